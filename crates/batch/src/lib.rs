@@ -1,0 +1,1 @@
+//! Runs a job's passes on one worker or many, with checkpoints.

@@ -1,0 +1,1 @@
+//! Chocolate-bar games.

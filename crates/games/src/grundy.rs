@@ -1,0 +1,24 @@
+//! Grundy values.
+
+use chomp_engine::Kernel;
+use chomp_lattice::Shape;
+use serde::{Deserialize, Serialize};
+
+use crate::{Ask, Recipe, Refusal, Solver, Tuning};
+
+/// Answered by a number, or numbers for a table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grundy {
+    pub position: Shape,
+    pub table: bool,
+}
+
+impl Ask for Grundy {
+    fn choose(&self, _: &Tuning) -> Result<Recipe, Refusal> {
+        Err(Refusal::Invalid("not built yet".into()))
+    }
+
+    fn solver(&self, _: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+        Err(Refusal::Invalid("not built yet".into()))
+    }
+}

@@ -1,0 +1,34 @@
+//! Questions about Chomp and its relatives, and their answers.
+//!
+//! The hidden items serve the `chomp` program and may change in any release.
+
+#[doc(hidden)]
+pub mod boxes;
+#[doc(hidden)]
+pub mod by_bites;
+#[doc(hidden)]
+pub mod census;
+#[doc(hidden)]
+pub mod chocolate;
+#[doc(hidden)]
+pub mod count;
+#[doc(hidden)]
+pub mod grundy;
+#[doc(hidden)]
+pub mod periods;
+#[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
+pub mod polynomial;
+#[doc(hidden)]
+pub mod positions;
+mod question;
+mod recipe;
+#[doc(hidden)]
+pub mod sequences;
+#[doc(hidden)]
+pub mod solve;
+mod table;
+
+#[doc(hidden)]
+pub use {question::*, recipe::*, table::Table};

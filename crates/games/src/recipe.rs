@@ -1,0 +1,51 @@
+//! How a question is computed. No part of it changes an answer.
+
+use chomp_engine::Crew;
+use serde::{Deserialize, Serialize};
+
+/// The kind of sweep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    #[default]
+    Plain,
+    Layered,
+    Sieve,
+}
+
+/// All the choices that a checkpoint must keep. Its JSON names are a file format.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recipe {
+    pub method: Method,
+    /// Whether the sweep runs on the conjugate shape.
+    pub transposed: bool,
+    /// The offset of the diagonal, for the layered sweep.
+    pub cut: u32,
+    /// Whether the layered sweep computes only one of each conjugate pair.
+    pub symmetric: bool,
+    /// The moduli in the order of their passes, with a reserve at the end; none for bits.
+    pub moduli: Vec<u64>,
+}
+
+/// What the choice of a recipe goes by.
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    /// A forced method.
+    pub method: Option<Method>,
+    /// A forced cut, which implies the layered sweep. In the orientation typed, the diagonal
+    /// starts this many columns right of the poison, or rows below it if negative.
+    pub cut: Option<i32>,
+    /// For a second run: differ from this recipe in cut or method, and in moduli, where possible.
+    pub unlike: Option<Recipe>,
+    /// Who will share a pass.
+    pub crew: Crew,
+    /// The bytes that one worker may use.
+    pub memory: f64,
+}
+
+impl Default for Tuning {
+    fn default() -> Tuning {
+        let crew = Crew { workers: 1, threads: 1 };
+        Tuning { method: None, cut: None, unlike: None, crew, memory: f64::INFINITY }
+    }
+}

@@ -1,0 +1,1 @@
+//! Games as sequences of bites.

@@ -1,0 +1,16 @@
+//! Positions of the game of Chomp: Young diagrams, bites and their notation.
+//!
+//! ```
+//! use chomp_lattice::{Bite, Shape};
+//!
+//! let bitten = Shape::bar(3, 4).bite(Bite { row: 2, col: 3 }).unwrap();
+//! assert_eq!(bitten.rows(), [4, 2, 2]);
+//! ```
+
+#[doc(hidden)]
+pub mod cut;
+mod notation;
+mod shape;
+
+pub use notation::*;
+pub use shape::{Bite, Shape};

@@ -1,0 +1,1 @@
+//! Tests of the `chomp` program as its users run it.
