@@ -1,0 +1,25 @@
+//! Why a run gives no answer.
+
+use serde::{Deserialize, Serialize};
+
+/// A failure that all workers return together, so the first alone should print it. A failure of
+/// one worker never comes back: it prints its cause and ends them all.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Error {
+    /// Bad input or too large a job, turned down before any work.
+    #[error("{0}")]
+    Refused(String),
+    /// The run failed, or a check did not hold.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl Error {
+    /// The exit status: 2 for a refusal and 1 for a failure.
+    pub fn status(&self) -> u8 {
+        match self {
+            Error::Refused(_) => 2,
+            Error::Failed(_) => 1,
+        }
+    }
+}

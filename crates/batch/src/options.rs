@@ -1,0 +1,97 @@
+//! What the user asks of a run.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// How to run a job. All workers must give the same.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// `--groups`.
+    pub groups: Groups,
+    /// `--checkpoint`, with the options that need it.
+    pub checkpoint: Option<Checkpoint>,
+}
+
+/// Where and when to save.
+#[derive(Clone, Debug, Default)]
+pub struct Checkpoint {
+    /// The directory, which is made if it is missing.
+    pub dir: PathBuf,
+    /// `--checkpoint-every`; by default as often as costs under 3 %.
+    pub every: Option<Duration>,
+    /// `--disk`, in bytes.
+    pub disk: Option<u64>,
+    /// `--time-limit`, counted from the call of [`crate::launch`].
+    pub time_limit: Option<Duration>,
+    /// `--part`.
+    pub part: Option<Part>,
+    /// `--join-only`: stop rather than compute.
+    pub join_only: bool,
+}
+
+/// What the caller says of its job. A checkpoint directory stores these strings unread.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    /// The job's identity: a directory that holds another is refused.
+    pub question: String,
+    /// The question in a few words, for messages, such as `count 16x16`.
+    pub description: String,
+    /// How it is computed. The one first stored wins.
+    pub recipe: String,
+    /// How the answer is to be printed. That of the latest run is kept.
+    pub presentation: String,
+}
+
+/// Into how many groups the workers split, each running passes of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Groups {
+    /// This many, which differ in size by at most one worker.
+    Fixed(usize),
+    /// As many as finish soonest within the memory.
+    Auto,
+}
+
+impl Default for Groups {
+    fn default() -> Groups {
+        Groups::Fixed(1)
+    }
+}
+
+impl FromStr for Groups {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Groups, Self::Err> {
+        match text.parse() {
+            Ok(groups @ 1..) => Ok(Groups::Fixed(groups)),
+            _ if text == "auto" => Ok(Groups::Auto),
+            _ => Err("give a number of groups from 1 up, or `auto`"),
+        }
+    }
+}
+
+/// One of several shares of the planned passes. It parses from `K/N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Part {
+    index: usize,
+    shares: usize,
+}
+
+impl FromStr for Part {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Part, Self::Err> {
+        match text.split_once('/').map(|(index, shares)| (index.parse(), shares.parse())) {
+            Some((Ok(index @ 1..), Ok(shares))) if index <= shares => Ok(Part { index, shares }),
+            _ => Err("give K/N for the K-th of N shares, with K from 1 to N, such as 2/8"),
+        }
+    }
+}
+
+impl std::fmt::Display for Part {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}/{}", self.index, self.shares)
+    }
+}

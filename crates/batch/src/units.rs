@@ -1,0 +1,42 @@
+//! Sizes and times as messages show them.
+
+use std::fmt;
+
+/// Shows a size to about three digits, in powers of 1024: `512 B`, `1.30 GiB`.
+#[derive(Clone, Copy, Debug)]
+pub struct Bytes(pub f64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut size = self.0;
+        for unit in ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"] {
+            if size < 1024.0 {
+                let whole = unit == "B" || size >= 100.0;
+                let decimals = if whole { 0 } else { 1 + usize::from(size < 10.0) };
+                return write!(out, "{size:.decimals$} {unit}");
+            }
+            size /= 1024.0;
+        }
+        write!(out, "{:.1e} B", self.0)
+    }
+}
+
+/// Shows a time in its two largest units: `0.25s`, `3m 20s`, `2d 4h`.
+#[derive(Clone, Copy, Debug)]
+pub struct Seconds(pub f64);
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const YEAR: u64 = 365 * 86_400;
+        let years = self.0 / YEAR as f64;
+        match self.0.round() as u64 {
+            ..10 => write!(out, "{:.2}s", self.0),
+            whole @ ..60 => write!(out, "{whole}s"),
+            whole @ ..3600 => write!(out, "{}m {}s", whole / 60, whole % 60),
+            whole @ ..86_400 => write!(out, "{}h {}m", whole / 3600, whole / 60 % 60),
+            whole @ ..YEAR => write!(out, "{}d {}h", whole / 86_400, whole / 3600 % 24),
+            _ if years < 1e4 => write!(out, "{years:.1} years"),
+            _ => write!(out, "{years:.1e} years"),
+        }
+    }
+}
