@@ -1,0 +1,125 @@
+//! The plain sweep against the rules.
+
+use chomp_lattice::Shape;
+use num_bigint::BigUint;
+
+use super::*;
+use crate::{Alone, Ring, rules, run_pass};
+
+/// Runs a pass, moving it to a fresh sweep through a save after every step.
+pub(crate) fn run_with_restarts(job: &dyn Job, pass: usize, threads: usize) -> Vec<u64> {
+    let mut sweep = job.sweep(threads);
+    sweep.begin(pass);
+    while !sweep.step(&mut Alone) {
+        assert!((0.0..=1.0).contains(&sweep.done()));
+        let mut pieces = Vec::new();
+        let mut keep = |piece: Piece<'_>| {
+            pieces.push((piece.key, piece.bytes.to_vec()));
+            Ok(())
+        };
+        sweep.save(&mut keep).unwrap();
+        let cursor = sweep.cursor();
+        sweep = job.sweep(threads);
+        sweep.resume(pass, &cursor).unwrap();
+        for (key, bytes) in pieces.iter().rev() {
+            sweep.load(Piece { key: *key, bytes }).unwrap();
+        }
+    }
+    sweep.readings(&mut Alone)
+}
+
+fn rings() -> Vec<Ring> {
+    let plain =
+        [2, 3, 1000, 32749, (1 << 62) - 1, 1 << 62, 97, 1 << 32].map(|modulus| (modulus, 1));
+    let weighted = [(7, 0), (7, 6), ((1 << 61) - 1, (1 << 61) - 5), (10, 1), (32749, 2)];
+    plain.into_iter().chain(weighted).map(|(modulus, weight)| Ring { modulus, weight }).collect()
+}
+
+/// Checks all three kinds of value at every position inside `shape`, read in falling order.
+fn check(shape: &Shape, kernels: &[Kernel], run: impl Fn(Plain, usize) -> Vec<u64>) {
+    let mut targets: Vec<Shape> = shape.inside().chain([shape.clone()]).collect();
+    targets.reverse();
+    let (by_bites, grundy) = (rules::games_by_bites(shape), rules::grundy(shape));
+    let residue = |ring: &Ring, target: &Shape| {
+        let horner = |sum: BigUint, games| (sum * ring.weight + games) % ring.modulus;
+        u64::try_from(by_bites[target].iter().rev().fold(BigUint::ZERO, horner)).unwrap()
+    };
+    let games: Vec<u64> =
+        rings().iter().flat_map(|ring| targets.iter().map(|t| residue(ring, t))).collect();
+    let values: Vec<u64> = targets.iter().map(|t| grundy.get(t).map_or(0, |&g| g.into())).collect();
+    let losing = (0..).zip(&targets).filter(|(_, target)| grundy.get(target) == Some(&0));
+    let losing: Vec<u64> = losing.map(|(index, _)| index).collect();
+    for &kernel in kernels {
+        let job = |values| {
+            Plain::new(Survey { shape: shape.clone(), targets: targets.clone(), values }, kernel)
+        };
+        let passes = [0, 1].map(|pass| run(job(Values::Games(rings())), pass));
+        assert_eq!(passes.concat(), games, "{shape:?} {kernel:?}");
+        assert_eq!(run(job(Values::Grundy), 0), values, "{shape:?} {kernel:?}");
+        assert_eq!(run(job(Values::Losing), 0), losing, "{shape:?} {kernel:?}");
+    }
+}
+
+#[test]
+fn every_shape_in_a_box_follows_the_rules() {
+    let larger = [Shape::bar(2, 40), Shape::new([300, 1, 1]), Shape::new([3; 12])];
+    for shape in Shape::bar(5, 5).inside().skip(1).chain(larger) {
+        check(&shape, &Kernel::available(), |job, pass| run_pass(&mut *job.sweep(1), pass));
+    }
+}
+
+#[test]
+fn a_pass_resumes_after_any_position() {
+    for shape in [Shape::bar(4, 4), Shape::new([6, 3, 3, 1, 1]), Shape::new([70]), Shape::bar(3, 1)]
+    {
+        check(&shape, &[Kernel::best()], |job, pass| {
+            run_with_restarts(&Plain { step_seconds: 0.0, ..job }, pass, 1)
+        });
+    }
+}
+
+#[test]
+fn a_sweep_is_reused_between_passes() {
+    let shape = Shape::bar(6, 6);
+    let survey = Survey { targets: vec![shape.clone()], shape, values: Values::Games(rings()) };
+    let job = Plain::new(survey, Kernel::best());
+    let mut sweep = job.sweep(1);
+    run_pass(&mut *sweep, 1);
+    assert_eq!(run_pass(&mut *sweep, 0)[5], 13367266491668337972 % (1 << 62));
+}
+
+#[test]
+fn foreign_state_is_a_misfit() {
+    let survey = Survey { shape: Shape::bar(2, 2), targets: vec![], values: Values::Grundy };
+    let job = Plain::new(survey, Kernel::best());
+    let mut sweep = job.sweep(1);
+    for (pass, cursor) in [(1, &[0][..]), (0, &[6]), (0, &[])] {
+        assert!(sweep.resume(pass, cursor).is_err());
+    }
+    sweep.resume(0, &[5]).unwrap();
+    for key in [[2, 0, 0, 0], [0, u64::MAX, 0, 0], [1, 0, 0, 0]] {
+        assert!(sweep.load(Piece { key, bytes: &[0; 8] }).is_err());
+    }
+}
+
+#[test]
+fn numbers_follow_the_lexicographic_order() {
+    for shape in Shape::bar(4, 6).inside() {
+        let numbering = Numbering::new(&shape).unwrap();
+        assert_eq!(numbering.total(0) as f64, shape.positions());
+        let mut rows = vec![0; shape.rows().len()];
+        for (number, inner) in (0..).zip(shape.inside()) {
+            assert_eq!(numbering.number(0, inner.rows()), number);
+            numbering.tail(0, number, &mut rows);
+            assert_eq!(Shape::new(rows.iter().copied()), inner);
+        }
+    }
+}
+
+#[test]
+fn huge_shapes_have_huge_finite_needs() {
+    for shape in [Shape::bar(1000, 1000), Shape::bar(2, u32::MAX), Shape::bar(40, 40)] {
+        let needs = Plain::needs_for(&shape, &Values::Grundy, 1.0, Crew { workers: 1, threads: 1 });
+        assert!(needs.memory > 1e15 && needs.memory.is_finite());
+    }
+}
