@@ -1,9 +1,7 @@
 //! Young diagrams and their bites.
 
-use serde::{Deserialize, Serialize};
-
 /// A position: the lengths of its rows, longest first. Shapes compare lexicographically.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Shape {
     rows: Vec<u32>,
 }
