@@ -1,1 +1,4 @@
-//! Tests of the `chomp` program as its users run it.
+//! Tests of the `chomp` program as its users run it. Those under mpirun need `--features mpi`.
+
+mod help;
+mod support;

@@ -1,0 +1,31 @@
+//! `chomp completions`.
+
+use std::io::Write;
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::Cli;
+use crate::error::Result;
+use crate::output::{Format, Output};
+
+/// Print a script that completes commands and options in your shell
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  chomp completions bash > ~/.local/share/bash-completion/completions/chomp
+  chomp completions fish > ~/.config/fish/completions/chomp.fish")]
+pub struct Completions {
+    /// The shell that will read it
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<()> {
+        // The generator panics if a write fails, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "chomp", &mut script);
+        let mut out = Output::new(Format::Text, None)?;
+        out.write_all(&script)?;
+        out.finish()
+    }
+}

@@ -1,0 +1,156 @@
+//! Where an answer goes: standard output, or a file that appears whole or not at all.
+
+use std::fmt;
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use serde::{Deserialize, Serialize};
+use tempfile::TempPath;
+
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+    Latex,
+    Bfile,
+    Svg,
+}
+
+impl Format {
+    /// The formats that a [`crate::report::Report`] writes.
+    pub const TABULAR: &[Format] = &[Format::Text, Format::Csv, Format::Json, Format::Latex];
+
+    /// Refuses a format that is not among those `allowed`.
+    pub fn among(self, allowed: &[Format]) -> Result<Format> {
+        if allowed.contains(&self) {
+            return Ok(self);
+        }
+        let names: Vec<String> = allowed.iter().map(Format::to_string).collect();
+        Err(Error::Input(format!(
+            "--format {self} does not apply to this answer; its formats are {}",
+            names.join(", ")
+        )))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone, Debug, Default, Args, Serialize, Deserialize)]
+pub struct OutputOptions {
+    /// How to write the answer [default: text]
+    #[arg(long, help_heading = "Output")]
+    pub format: Option<Format>,
+
+    /// Write the answer to this file, atomically
+    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+}
+
+impl OutputOptions {
+    /// Checks the format and the path. Call it before any work.
+    pub fn open(&self, allowed: &[Format]) -> Result<Output> {
+        Output::new(self.format.unwrap_or(Format::Text).among(allowed)?, self.output.as_deref())
+    }
+}
+
+/// A buffered writer for an answer. A file is untouched until [`Output::finish`].
+pub struct Output {
+    pub format: Format,
+    path: Option<PathBuf>,
+    /// Opened by the first write, so that a long job that is killed leaves no litter.
+    writer: Option<BufWriter<Box<dyn Write + Send>>>,
+    draft: Option<(TempPath, File)>,
+}
+
+impl Output {
+    /// Standard output if there is no path, or it is `-`.
+    pub fn new(format: Format, path: Option<&Path>) -> Result<Output> {
+        let path = path.filter(|&path| path != Path::new("-"));
+        let checked = |path: &Path| {
+            writable(path).map_err(|error| {
+                Error::Input(format!("cannot write to {}: {error}", path.display()))
+            })
+        };
+        Ok(Output { format, path: path.map(checked).transpose()?, writer: None, draft: None })
+    }
+
+    /// Flushes the answer, and puts a file in its place.
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        if let (Some((draft, file)), Some(path)) = (self.draft, self.path) {
+            file.sync_all()?;
+            draft.persist(path).map_err(io::Error::from)?;
+        }
+        Ok(())
+    }
+
+    fn writer(&mut self) -> io::Result<&mut impl Write> {
+        if let Some(ref mut writer) = self.writer {
+            return Ok(writer);
+        }
+        let sink: Box<dyn Write + Send> = match &self.path {
+            None => Box::new(io::stdout()),
+            Some(path) if is_stream(path) => Box::new(File::options().append(true).open(path)?),
+            Some(path) => Box::new(self.draft.insert(draft_beside(path)?).1.try_clone()?),
+        };
+        Ok(self.writer.insert(BufWriter::with_capacity(1 << 16, sink)))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer()?.flush()
+    }
+}
+
+/// Devices, pipes and `/dev/stdout` are written in place: renaming would replace them.
+fn is_stream(path: &Path) -> bool {
+    let is_descriptor =
+        ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|p| path.starts_with(p));
+    is_descriptor || fs::metadata(path).is_ok_and(|found| !found.is_file())
+}
+
+/// The file that `path` leads to, once it is known that a draft can be made beside it.
+fn writable(path: &Path) -> io::Result<PathBuf> {
+    if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+        return Err(io::Error::other("it names a directory"));
+    }
+    if is_stream(path) {
+        return Ok(path.to_owned());
+    }
+    let target = match fs::canonicalize(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
+        found => found?,
+    };
+    if !target.parent().is_some_and(Path::is_dir) {
+        return Err(io::Error::other("its directory does not exist"));
+    }
+    draft_beside(&target).map_err(|error| io::Error::from(error.kind()))?;
+    Ok(target)
+}
+
+fn draft_beside(path: &Path) -> io::Result<(TempPath, File)> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".chomp-").permissions(Permissions::from_mode(0o666));
+    let (file, draft) = builder.tempfile_in(path.parent().unwrap_or(path))?.into_parts();
+    if let Ok(old) = fs::metadata(path) {
+        // Some file systems have no permissions to keep.
+        let _ = file.set_permissions(old.permissions());
+    }
+    Ok((draft, file))
+}
