@@ -1,9 +1,24 @@
 //! Boxes of any dimension, and the divisor game.
 
-use chomp_engine::Kernel;
+#[allow(dead_code)]
+mod algebra;
+#[allow(dead_code)]
+mod board;
+mod oracle;
+#[allow(dead_code)]
+mod ranking;
+mod size;
+#[allow(dead_code)]
+mod sweep;
+mod tables;
+#[cfg(test)]
+mod tests;
 
+use chomp_engine::Kernel;
 use serde::{Deserialize, Serialize};
 
+pub use self::board::{Board, divisor, factor};
+pub use self::oracle::Oracle;
 use crate::{Ask, Recipe, Refusal, Solver, Tuning};
 
 /// Answered by a number, or for winning bites by box bites or divisors.
@@ -11,14 +26,6 @@ use crate::{Ask, Recipe, Refusal, Solver, Tuning};
 pub struct BoxQuestion {
     pub board: Board,
     pub wanted: Wanted,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Board {
-    /// The sides as typed, ones included.
-    Sides(Vec<u32>),
-    Divisors(u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
