@@ -1,10 +1,23 @@
-//! The number of games.
+//! The number of games: X(s) = Σ over the squares of s of X(s after that bite), X(empty) = 1.
+//!
+//! Each pass counts modulo its own primes. An exact count also reads a chain of positions, which
+//! proves it complete, and bounds every smaller bar of a table.
 
-use chomp_engine::Kernel;
+use std::ops::Range;
+
+use chomp_engine::exact::{self, Crt, SPARE_BITS, Unproved};
+use chomp_engine::{Crew, Finished, Forecast, Job, Kernel, Needs, Review, Ring};
+use chomp_engine::{Survey, Sweep, Values};
 use chomp_lattice::Shape;
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, Recipe, Refusal, Solver, Tuning};
+use crate::residues::{self, Blocks, LARGEST_MODULUS};
+use crate::table::bars;
+use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, route};
+
+/// The most rows of all the bars in a table together, which keeps its targets within 4 GB.
+const MOST_TABLE_ROWS: f64 = 1e9;
 
 /// Answered by a number, or numbers for a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,12 +27,192 @@ pub struct Count {
     pub modulus: Option<u64>,
 }
 
-impl Ask for Count {
-    fn choose(&self, _: &Tuning) -> Result<Recipe, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+impl Count {
+    fn check(&self) -> Result<(), Refusal> {
+        if self.modulus.is_some_and(|modulus| !(2..=LARGEST_MODULUS).contains(&modulus)) {
+            return Err(Refusal::Invalid("the modulus must be from 2 to 2^62".into()));
+        }
+        if self.table && !self.position.is_bar() {
+            return Err(Refusal::Invalid("a table needs a whole bar".into()));
+        }
+        route::refuse_if_hopeless(&self.position)
     }
 
-    fn solver(&self, _: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    /// The position, or the poison for the empty one: it too has one game, and can be swept.
+    fn swept(&self) -> Shape {
+        if self.position.is_empty() { Shape::bar(1, 1) } else { self.position.clone() }
+    }
+
+    fn bars(&self) -> f64 {
+        if self.table { self.position.area() as f64 } else { 0.0 }
+    }
+
+    /// The rows of all the table's bars, as the sweep over `oriented` lists them.
+    fn table_rows(&self, oriented: &Shape) -> f64 {
+        self.bars() * f64::from(oriented.height()) / 2.0
+    }
+
+    /// What the chain needs beyond the count itself.
+    fn margin(&self) -> f64 {
+        f64::from(SPARE_BITS) + (self.position.area().max(1) as f64).log2() + 1.0
     }
 }
+
+fn unweighted(moduli: &[u64]) -> Values {
+    Values::Games(moduli.iter().map(|&modulus| Ring { modulus, weight: 1 }).collect())
+}
+
+impl Ask for Count {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.check()?;
+        let shape = self.swept();
+        let expected = exact::log2_games_expected(&shape) + self.margin();
+        let most = exact::log2_games_at_most(&shape) + self.margin();
+        let methods = [Method::Plain, Method::Layered];
+        let mut recipe = route::cheapest(&shape, tuning, &methods, |oriented, recipe| {
+            let rings = match self.modulus {
+                Some(_) => 1,
+                None => residues::primes_needed(recipe.method, most)
+                    .and(residues::primes_needed(recipe.method, expected))?,
+            };
+            let values = unweighted(&vec![self.modulus.unwrap_or(2); rings.min(64)]);
+            let needs = route::needs(oriented, recipe, &values, self.bars() + 1.0, tuning.crew)?;
+            let passes = rings.div_ceil(residues::rings_per_pass(recipe.method));
+            (self.table_rows(oriented) <= MOST_TABLE_ROWS).then_some((needs, passes))
+        })?;
+        // With the reserve, the chain closes even if any one pass is left out.
+        let reserve = 2 * residues::rings_per_pass(recipe.method);
+        recipe.moduli = match self.modulus {
+            Some(modulus) => vec![modulus],
+            None => residues::primes(recipe.method, most, reserve, tuning),
+        };
+        Ok(recipe)
+    }
+
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+        self.check()?;
+        let shape = route::oriented(&self.swept(), recipe);
+        let mut targets = match self.modulus {
+            Some(modulus) if recipe.moduli == [modulus] => vec![shape.clone()],
+            Some(_) => return Err(Refusal::Invalid("its modulus is not the one asked".into())),
+            None => residues::check_primes(recipe, 1).map(|()| exact::chain(&shape))?,
+        };
+        if self.table_rows(&shape) > MOST_TABLE_ROWS {
+            return Err(Refusal::Invalid("the table is too large in that orientation".into()));
+        }
+        let chain_areas: Vec<u64> = targets.iter().map(Shape::area).collect();
+        if self.table {
+            let bar = |(m, n)| if recipe.transposed { Shape::bar(n, m) } else { Shape::bar(m, n) };
+            targets.extend(bars(self.position.height(), self.position.width()).map(bar));
+        }
+        let rings_per_pass = residues::rings_per_pass(recipe.method);
+        let bits = exact::log2_games_expected(&shape) + self.margin();
+        let planned_rings = residues::holding(&recipe.moduli, bits);
+        // The list of targets, and every residue in the passes, the answer and its digits.
+        let answer_bytes = 4.0 * self.table_rows(&shape)
+            + targets.len() as f64 * (64.0 + 24.0 * planned_rings as f64);
+        Ok(Box::new(Counter {
+            question: self.clone(),
+            moduli: recipe.moduli.clone(),
+            rings_per_pass,
+            planned: planned_rings.div_ceil(rings_per_pass),
+            chain_areas,
+            targets: targets.len(),
+            answer_bytes,
+            job: route::job(
+                Survey { shape, targets, values: unweighted(&recipe.moduli) },
+                recipe,
+                kernel,
+            )?,
+        }))
+    }
+}
+
+/// A count's passes. Their targets are the chain, or the position alone, and then a table's bars.
+struct Counter {
+    question: Count,
+    moduli: Vec<u64>,
+    rings_per_pass: usize,
+    planned: usize,
+    chain_areas: Vec<u64>,
+    targets: usize,
+    answer_bytes: f64,
+    job: Box<dyn Job>,
+}
+
+impl Counter {
+    fn moduli_of(&self, pass: usize) -> &[u64] {
+        self.moduli.chunks(self.rings_per_pass).nth(pass).unwrap_or_default()
+    }
+}
+
+impl Blocks for Counter {
+    /// The count of the position, and then those of a table's bars.
+    type Exact = Vec<BigUint>;
+
+    fn blocks(&self) -> (usize, usize) {
+        (self.planned, self.moduli.len().div_ceil(self.rings_per_pass))
+    }
+
+    fn passes(&self, block: usize) -> Range<usize> {
+        block..block + 1
+    }
+
+    fn readings(&self, pass: usize) -> usize {
+        self.moduli_of(pass).len() * self.targets
+    }
+
+    fn prove(&self, finished: &Finished, passes: &[usize]) -> Result<Vec<BigUint>, Unproved> {
+        let moduli: Vec<u64> =
+            passes.iter().flat_map(|&pass| self.moduli_of(pass)).copied().collect();
+        let rings: Vec<&[u64]> =
+            passes.iter().flat_map(|pass| finished[pass].chunks(self.targets)).collect();
+        let crt = Crt::new(&moduli);
+        let joined = |target: usize| crt.join(rings.iter().map(|ring| ring[target]));
+        let bars = (self.chain_areas.len()..self.targets).map(joined);
+        if self.question.modulus.is_some() {
+            return Ok([joined(0)].into_iter().chain(bars).collect());
+        }
+        let whole = exact::prove_chain(&self.chain_areas, &crt, joined)?;
+        let counts: Vec<BigUint> = [whole].into_iter().chain(bars).collect();
+        let bounded = counts.iter().all(|count| *count <= counts[0]);
+        if bounded { Ok(counts) } else { Err(Unproved::Mismatch) }
+    }
+}
+
+impl Job for Counter {
+    fn needs(&self, crew: Crew) -> Needs {
+        let needs = self.job.needs(crew);
+        Needs { memory: needs.memory + self.answer_bytes, ..needs }
+    }
+
+    fn forecast(&self, crew: Crew) -> Forecast {
+        self.job.forecast(crew)
+    }
+
+    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
+        self.job.sweep(threads)
+    }
+
+    fn review(&self, finished: &Finished) -> Review {
+        self.conclude(finished).err().unwrap_or(Review::Complete)
+    }
+}
+
+impl Solver for Counter {
+    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
+        let Count { position, table, .. } = &self.question;
+        let mut counts = self.exact(finished)?.into_iter();
+        let mut next = || counts.next().unwrap_or_default();
+        let whole = next();
+        Ok(match table {
+            true => {
+                Answer::Numbers(Table::from_fn(position.height(), position.width(), |_, _| next()))
+            }
+            false => Answer::Number(whole),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

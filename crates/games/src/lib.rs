@@ -24,6 +24,8 @@ pub mod polynomial;
 pub mod positions;
 mod question;
 mod recipe;
+mod residues;
+mod route;
 #[doc(hidden)]
 pub mod sequences;
 #[doc(hidden)]

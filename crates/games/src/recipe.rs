@@ -13,6 +13,17 @@ pub enum Method {
     Sieve,
 }
 
+impl Method {
+    /// Its name for `--method`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Method::Plain => "plain",
+            Method::Layered => "layered",
+            Method::Sieve => "sieve",
+        }
+    }
+}
+
 /// All the choices that a checkpoint must keep. Its JSON names are a file format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recipe {

@@ -1,0 +1,101 @@
+//! Counts and counts by bites against the rules, and the repair of a wrong residue.
+
+use chomp_engine::{rules, run_job, run_pass};
+
+use super::*;
+use crate::Question;
+use crate::by_bites::ByBites;
+
+fn count(position: &Shape, table: bool, modulus: Option<u64>) -> Question {
+    Question::Count(Count { position: position.clone(), table, modulus })
+}
+
+fn by_bites(position: &Shape) -> Question {
+    Question::ByBites(ByBites { position: position.clone() })
+}
+
+fn methods() -> [Tuning; 2] {
+    [Method::Plain, Method::Layered].map(|m| Tuning { method: Some(m), ..Tuning::default() })
+}
+
+fn answer(question: &Question, tuning: &Tuning) -> Answer {
+    question.answer(tuning, Kernel::best()).unwrap()
+}
+
+#[test]
+fn every_shape_in_a_small_box_agrees_with_the_rules() {
+    for (shape, lengths) in rules::games_by_bites(&Shape::bar(4, 4)) {
+        for tuning in methods() {
+            let games = Answer::Number(lengths.iter().sum());
+            assert_eq!(answer(&count(&shape, false, None), &tuning), games, "{shape}");
+            assert_eq!(answer(&by_bites(&shape), &tuning), Answer::ByBites(lengths.clone()));
+        }
+    }
+}
+
+#[test]
+fn tables_agree_with_the_rules_for_every_cut_and_modulus() {
+    let bar = Shape::bar(7, 5);
+    let games = rules::games(&bar);
+    let cuts = (-6..5).map(|cut| Tuning { cut: Some(cut), ..Tuning::default() });
+    for tuning in cuts.chain(methods()) {
+        for modulus in [None, Some(2), Some(1 << 15), Some(1_000_000_007), Some(1 << 62)] {
+            let reduced = |games: &BigUint| modulus.map_or(games.clone(), |m| games % m);
+            let table = Table::from_fn(7, 5, |m, n| reduced(&games[&Shape::bar(m, n)]));
+            assert_eq!(answer(&count(&bar, true, modulus), &tuning), Answer::Numbers(table));
+        }
+    }
+}
+
+#[test]
+fn a_second_run_takes_another_route_and_other_moduli() {
+    for shape in [Shape::bar(12, 12), Shape::bar(3, 4)] {
+        let question = count(&shape, false, None);
+        let first = question.choose(&Tuning::default()).unwrap();
+        let tuning = Tuning { unlike: Some(first.clone()), ..Tuning::default() };
+        let second = question.choose(&tuning).unwrap();
+        let route = |recipe: &Recipe| (recipe.method, recipe.transposed, recipe.cut);
+        assert_ne!(route(&first), route(&second));
+        assert!(second.moduli.iter().all(|modulus| !first.moduli.contains(modulus)));
+    }
+}
+
+/// Runs what the review asks for until it asks for something else.
+fn settle(solver: &dyn Solver, finished: &mut Finished) -> Review {
+    loop {
+        let review = solver.review(finished);
+        let Review::Run(passes) = review else { return review };
+        finished.extend(passes.iter().map(|&pass| (pass, run_pass(&mut *solver.sweep(1), pass))));
+    }
+}
+
+#[test]
+fn any_one_wrong_residue_is_traced_to_its_pass() {
+    let bar = Shape::bar(3, 4);
+    for question in [count(&bar, true, None), by_bites(&bar)] {
+        for tuning in methods() {
+            let solver =
+                question.solver(&question.choose(&tuning).unwrap(), Kernel::best()).unwrap();
+            let sound = run_job(&*solver, 1).unwrap();
+            for (&pass, readings) in &sound {
+                for reading in 0..readings.len() {
+                    let mut finished = sound.clone();
+                    finished.get_mut(&pass).unwrap()[reading] ^= 1;
+                    assert!(solver.answer(&finished).is_err());
+                    assert_eq!(settle(&*solver, &mut finished), Review::Redo(pass));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn two_wrong_passes_give_no_answer() {
+    let question = count(&Shape::bar(6, 6), false, None);
+    let solver = question.solver(&question.choose(&methods()[1]).unwrap(), Kernel::best()).unwrap();
+    let mut finished = run_job(&*solver, 1).unwrap();
+    for readings in finished.values_mut().take(2) {
+        *readings.last_mut().unwrap() ^= 1;
+    }
+    assert!(matches!(settle(&*solver, &mut finished), Review::Inconsistent(_)));
+}

@@ -1,0 +1,183 @@
+//! The choice of method, orientation and cut, by the sweeps' own cost models.
+
+use chomp_engine::layered::{Layered, Layout};
+use chomp_engine::plain::Plain;
+use chomp_engine::{Crew, Job, Kernel, Needs, Survey, Values};
+use chomp_lattice::Shape;
+
+use crate::{Method, Recipe, Refusal, Tuning};
+
+/// Below this many seconds, weighing the cuts would take longer than the job.
+const TRIVIAL_SECONDS: f64 = 0.003;
+
+/// The most cuts weighed in one orientation.
+const CUTS_WEIGHED: u32 = 24;
+
+/// Refuses, at once, a shape with too many positions for any cluster.
+pub(crate) fn refuse_if_hopeless(shape: &Shape) -> Result<(), Refusal> {
+    const MOST_BITS: f64 = 62.0;
+    let mut bits = shape.log2_positions_at_least();
+    if bits < MOST_BITS {
+        bits = shape.positions().min(f64::MAX).log2();
+    }
+    if bits < MOST_BITS {
+        return Ok(());
+    }
+    // No sweep is known that keeps less than a bit for every hundred positions.
+    let log10_positions = (bits * std::f64::consts::LOG10_2).floor();
+    Err(Refusal::TooLarge { log10_positions, log10_bytes: log10_positions - 3.0 })
+}
+
+/// `shape` as the recipe's sweep sees it.
+pub(crate) fn oriented(shape: &Shape, recipe: &Recipe) -> Shape {
+    if recipe.transposed { shape.conjugate() } else { shape.clone() }
+}
+
+/// The best recipe among `methods`, with no moduli yet. `cost` gets the oriented shape, and gives
+/// the needs of one pass and the number of passes, or `None` if that recipe cannot do it.
+pub(crate) fn cheapest(
+    shape: &Shape,
+    tuning: &Tuning,
+    methods: &[Method],
+    cost: impl Fn(&Shape, &Recipe) -> Option<(Needs, usize)>,
+) -> Result<Recipe, Refusal> {
+    refuse_if_hopeless(shape)?;
+    let forced = forced_method(shape, tuning, methods)?;
+    let shapes = [shape.clone(), shape.conjugate()];
+    let self_conjugate = shapes[0] == shapes[1];
+    let mut weighed: Vec<(Merit, Recipe)> = Vec::new();
+    for method in [Method::Plain, Method::Sieve, Method::Layered] {
+        let trivial = tuning.crew.workers == 1 && weighed.iter().any(|(merit, _)| merit.trivial());
+        if !methods.contains(&method)
+            || forced.is_some_and(|forced| forced != method)
+            || (method == Method::Layered && trivial)
+        {
+            continue;
+        }
+        for transposed in [false, true] {
+            let shape = &shapes[usize::from(transposed)];
+            let cuts = match (method, tuning.cut) {
+                (_, Some(cut)) if transposed == (cut < 0) => vec![cut.unsigned_abs()],
+                (_, Some(_)) => continue,
+                _ if transposed && self_conjugate => continue,
+                (Method::Layered, None) => cuts_to_weigh(shape),
+                _ => vec![0],
+            };
+            for cut in cuts {
+                let symmetric = method == Method::Layered && self_conjugate && cut == 0;
+                let recipe = Recipe { method, transposed, cut, symmetric, moduli: Vec::new() };
+                if let Some((needs, passes)) = cost(shape, &recipe) {
+                    weighed.push((Merit::of(&recipe, needs, passes, tuning), recipe));
+                }
+            }
+        }
+    }
+    let best = weighed.into_iter().min_by(|(a, _), (b, _)| a.order(b));
+    best.map(|(_, recipe)| recipe).ok_or_else(|| {
+        Refusal::Invalid(match forced {
+            Some(_) => "it is too large for that method or cut; let the program choose".into(),
+            None => "it is too large for every method".into(),
+        })
+    })
+}
+
+fn forced_method(
+    shape: &Shape,
+    tuning: &Tuning,
+    methods: &[Method],
+) -> Result<Option<Method>, Refusal> {
+    let invalid = |why: String| Err(Refusal::Invalid(why));
+    let forced = tuning.method.or(tuning.cut.map(|_| Method::Layered));
+    let cuts = 1 - i64::from(shape.height().max(1))..i64::from(shape.width().max(1));
+    match (forced, tuning.cut) {
+        (Some(method), _) if !methods.contains(&method) => {
+            invalid(format!("the {} method does not answer this question", method.name()))
+        }
+        (Some(Method::Layered), Some(cut)) if !cuts.contains(&cut.into()) => invalid(format!(
+            "--cut {cut} misses this position: its cuts run from {} to {}",
+            cuts.start,
+            cuts.end - 1
+        )),
+        (Some(Method::Plain | Method::Sieve), Some(_)) => {
+            invalid("--cut applies only to the layered method".into())
+        }
+        _ => Ok(forced),
+    }
+}
+
+/// The cuts from the poison's diagonal to a little past the far corner's, evenly thinned.
+fn cuts_to_weigh(shape: &Shape) -> Vec<u32> {
+    let last = (shape.width().saturating_sub(shape.height()) + 3).min(shape.width().max(1) - 1);
+    (0..=last).step_by((last / CUTS_WEIGHED + 1) as usize).collect()
+}
+
+/// What recipes are compared by, most important first.
+struct Merit {
+    repeats_first_run: bool,
+    excess_memory: f64,
+    seconds: f64,
+}
+
+impl Merit {
+    fn of(recipe: &Recipe, needs: Needs, passes: usize, tuning: &Tuning) -> Merit {
+        let Crew { workers, threads } = tuning.crew;
+        let fitting = ((tuning.memory / needs.memory) as usize).max(1);
+        let across_workers = if needs.shares_layers { 1 } else { workers };
+        let across_threads = if needs.threaded { 1 } else { threads.min(fitting) };
+        let mut seconds = needs.seconds * passes.div_ceil(across_workers * across_threads) as f64;
+        if workers > 1 && !needs.shares_layers {
+            // Workers are meant to share one lattice, unless that is clearly slower.
+            seconds = 2.0 * seconds + 1.0;
+        }
+        let route = |recipe: &Recipe| (recipe.method, recipe.transposed, recipe.cut);
+        let first_run = tuning.unlike.as_ref();
+        let excess_memory = (needs.memory - tuning.memory).max(0.0);
+        let repeats_first_run = first_run.is_some_and(|first| route(first) == route(recipe));
+        Merit { repeats_first_run, excess_memory, seconds }
+    }
+
+    fn trivial(&self) -> bool {
+        !self.repeats_first_run && self.excess_memory == 0.0 && self.seconds < TRIVIAL_SECONDS
+    }
+
+    fn order(&self, other: &Merit) -> std::cmp::Ordering {
+        (self.repeats_first_run.cmp(&other.repeats_first_run))
+            .then(self.excess_memory.total_cmp(&other.excess_memory))
+            .then(self.seconds.total_cmp(&other.seconds))
+    }
+}
+
+fn layout(recipe: &Recipe) -> Layout {
+    Layout { cut: recipe.cut, symmetric: recipe.symmetric }
+}
+
+/// The needs of one pass of the plain or the layered sweep over an oriented shape.
+pub(crate) fn needs(
+    shape: &Shape,
+    recipe: &Recipe,
+    values: &Values,
+    targets: f64,
+    crew: Crew,
+) -> Option<Needs> {
+    match recipe.method {
+        Method::Plain => Some(Plain::needs_for(shape, values, targets, crew)),
+        Method::Layered => Layered::needs_for(shape, layout(recipe), values, targets, crew),
+        Method::Sieve => None,
+    }
+}
+
+/// The plain or the layered sweep of an oriented survey.
+pub(crate) fn job(
+    survey: Survey,
+    recipe: &Recipe,
+    kernel: Kernel,
+) -> Result<Box<dyn Job>, Refusal> {
+    match recipe.method {
+        Method::Plain => Ok(Box::new(Plain::new(survey, kernel))),
+        Method::Layered => match Layered::new(survey, layout(recipe), kernel) {
+            Ok(layered) => Ok(Box::new(layered)),
+            Err(why) => Err(Refusal::Invalid(why.into())),
+        },
+        Method::Sieve => Err(Refusal::Invalid("the sieve does not answer this question".into())),
+    }
+}
