@@ -66,11 +66,7 @@ pub fn walk_needs(shape: &Shape, words: u64) -> Needs {
         Some(numbering) => {
             (numbering.total(0) as f64, walk::cells(&numbering) as f64, numbering.bytes())
         }
-        None => {
-            let at_least = shape.log2_positions_at_least().min(900.0).exp2();
-            let positions = at_least.max(Numbering::MOST as f64);
-            (positions, positions, 0.0)
-        }
+        None => (Numbering::too_many(shape), Numbering::too_many(shape), 0.0),
     };
     // About how many rows of a typical position have two squares or more.
     let long_rows: f64 =
@@ -245,4 +241,4 @@ impl<R: Surveyed> Sweep for Reader<'_, R> {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -1,1 +1,152 @@
-//! The sieve module.
+//! The sieve: the P-positions of long shapes, at a cost that follows their number.
+//!
+//! A position is lost when no bite reaches a lost one. Each row keeps a bitset of the tails below
+//! it that a bite in that row wins, and the first tail outside their union is a P-position. An m×n
+//! bar keeps C(m+n−1, m−1) bits, reads its C(m+n, m) positions 512 at a time, once for each upper
+//! row, and otherwise works only on the planes of two rows that hold a P-position.
+
+mod bits;
+mod descent;
+mod found;
+mod plane;
+mod relay;
+mod slabs;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use chomp_lattice::Shape;
+
+use crate::plain::Numbering;
+use crate::{Crew, Job, Kernel, Needs, Sweep};
+use descent::Descent;
+pub use found::Found;
+use slabs::Slabs;
+
+/// Counts under keys of the caller's choice.
+#[derive(Debug, Default)]
+pub struct Tally(BTreeMap<u64, u64>);
+
+impl Tally {
+    /// Adds to the count under `key`.
+    pub fn add(&mut self, key: u64, count: u64) {
+        if count > 0 {
+            let sum = self.0.entry(key).or_default();
+            *sum = sum.saturating_add(count);
+        }
+    }
+
+    /// Each key and then its count, by rising key, leaving out counts of zero.
+    pub fn pairs(&self) -> Vec<u64> {
+        self.0.iter().flat_map(|(&key, &count)| [key, count]).collect()
+    }
+
+    /// Adds such pairs.
+    pub fn merge(&mut self, pairs: &[u64]) {
+        pairs.as_chunks().0.iter().for_each(|&[key, count]| self.add(key, count));
+    }
+}
+
+/// Notes what is wanted of each batch of P-positions. Batches come in any order, on any thread.
+pub type Harvest = Box<dyn Fn(&Found<'_>, &mut Tally) + Sync>;
+
+/// How finely the work is divided.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// The least size of a slab. Saves depend on it.
+    slab_bits: u64,
+    /// The words that a descent reads between two looks at the clock.
+    effort: u64,
+    step: Duration,
+}
+
+const PACE: Pace = Pace { slab_bits: 1 << 20, effort: 1 << 19, step: Duration::from_millis(50) };
+
+/// The sieve of one shape: a single pass, whose readings are the [`Tally::pairs`] of its harvest.
+pub struct Sieve {
+    shape: Shape,
+    harvest: Harvest,
+    kernel: Kernel,
+    pace: Pace,
+}
+
+impl Sieve {
+    /// The job for a shape that is not empty; it allocates nothing until it is swept.
+    pub fn new(shape: Shape, harvest: Harvest, kernel: Kernel) -> Sieve {
+        Sieve { shape, harvest, kernel, pace: PACE }
+    }
+
+    /// The cost of sieving `shape`.
+    pub fn needs_for(shape: &Shape, crew: Crew) -> Needs {
+        let Some(numbering) = Numbering::new(shape) else {
+            let positions = Numbering::too_many(shape);
+            return Needs { positions, memory: positions, seconds: positions, ..Needs::default() };
+        };
+        let descents = descents(&numbering, crew.threads, PACE.slab_bits);
+        let [positions, lines, planes] = [0, 1, 2].map(|row| numbering.total(row) as f64);
+        let rows = shape.rows().partition_point(|&length| length >= 2) as f64;
+        let nanoseconds = 2.0 * lines + 0.005 * rows * positions + 150.0 * f64::from(shape.width());
+        let threads = crew.threads.min(descents) as f64;
+        let descent = descent::bytes(&numbering) + 0.05 * planes;
+        let readings = 32.0 * shape.area() as f64;
+        Needs {
+            positions,
+            memory: lines / 8.0 + descents as f64 * descent + numbering.bytes() + 3.0 * readings,
+            state: Some((lines + descents as f64 * planes) / 8.0 + readings + 4096.0),
+            readings,
+            seconds: 3e-5 + 1e-9 * nanoseconds / threads.powf(0.9),
+            shares_layers: false,
+            threaded: true,
+        }
+    }
+}
+
+/// How many descents run side by side. One more than the threads fills their waits. Each length
+/// of the first row ends with two slabs that wait for the length before, which bounds the gain.
+fn descents(numbering: &Numbering, threads: usize, slab_bits: u64) -> usize {
+    let slabs = numbering.total(1) / numbering.total(2).max(slab_bits);
+    if threads == 1 || slabs < 2 { 1 } else { (threads + 1).min(2 + slabs as usize / 2) }
+}
+
+impl Job for Sieve {
+    fn needs(&self, crew: Crew) -> Needs {
+        Sieve::needs_for(&self.shape, crew)
+    }
+
+    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
+        Box::new(relay::Relay::new(self, threads))
+    }
+}
+
+/// Shows `visit` the rows of every P-position inside a bound that is not empty, in lexicographic
+/// order and on this thread, until it fails.
+pub fn each_p_position<E>(
+    numbering: &Numbering,
+    kernel: Kernel,
+    mut visit: impl FnMut(&[u32]) -> Result<(), E>,
+) -> Result<(), E> {
+    let slabs = Slabs::new(numbering, PACE.slab_bits);
+    let mut descent = Descent::new(numbering);
+    for top in 1..=numbering.longest(0) {
+        descent.start(top, [0, 0]);
+        let mut slab = 0;
+        while slab <= slabs.holding(top) {
+            let mut outcome = Ok(());
+            let left =
+                descent.run((numbering, kernel), &mut slabs.get(slab), PACE.effort, &mut |found| {
+                    found.each(|rows| {
+                        if outcome.is_ok() {
+                            outcome = visit(rows);
+                        }
+                    });
+                });
+            outcome?;
+            slab += usize::from(left);
+        }
+        slabs.extend(numbering, top);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests;

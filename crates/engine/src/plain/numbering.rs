@@ -41,6 +41,11 @@ impl Numbering {
         Some(numbering)
     }
 
+    /// A finite lower bound on the diagrams inside a bound that has no numbering.
+    pub fn too_many(bound: &Shape) -> f64 {
+        bound.log2_positions_at_least().min(900.0).exp2().max(Self::MOST as f64)
+    }
+
     /// The rows of the bound.
     #[inline(always)]
     pub fn bound(&self) -> &[u32] {
@@ -83,20 +88,24 @@ impl Numbering {
         (row..).zip(lengths).map(|(row, &length)| self.shorter(row, length)).sum()
     }
 
+    /// The first length of the tail from `row` that has this number, known to be `least` or more.
+    #[inline(always)]
+    pub fn length(&self, row: usize, number: u64, least: u32) -> u32 {
+        let Some(&start) = self.starts.get(row) else { return 0 };
+        let tabled = self.longest(row + 1);
+        let counts = &self.counts[start..][..tabled as usize + 2];
+        let (before, last) = (counts[tabled as usize], counts[tabled as usize + 1]);
+        if number >= last {
+            return tabled + ((number - before) / (last - before)) as u32;
+        }
+        least + counts[least as usize + 1..].iter().take_while(|&&n| n <= number).count() as u32
+    }
+
     /// Writes the lengths of the tail from `row` that has this number.
     pub fn tail(&self, row: usize, mut number: u64, lengths: &mut [u32]) {
         for (row, length) in (row..).zip(lengths) {
-            let (mut low, mut high) = (0, self.longest(row));
-            while low < high {
-                let middle = low + (high - low) / 2;
-                (low, high) = if self.at_most(row, middle) > number {
-                    (low, middle)
-                } else {
-                    (middle + 1, high)
-                };
-            }
-            *length = low;
-            number -= self.shorter(row, low);
+            *length = self.length(row, number, 0);
+            number -= self.shorter(row, *length);
         }
     }
 

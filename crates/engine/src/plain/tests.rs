@@ -6,9 +6,12 @@ use num_bigint::BigUint;
 use super::*;
 use crate::{Alone, Ring, rules, run_pass};
 
-/// Runs a pass, moving it to a fresh sweep through a save after every step.
+/// Runs a pass, moving it to a fresh sweep through a save after every step. Each
+/// sweep has fewer threads than the last, and `threads` again after one.
 pub(crate) fn run_with_restarts(job: &dyn Job, pass: usize, threads: usize) -> Vec<u64> {
-    let mut sweep = job.sweep(threads);
+    let mut threads = (1..=threads).rev().cycle();
+    let mut fresh = || job.sweep(threads.next().unwrap());
+    let mut sweep = fresh();
     sweep.begin(pass);
     while !sweep.step(&mut Alone) {
         assert!((0.0..=1.0).contains(&sweep.done()));
@@ -19,7 +22,7 @@ pub(crate) fn run_with_restarts(job: &dyn Job, pass: usize, threads: usize) -> V
         };
         sweep.save(&mut keep).unwrap();
         let cursor = sweep.cursor();
-        sweep = job.sweep(threads);
+        sweep = fresh();
         sweep.resume(pass, &cursor).unwrap();
         for (key, bytes) in pieces.iter().rev() {
             sweep.load(Piece { key: *key, bytes }).unwrap();
