@@ -5,10 +5,11 @@ use std::io::{self, Write};
 
 use chomp_games::Refusal;
 use chomp_lattice::NotationError;
+use serde::{Deserialize, Serialize};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Serialize, Deserialize)]
 pub enum Error {
     /// Bad input, refused before any work.
     #[error("{0}")]
@@ -19,6 +20,9 @@ pub enum Error {
     /// The work failed, or a check did not hold.
     #[error("{0}")]
     Failed(String),
+    /// The run saved its work and should be run again.
+    #[error("{0}")]
+    Stopped(String),
     /// Whoever read the answer has seen enough.
     #[error("the output was closed")]
     ClosedPipe,
@@ -31,6 +35,42 @@ impl Error {
 
     pub fn failed(message: impl Display) -> Error {
         Error::Failed(message.to_string())
+    }
+
+    /// The same error, saying where it arose.
+    pub fn at(mut self, place: impl Display) -> Error {
+        if let Error::Input(message) | Error::Failed(message) | Error::TooLarge { message, .. } =
+            &mut self
+        {
+            *message = format!("{place}: {message}");
+        }
+        self
+    }
+
+    pub fn status(&self) -> u8 {
+        match self {
+            Error::ClosedPipe => 0,
+            Error::Failed(_) => 1,
+            Error::Input(_) | Error::TooLarge { .. } => 2,
+            Error::Stopped(_) => 75,
+        }
+    }
+
+    pub fn report(&self) {
+        match self {
+            Error::ClosedPipe => {}
+            Error::Stopped(message) => note(message),
+            _ => note(format_args!("error: {self}")),
+        }
+    }
+}
+
+impl From<chomp_batch::Error> for Error {
+    fn from(error: chomp_batch::Error) -> Error {
+        match error {
+            chomp_batch::Error::Refused(message) => Error::Input(message),
+            chomp_batch::Error::Failed(message) => Error::Failed(message),
+        }
     }
 }
 
@@ -74,16 +114,4 @@ impl From<Refusal> for Error {
 /// Writes one whole line to standard error. Unlike `eprintln!`, it survives a closed pipe.
 pub fn note(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
-}
-
-/// Reports how a command ended.
-pub fn exit_status(outcome: Result<()>) -> u8 {
-    let Err(error) = outcome else { return 0 };
-    let status = match error {
-        Error::ClosedPipe => return 0,
-        Error::Failed(_) => 1,
-        Error::Input(_) | Error::TooLarge { .. } => 2,
-    };
-    note(format_args!("error: {error}"));
-    status
 }

@@ -85,6 +85,11 @@ impl Output {
         Ok(Output { format, path: path.map(checked).transpose()?, writer: None, draft: None })
     }
 
+    /// The file that will be replaced, if there is one, with links resolved.
+    pub fn file(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| !is_stream(path))
+    }
+
     /// Flushes the answer, and puts a file in its place.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
@@ -118,6 +123,13 @@ impl Write for Output {
     }
 }
 
+/// Writes a whole answer to standard output.
+pub fn print(answer: impl AsRef<[u8]>) -> Result<()> {
+    let mut out = Output::new(Format::Text, None)?;
+    out.write_all(answer.as_ref())?;
+    out.finish()
+}
+
 /// Devices, pipes and `/dev/stdout` are written in place: renaming would replace them.
 fn is_stream(path: &Path) -> bool {
     let is_descriptor =
@@ -134,12 +146,15 @@ fn writable(path: &Path) -> io::Result<PathBuf> {
         return Ok(path.to_owned());
     }
     let target = match fs::canonicalize(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let path = std::path::absolute(path)?;
+            let directory = path.parent().and_then(|directory| directory.canonicalize().ok());
+            let place =
+                directory.zip(path.file_name()).map(|(directory, name)| directory.join(name));
+            place.ok_or(io::Error::other("its directory does not exist"))?
+        }
         found => found?,
     };
-    if !target.parent().is_some_and(Path::is_dir) {
-        return Err(io::Error::other("its directory does not exist"));
-    }
     draft_beside(&target).map_err(|error| io::Error::from(error.kind()))?;
     Ok(target)
 }

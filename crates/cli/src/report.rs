@@ -37,6 +37,10 @@ impl Report {
         self
     }
 
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
     /// Writes an answer of one row. JSON has its columns as keys beside the facts.
     pub fn write_one(mut self, out: &mut Output, row: Vec<Value>) -> Result<()> {
         if out.format != Format::Json {
@@ -117,6 +121,23 @@ impl Rows<'_> {
         }
         Ok(())
     }
+}
+
+/// One fact of `plan` or `status`: its JSON key and value, and its line of text, if it has one.
+pub type Fact = (&'static str, Value, Option<String>);
+
+/// Writes facts as a JSON object, or as lines of `name: text`.
+pub fn write_facts(out: &mut Output, command: &str, facts: Vec<Fact>) -> Result<()> {
+    if out.format == Format::Json {
+        let (keys, values): (Vec<_>, _) =
+            facts.into_iter().map(|(key, value, _)| (key, value)).unzip();
+        return Report::new(command, &keys).write_one(out, values);
+    }
+    for line in facts.iter().filter_map(|(.., lines)| lines.as_deref()).flat_map(str::lines) {
+        let (name, text) = line.split_once(": ").unwrap_or(("", line));
+        writeln!(out, "{:<16} {text}", format!("{name}:"))?;
+    }
+    Ok(())
 }
 
 /// A cell outside JSON: null is empty, and a list has spaces between its items.

@@ -1,13 +1,11 @@
 //! `chomp completions`.
 
-use std::io::Write;
-
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::Cli;
 use crate::error::Result;
-use crate::output::{Format, Output};
+use crate::output;
 
 /// Print a script that completes commands and options in your shell
 #[derive(Debug, Args)]
@@ -24,8 +22,6 @@ impl Completions {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "chomp", &mut script);
-        let mut out = Output::new(Format::Text, None)?;
-        out.write_all(&script)?;
-        out.finish()
+        output::print(script)
     }
 }

@@ -1,0 +1,32 @@
+//! `chomp polynomial`.
+
+use chomp_games::Question;
+use chomp_games::polynomial::ClosedForm;
+use clap::Args;
+
+use crate::answers::Selection;
+use crate::input::Asked;
+use crate::job::{JobOptions, Request};
+
+/// Find the games of exactly B bites on an m x n bar, as a polynomial in m and n
+#[derive(Debug, Args)]
+#[command(after_help = "Formats: text (which Sage, PARI and SymPy read), csv, json, latex.
+
+Examples:
+  chomp polynomial 3
+  chomp polynomial 8 --format latex")]
+pub struct Polynomial {
+    /// The bites of a game, that of the poison included
+    #[arg(value_name = "B", value_parser = clap::value_parser!(u32).range(1..))]
+    bites: u32,
+
+    #[command(flatten)]
+    pub options: JobOptions,
+}
+
+impl Polynomial {
+    pub fn request(self) -> Request {
+        let question = Question::Polynomial(ClosedForm { bites: self.bites });
+        self.options.request(Asked::One(question), Selection::default())
+    }
+}

@@ -1,0 +1,102 @@
+//! `chomp verify`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use chomp_batch::World;
+use chomp_games::{Recipe, Tuning};
+use clap::Args;
+
+use crate::answers::describe;
+use crate::error::{Result, note};
+use crate::input::read_text;
+use crate::job::{self, JobOptions, Presentation, Runner};
+use crate::output::Format;
+use crate::record::Record;
+use crate::report::Report;
+
+pub const FORMATS: &[Format] = &[Format::Text, Format::Json];
+
+/// Check a result file, and on request compute it again in another way
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Prints `consistent` or `recomputed`, or else fails with status 1. Formats: text, json.
+The options of a job apply to --recompute.
+
+Examples:
+  chomp verify 16x16.json
+  chomp verify 16x16.json --recompute --checkpoint again --record 16x16-again.json"
+)]
+pub struct Verify {
+    /// A file written by --record; - is standard input
+    file: PathBuf,
+
+    /// Run the job again, with other moduli and another cut or method
+    #[arg(long)]
+    recompute: bool,
+
+    #[command(flatten)]
+    options: JobOptions,
+}
+
+impl Verify {
+    pub fn run(self, world: &World) -> Result<()> {
+        if !self.recompute {
+            self.options.run.refuse_all("verify without --recompute")?;
+            self.options.refuse_record("verify without --recompute")?;
+        }
+        let JobOptions { presentation, run: options } = self.options;
+        let presentation = Presentation { verifies: Some(self.file.clone()), ..presentation };
+        presentation.format().among(FORMATS)?;
+        world.broadcast(|| presentation.check_paths(Some(&self.file)))?;
+        let record = read(world, &self.file)?;
+        if !self.recompute {
+            return if world.is_first() {
+                conclude(&record, "consistent", &presentation)
+            } else {
+                Ok(())
+            };
+        }
+        let checkpoint = options.checkpoint()?;
+        job::check_part(&record.question, checkpoint.as_ref())?;
+        let runner = Runner::new(world, &options.machine, checkpoint)?;
+        let tuning =
+            Tuning { unlike: Some(record.recipe.clone()), ..options.tuning(&runner.resources) };
+        recompute(&runner, &record, &runner.choose(&record.question, &tuning)?, &presentation)
+    }
+}
+
+/// Reads a result file that agrees with itself, for every worker.
+pub fn read(world: &World, path: &Path) -> Result<Record> {
+    let text = world.broadcast(|| read_text(path))?;
+    let checked = Record::parse(&text).and_then(|record| record.check().map(|()| record));
+    checked.map_err(|error| error.at(path.display()))
+}
+
+pub fn recompute(
+    runner: &Runner,
+    record: &Record,
+    recipe: &Recipe,
+    presentation: &Presentation,
+) -> Result<()> {
+    let Some((answer, effort)) = runner.compute(&record.question, recipe, presentation)? else {
+        return Ok(());
+    };
+    if effort.recipe == record.recipe {
+        note(
+            "warning: there is no other way to run this job, so the second run repeated the first",
+        );
+    }
+    let recorded = presentation.write_record(|| Record::new(&record.question, &answer, effort));
+    let compared = record.compare(&answer, "the second run gives");
+    compared.map_err(|error| error.at(describe(&record.question)))?;
+    recorded.and(conclude(record, "recomputed", presentation))
+}
+
+fn conclude(record: &Record, verdict: &str, presentation: &Presentation) -> Result<()> {
+    presentation.deliver(|out| match out.format {
+        Format::Text => Ok(writeln!(out, "{verdict}")?),
+        _ => Report::new("verify", &["job", "verdict"])
+            .write_one(out, vec![describe(&record.question).into(), verdict.into()]),
+    })
+}

@@ -1,0 +1,180 @@
+//! Progress on standard error: a bar on a terminal, and whole lines at a bounded rate in a log.
+//!
+//! A thread of its own shows the latest state, so that a long layer does not silence the log.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use chomp_batch::{Event, Observer, Progress, Seconds, World};
+use clap::{Args, ValueEnum};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::error::note;
+
+/// Jobs shorter than this show nothing. The wait between lines doubles from here.
+const FIRST_WAIT: Duration = Duration::from_secs(1);
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const BAR_WAIT: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Mode {
+    Bar,
+    Lines,
+    Off,
+}
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct ProgressOptions {
+    /// Show no progress and no routine notes; warnings and errors remain
+    #[arg(long, short, help_heading = "Output", conflicts_with = "progress")]
+    pub quiet: bool,
+
+    /// How to show progress [default: a bar on a terminal, else lines]
+    #[arg(long, value_name = "HOW", help_heading = "Output")]
+    progress: Option<Mode>,
+}
+
+/// Shows progress until it is dropped.
+pub struct Meter {
+    quiet: bool,
+    state: Arc<Mutex<State>>,
+    ticker: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+struct State {
+    job: String,
+    started: Instant,
+    /// The latest report, and when it came.
+    latest: Option<(Progress, Instant)>,
+    bar: Option<ProgressBar>,
+}
+
+impl ProgressOptions {
+    /// Starts a meter for the job of this description. Only the first worker's shows anything.
+    pub fn meter(&self, world: &World, job: &str) -> Meter {
+        let quiet = self.quiet || !world.is_first();
+        let on_terminal = io::stderr().is_terminal() && !world.is_launched();
+        let mode = match self.progress {
+            _ if quiet => Mode::Off,
+            None | Some(Mode::Bar) if on_terminal => Mode::Bar,
+            Some(Mode::Off) => Mode::Off,
+            _ => Mode::Lines,
+        };
+        let state = State { job: job.into(), started: Instant::now(), latest: None, bar: None };
+        let state = Arc::new(Mutex::new(state));
+        let ticker = (mode != Mode::Off).then(|| {
+            let ((stop, stopped), state) = (mpsc::channel(), state.clone());
+            let mut owes_last_line = self.progress == Some(Mode::Lines);
+            let tick = move || {
+                let mut wait = FIRST_WAIT;
+                while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    if mode == Mode::Bar {
+                        lock(&state).draw();
+                        wait = BAR_WAIT;
+                    } else {
+                        note(lock(&state).line());
+                        (wait, owes_last_line) = (LONGEST_WAIT.min(2 * wait), true);
+                    }
+                }
+                if owes_last_line && lock(&state).latest.is_some() {
+                    note(lock(&state).line());
+                }
+            };
+            (stop, std::thread::spawn(tick))
+        });
+        Meter { quiet, state, ticker }
+    }
+}
+
+fn lock(state: &Mutex<State>) -> std::sync::MutexGuard<'_, State> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl State {
+    fn line(&self) -> String {
+        format!("{}: {}", self.job, self.figures())
+    }
+
+    fn figures(&self) -> String {
+        let Some((progress, when)) = self.latest else {
+            return format!("starting, {} used", Seconds(self.started.elapsed().as_secs_f64()));
+        };
+        let percent = (1000.0 * progress.done).floor() / 10.0;
+        let passes = match progress.planned {
+            ..=1 => String::new(),
+            planned => format!(", {} of {planned} passes", progress.finished),
+        };
+        let used = Seconds((progress.used + when.elapsed()).as_secs_f64());
+        let left = match progress.left {
+            _ if progress.done >= 1.0 => String::new(),
+            Some(left) => format!(", ETA {}", Seconds(left.as_secs_f64())),
+            None => ", ETA unknown".into(),
+        };
+        format!("{percent:.1}%{passes}, {used} used{left}")
+    }
+
+    fn draw(&mut self) {
+        const STEPS: u64 = 1000;
+        let (figures, done) = (self.figures(), self.latest.map_or(0.0, |(latest, _)| latest.done));
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{prefix} {wide_bar} {msg}");
+            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+            ProgressBar::new(STEPS).with_style(style).with_prefix(format!("{:.30}", self.job))
+        });
+        bar.set_position((done * STEPS as f64) as u64);
+        bar.set_message(figures);
+    }
+}
+
+impl Meter {
+    /// Reports the share done of work that has no passes.
+    pub fn advance(&self, done: f64) {
+        let mut state = lock(&self.state);
+        let used = state.started.elapsed();
+        let left = Duration::try_from_secs_f64(used.as_secs_f64() * (1.0 - done) / done).ok();
+        state.latest =
+            Some((Progress { done, finished: 0, planned: 0, used, left }, Instant::now()));
+    }
+
+    /// Reports that the work is done.
+    pub fn complete(&self) {
+        if let Some((progress, _)) = &mut lock(&self.state).latest {
+            (progress.done, progress.finished) = (1.0, progress.planned);
+            return;
+        }
+        self.advance(1.0);
+    }
+}
+
+impl Observer for Meter {
+    fn event(&mut self, event: &Event) {
+        let line = match event {
+            Event::Note(_) if self.quiet => return,
+            Event::Note(line) => line.clone(),
+            Event::Warning(line) => format!("warning: {line}"),
+        };
+        match &lock(&self.state).bar {
+            Some(bar) => bar.suspend(|| note(line)),
+            None => note(line),
+        }
+    }
+
+    fn progress(&mut self, progress: &Progress) {
+        lock(&self.state).latest = Some((*progress, Instant::now()));
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if let Some((stop, ticker)) = self.ticker.take() {
+            drop(stop);
+            let _ = ticker.join();
+        }
+        if let Some(bar) = lock(&self.state).bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
