@@ -12,40 +12,15 @@ mod plane;
 mod relay;
 mod slabs;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use chomp_lattice::Shape;
 
-use crate::plain::Numbering;
+use crate::plain::{Numbering, Tally};
 use crate::{Crew, Job, Kernel, Needs, Sweep};
 use descent::Descent;
 pub use found::Found;
 use slabs::Slabs;
-
-/// Counts under keys of the caller's choice.
-#[derive(Debug, Default)]
-pub struct Tally(BTreeMap<u64, u64>);
-
-impl Tally {
-    /// Adds to the count under `key`.
-    pub fn add(&mut self, key: u64, count: u64) {
-        if count > 0 {
-            let sum = self.0.entry(key).or_default();
-            *sum = sum.saturating_add(count);
-        }
-    }
-
-    /// Each key and then its count, by rising key, leaving out counts of zero.
-    pub fn pairs(&self) -> Vec<u64> {
-        self.0.iter().flat_map(|(&key, &count)| [key, count]).collect()
-    }
-
-    /// Adds such pairs.
-    pub fn merge(&mut self, pairs: &[u64]) {
-        pairs.as_chunks().0.iter().for_each(|&[key, count]| self.add(key, count));
-    }
-}
 
 /// Notes what is wanted of each batch of P-positions. Batches come in any order, on any thread.
 pub type Harvest = Box<dyn Fn(&Found<'_>, &mut Tally) + Sync>;
@@ -66,18 +41,20 @@ const PACE: Pace = Pace { slab_bits: 1 << 20, effort: 1 << 19, step: Duration::f
 pub struct Sieve {
     shape: Shape,
     harvest: Harvest,
+    keys: f64,
     kernel: Kernel,
     pace: Pace,
 }
 
 impl Sieve {
-    /// The job for a shape that is not empty; it allocates nothing until it is swept.
-    pub fn new(shape: Shape, harvest: Harvest, kernel: Kernel) -> Sieve {
-        Sieve { shape, harvest, kernel, pace: PACE }
+    /// The job for a shape that is not empty, and a harvest of about this many keys. It allocates
+    /// nothing until it is swept.
+    pub fn new(shape: Shape, harvest: Harvest, keys: f64, kernel: Kernel) -> Sieve {
+        Sieve { shape, harvest, keys, kernel, pace: PACE }
     }
 
-    /// The cost of sieving `shape`.
-    pub fn needs_for(shape: &Shape, crew: Crew) -> Needs {
+    /// The cost of sieving `shape`, with a tally of this many keys.
+    pub fn needs_for(shape: &Shape, keys: f64, crew: Crew) -> Needs {
         let Some(numbering) = Numbering::new(shape) else {
             let positions = Numbering::too_many(shape);
             return Needs { positions, memory: positions, seconds: positions, ..Needs::default() };
@@ -88,7 +65,7 @@ impl Sieve {
         let nanoseconds = 2.0 * lines + 0.005 * rows * positions + 150.0 * f64::from(shape.width());
         let threads = crew.threads.min(descents) as f64;
         let descent = descent::bytes(&numbering) + 0.05 * planes;
-        let readings = 32.0 * shape.area() as f64;
+        let readings = 16.0 * keys;
         Needs {
             positions,
             memory: lines / 8.0 + descents as f64 * descent + numbering.bytes() + 3.0 * readings,
@@ -110,7 +87,7 @@ fn descents(numbering: &Numbering, threads: usize, slab_bits: u64) -> usize {
 
 impl Job for Sieve {
     fn needs(&self, crew: Crew) -> Needs {
-        Sieve::needs_for(&self.shape, crew)
+        Sieve::needs_for(&self.shape, self.keys, crew)
     }
 
     fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
@@ -121,10 +98,11 @@ impl Job for Sieve {
 /// Shows `visit` the rows of every P-position inside a bound that is not empty, in lexicographic
 /// order and on this thread, until it fails.
 pub fn each_p_position<E>(
-    numbering: &Numbering,
+    shape: &Shape,
     kernel: Kernel,
     mut visit: impl FnMut(&[u32]) -> Result<(), E>,
 ) -> Result<(), E> {
+    let numbering = &Numbering::new(shape).expect("a shape that was planned for");
     let slabs = Slabs::new(numbering, PACE.slab_bits);
     let mut descent = Descent::new(numbering);
     for top in 1..=numbering.longest(0) {

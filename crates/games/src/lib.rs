@@ -14,6 +14,7 @@ pub mod chocolate;
 pub mod count;
 #[doc(hidden)]
 pub mod grundy;
+mod one_pass;
 #[doc(hidden)]
 pub mod periods;
 #[doc(hidden)]

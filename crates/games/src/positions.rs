@@ -1,10 +1,22 @@
-//! The positions of one Grundy value.
+//! The positions of one Grundy value: how many they are, or a list of them.
+//!
+//! The sieve finds those of value 0, and the plain sweep those of any value. A table counts the
+//! positions of each height and width, and a bar holds those that are no taller and no wider.
 
-use chomp_engine::Kernel;
+mod listing;
+
+use chomp_engine::plain::{Selection, Tally};
+use chomp_engine::sieve::{Found, Sieve};
+use chomp_engine::{Crew, Job, Kernel, Needs};
 use chomp_lattice::Shape;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, Recipe, Refusal, Solver, Tuning};
+use crate::one_pass::{self, OnePass};
+use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, route};
+pub use listing::{Listing, Wanted};
+
+/// The memory of one bar's count in a table.
+const BYTES_A_BAR: f64 = 64.0;
 
 /// Answered by a number, or numbers for a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,12 +26,112 @@ pub struct CountPositions {
     pub table: bool,
 }
 
-impl Ask for CountPositions {
-    fn choose(&self, _: &Tuning) -> Result<Recipe, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+/// The position, or the poison for the empty one, which no sweep takes.
+fn swept(position: &Shape) -> Shape {
+    if position.is_empty() { Shape::bar(1, 1) } else { position.clone() }
+}
+
+/// The methods that find the positions of one value.
+fn methods(grundy: u32) -> &'static [Method] {
+    if grundy == 0 { &[Method::Plain, Method::Sieve] } else { &[Method::Plain] }
+}
+
+/// The needs of a sweep that looks at each position up to this value, if the recipe has one.
+fn needs(shape: &Shape, recipe: &Recipe, grundy: u32, keys: f64, crew: Crew) -> Option<Needs> {
+    let can = methods(grundy).contains(&recipe.method) && one_pass::in_reach(shape, recipe);
+    can.then(|| match recipe.method {
+        Method::Sieve => Sieve::needs_for(shape, keys, crew),
+        _ => Selection::needs_for(shape, grundy, keys),
+    })
+}
+
+/// The key of a position's size in the tally: its bar's place in the table, row by row.
+#[derive(Clone, Copy)]
+struct Sizes {
+    /// What one more row, and one more column, of the swept shape add to a key.
+    steps: [u64; 2],
+}
+
+impl Sizes {
+    fn key(self, height: usize, width: u32) -> u64 {
+        (height as u64 - 1) * self.steps[0] + u64::from(width - 1) * self.steps[1]
     }
 
-    fn solver(&self, _: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    fn harvest(self, found: &Found<'_>, tally: &mut Tally) {
+        if self.steps == [0, 0] {
+            return tally.add(0, found.count());
+        }
+        let mut by_height = Vec::new();
+        found.each(|rows| {
+            by_height.resize(by_height.len().max(rows.len()), 0);
+            by_height[rows.len() - 1] += 1;
+        });
+        for (height, count) in (1..).zip(by_height) {
+            tally.add(self.key(height, found.top()[0]), count);
+        }
     }
 }
+
+impl CountPositions {
+    fn keys(&self) -> u64 {
+        if self.table { self.position.area().max(1) } else { 1 }
+    }
+
+    fn read(&self, readings: &[u64]) -> Result<Answer, String> {
+        let (rows, cols) = (self.position.height(), self.position.width() as usize);
+        let pairs = one_pass::tallied(readings, self.keys())?;
+        let total = pairs.iter().fold(0, |sum: u64, &[_, count]| sum.saturating_add(count));
+        if total as f64 >= swept(&self.position).positions() {
+            return Err("it counts more positions than there are".into());
+        }
+        if !self.table {
+            return Ok(Answer::Number(if rows == 0 { 0 } else { total }.into()));
+        }
+        let mut pairs = pairs.iter().peekable();
+        let (mut no_taller, mut no_wider) = (vec![0; cols], 0);
+        Ok(Answer::Numbers(Table::from_fn(rows, cols as u32, |m, n| {
+            let col = n as usize - 1;
+            let key = u64::from(m - 1) * cols as u64 + col as u64;
+            no_taller[col] += pairs.next_if(|pair| pair[0] == key).map_or(0, |pair| pair[1]);
+            no_wider = no_taller[col] + if col == 0 { 0 } else { no_wider };
+            u64::into(no_wider)
+        })))
+    }
+}
+
+impl Ask for CountPositions {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        one_pass::check(&self.position, self.table)?;
+        route::cheapest(&swept(&self.position), tuning, methods(self.grundy), |shape, recipe| {
+            Some((needs(shape, recipe, self.grundy, self.keys() as f64, tuning.crew)?, 1))
+        })
+    }
+
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+        one_pass::check(&self.position, self.table)?;
+        let (shape, keys) = (route::oriented(&swept(&self.position), recipe), self.keys() as f64);
+        if !methods(self.grundy).contains(&recipe.method) || !one_pass::in_reach(&shape, recipe) {
+            return Err(one_pass::out_of_reach(recipe));
+        }
+        let sizes = Sizes {
+            steps: match (self.table, recipe.transposed) {
+                (false, _) => [0, 0],
+                (true, false) => [self.position.width().into(), 1],
+                (true, true) => [1, self.position.width().into()],
+            },
+        };
+        let job: Box<dyn Job> = if recipe.method == Method::Sieve {
+            let harvest = move |found: &Found<'_>, tally: &mut Tally| sizes.harvest(found, tally);
+            Box::new(Sieve::new(shape, Box::new(harvest), keys, kernel))
+        } else {
+            let key = move |rows: &[u32]| sizes.key(rows.len(), rows[0]);
+            Box::new(Selection::new(shape, self.grundy, Box::new(key), keys, kernel))
+        };
+        let question = self.clone();
+        let read = move |readings: &[u64]| question.read(readings);
+        Ok(Box::new(OnePass { job, list_bytes: BYTES_A_BAR * keys, read }))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,10 +1,22 @@
-//! Winning bites.
+//! Winning bites: those that leave a P-position, where P(s) = not (or over the bites of P(rest)).
+//!
+//! Whatever one bite leaves of a smaller bar lies inside the largest, so one sweep fills a table.
 
-use chomp_engine::Kernel;
-use chomp_lattice::Shape;
+mod candidates;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use chomp_engine::sieve::{Found, Sieve};
+use chomp_engine::{Job, Kernel, Survey, Values};
+use chomp_lattice::{Bite, Shape};
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, Recipe, Refusal, Solver, Tuning};
+use crate::one_pass::{self, OnePass};
+use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, route};
+use candidates::{Candidates, Openings, Options};
+
+/// The memory of one bar's answer in a table.
+const BYTES_A_BAR: f64 = 150.0;
 
 /// Answered by bites, or opening bites for a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,12 +25,156 @@ pub struct Solve {
     pub table: bool,
 }
 
-impl Ask for Solve {
-    fn choose(&self, _: &Tuning) -> Result<Recipe, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+impl Solve {
+    fn check(&self) -> Result<(), Refusal> {
+        if self.position.is_empty() {
+            return Err(Refusal::Invalid("the empty position has no bite to take".into()));
+        }
+        one_pass::check(&self.position, self.table)
     }
 
-    fn solver(&self, _: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    /// About how many bites win: few in a bar, and in any shape at most one a row.
+    fn winners(&self) -> f64 {
+        let Solve { position, table } = self;
+        if *table {
+            1.2 * position.area() as f64
+        } else {
+            position.height().min(position.width()).into()
+        }
+    }
+
+    fn candidates(&self, oriented: &Shape) -> f64 {
+        (if self.table { Openings::new(oriented).count() } else { oriented.area() }) as f64
+    }
+
+    /// The bytes of the targets and the answer, if this recipe can do it.
+    fn list_bytes(&self, oriented: &Shape, recipe: &Recipe) -> Option<f64> {
+        let targets = match recipe.method {
+            Method::Sieve => 0.0,
+            _ => one_pass::target_bytes(oriented, self.candidates(oriented))?,
+        };
+        one_pass::in_reach(oriented, recipe).then(|| targets + BYTES_A_BAR * self.winners())
+    }
+
+    /// The solver that finds which `candidates` are lost, and hands their indices to `read`.
+    fn solver_of(
+        &self,
+        (shape, recipe, kernel): (Shape, &Recipe, Kernel),
+        candidates: impl Candidates,
+        read: impl Fn(&[u64]) -> Result<Answer, String> + Sync + 'static,
+    ) -> Result<Box<dyn Solver>, Refusal> {
+        let list_bytes = self.list_bytes(&shape, recipe).ok_or(one_pass::out_of_reach(recipe))?;
+        let (count, sieved) = (candidates.count(), recipe.method == Method::Sieve);
+        let job: Box<dyn Job> = if sieved {
+            let harvest =
+                Box::new(move |found: &Found<'_>, tally: &mut _| candidates.harvest(found, tally));
+            Box::new(Sieve::new(shape, harvest, self.winners(), kernel))
+        } else {
+            let survey = Survey { shape, targets: candidates.list(), values: Values::Losing };
+            route::job(survey, recipe, kernel)?
+        };
+        let read = move |readings: &[u64]| {
+            if sieved {
+                let pairs = one_pass::tallied(readings, count)?;
+                if pairs.iter().all(|&[_, times]| times == 1) {
+                    return read(&pairs.iter().map(|&[index, _]| index).collect::<Vec<_>>());
+                }
+            } else if readings.is_sorted_by(|a, b| a < b) && readings.iter().all(|&i| i < count) {
+                return read(readings);
+            }
+            Err("its readings are not a set of this question's positions".into())
+        };
+        Ok(Box::new(OnePass { job, list_bytes, read }))
     }
 }
+
+impl Ask for Solve {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.check()?;
+        let methods = [Method::Plain, Method::Sieve, Method::Layered];
+        route::cheapest(&self.position, tuning, &methods, |shape, recipe| {
+            let bytes = self.list_bytes(shape, recipe)?;
+            let needs = match recipe.method {
+                Method::Sieve => Sieve::needs_for(shape, self.winners(), tuning.crew),
+                _ => route::needs(
+                    shape,
+                    recipe,
+                    &Values::Losing,
+                    self.candidates(shape),
+                    tuning.crew,
+                )?,
+            };
+            Some((one_pass::with_list(needs, bytes), 1))
+        })
+    }
+
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+        self.check()?;
+        let (position, transposed) = (self.position.clone(), recipe.transposed);
+        let shape = route::oriented(&position, recipe);
+        if self.table {
+            let openings = Openings::new(&shape);
+            self.solver_of((shape, recipe, kernel), openings, move |lost| {
+                let bites = lost.iter().flat_map(|&index| openings.bites(index));
+                let typed = |(m, n, bite): (u32, u32, Bite)| match transposed {
+                    true => (n, m, bite.transposed()),
+                    false => (m, n, bite),
+                };
+                table(&position, bites.map(typed)).map(Answer::OpeningBites)
+            })
+        } else {
+            let options = Options::new(shape.clone());
+            self.solver_of((shape, recipe, kernel), options.clone(), move |lost| {
+                let bites = lost.iter().filter_map(|&index| options.bite(index));
+                let bites = bites.map(|bite| if transposed { bite.transposed() } else { bite });
+                let must_win = position.is_bar() && position.area() > 1;
+                let bites = checked(bites.collect(), must_win);
+                bites.map(Answer::Bites).map_err(|fault| format!("{} {fault}", position.compact()))
+            })
+        }
+    }
+}
+
+/// The winning bites of one position in order, or what the theory says against them.
+fn checked(mut bites: Vec<Bite>, must_win: bool) -> Result<Vec<Bite>, &'static str> {
+    bites.sort_unstable();
+    let distinct = |line: fn(&Bite) -> u32| bites.iter().map(line).collect::<BTreeSet<_>>().len();
+    if bites.contains(&Bite { row: 1, col: 1 }) {
+        Err("is said to be won by biting the poison")
+    } else if distinct(|bite| bite.row).min(distinct(|bite| bite.col)) < bites.len() {
+        // What the one leaves would be a bite away from what the other leaves.
+        Err("is said to have two winning bites in one row or column")
+    } else if must_win && bites.is_empty() {
+        Err("is said to have no winning bite, but every bar has one")
+    } else {
+        Ok(bites)
+    }
+}
+
+/// Sorts the winning bites of all the bars inside `largest` into a table, and checks them.
+fn table(
+    largest: &Shape,
+    bites: impl Iterator<Item = (u32, u32, Bite)>,
+) -> Result<Table<Vec<Bite>>, String> {
+    let mut by_bar = BTreeMap::<_, Vec<Bite>>::new();
+    bites.for_each(|(m, n, bite)| by_bar.entry((m, n)).or_default().push(bite));
+    let mut fault = None;
+    let table = Table::from_fn(largest.height(), largest.width(), |m, n| {
+        checked(by_bar.remove(&(m, n)).unwrap_or_default(), (m, n) != (1, 1)).unwrap_or_else(
+            |why| {
+                fault.get_or_insert_with(|| format!("{m}x{n} {why}"));
+                Vec::new()
+            },
+        )
+    });
+    let mirrored = |&(m, n, bites): &(u32, u32, &Vec<Bite>)| {
+        let has = |other: &Vec<Bite>| bites.iter().all(|bite| other.contains(&bite.transposed()));
+        table.get(n, m).is_none_or(has)
+    };
+    let unlike = table.iter().find(|bar| !mirrored(bar));
+    let fault = fault.or(unlike.map(|(m, n, _)| format!("{m}x{n} and {n}x{m} are said to differ")));
+    fault.map_or(Ok(table), Err)
+}
+
+#[cfg(test)]
+mod tests;

@@ -4,7 +4,7 @@ use chomp_lattice::Shape;
 use num_bigint::BigUint;
 
 use super::*;
-use crate::{Alone, Ring, rules, run_pass};
+use crate::{Alone, Piece, Ring, rules, run_pass};
 
 /// Runs a pass, moving it to a fresh sweep through a save after every step. Each
 /// sweep has fewer threads than the last, and `threads` again after one.
@@ -124,5 +124,22 @@ fn huge_shapes_have_huge_finite_needs() {
     for shape in [Shape::bar(1000, 1000), Shape::bar(2, u32::MAX), Shape::bar(40, 40)] {
         let needs = Plain::needs_for(&shape, &Values::Grundy, 1.0, Crew { workers: 1, threads: 1 });
         assert!(needs.memory > 1e15 && needs.memory.is_finite());
+    }
+}
+
+#[test]
+fn a_selection_tallies_one_grundy_value_and_resumes() {
+    let shape = Shape::new([75, 4, 2]);
+    let values = rules::grundy(&shape);
+    for grundy in [0, 5, 63, 64, 70, u32::MAX] {
+        let mut expected = Tally::default();
+        for (position, _) in values.iter().filter(|&(_, &value)| value == grundy) {
+            expected.add(position.height().into(), 1);
+        }
+        let key = Box::new(|rows: &[u32]| rows.len() as u64);
+        let mut job = Selection::new(shape.clone(), grundy, key, 3.0, Kernel::best());
+        assert_eq!(run_pass(&mut *job.sweep(1), 0), expected.pairs());
+        job.step_seconds = 1e-6;
+        assert_eq!(run_with_restarts(&job, 0, 1), expected.pairs());
     }
 }

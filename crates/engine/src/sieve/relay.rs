@@ -8,8 +8,8 @@ use std::time::Instant;
 
 use super::descent::Descent;
 use super::slabs::Slabs;
-use super::{Sieve, Tally, descents};
-use crate::plain::{Numbering, load_words, save_words};
+use super::{Sieve, descents};
+use crate::plain::{Numbering, Tally, load_words, save_words};
 use crate::{Link, Misfit, Piece, Sweep};
 
 /// The keys of saved pieces; slabs and descents add their index, shifted by two bits.
@@ -194,7 +194,7 @@ impl Sweep for Relay<'_> {
 
     fn save(&self, sink: &mut dyn FnMut(Piece<'_>) -> io::Result<()>) -> io::Result<()> {
         let track = self.track();
-        save_words(TALLY, &track.tally.pairs(), sink)?;
+        track.tally.save(TALLY, sink)?;
         let longest = track.started - track.runners.len() as u32 + 1;
         for slab in 0..=self.slabs.holding(longest) {
             save_words(SLAB + 4 * slab as u64, &self.slabs.get(slab).bitten, sink)?;
@@ -233,12 +233,7 @@ impl Sweep for Relay<'_> {
         let mut track = self.track();
         let index = usize::try_from(piece.key[0] / 4).map_err(|_| UNFIT)?;
         match piece.key[0] % 4 {
-            TALLY => {
-                let mut pairs = vec![0; piece.bytes.len() / 16 * 2];
-                load_words(&mut pairs, Piece { key: [0; 4], ..piece })?;
-                track.tally.merge(&pairs);
-                Ok(())
-            }
+            TALLY => track.tally.load(piece),
             SLAB if index <= self.slabs.holding(u32::MAX) => {
                 load_words(&mut self.slabs.get(index).bitten, piece)
             }

@@ -17,7 +17,7 @@ fn numbered(shape: &Shape, kernel: Kernel, pace: Pace) -> Sieve {
             tally.add(numbering.number(0, rows), 1);
         });
     };
-    Sieve { pace, ..Sieve::new(shape.clone(), Box::new(harvest), kernel) }
+    Sieve { pace, ..Sieve::new(shape.clone(), Box::new(harvest), 1.0, kernel) }
 }
 
 fn by_the_rules(shape: &Shape) -> Vec<u64> {
@@ -82,7 +82,7 @@ fn it_pauses_and_resumes_anywhere_on_any_threads() {
 fn the_stream_is_in_order_and_stops_at_an_error() {
     let shape = Shape::bar(5, 8);
     let (numbering, mut pairs) = (Numbering::new(&shape).unwrap(), Vec::new());
-    let outcome = each_p_position(&numbering, Kernel::best(), |rows| {
+    let outcome = each_p_position(&shape, Kernel::best(), |rows| {
         pairs.extend([numbering.number(0, rows), 1]);
         if pairs.len() < 100 { Ok(()) } else { Err("enough") }
     });

@@ -1,0 +1,70 @@
+//! Grundy values against the rules and the published sequences.
+
+use chomp_engine::rules;
+
+use super::*;
+use crate::Question;
+use crate::one_pass::tests::{accepts, answer, answer_by, recipes};
+
+const METHODS: [Method; 2] = [Method::Plain, Method::Layered];
+
+fn grundy(position: &Shape, table: bool) -> Question {
+    Question::Grundy(Grundy { position: position.clone(), table })
+}
+
+fn table(rows: u32, cols: u32) -> impl Fn(u32, u32) -> u32 {
+    let Answer::Numbers(table) = answer(&grundy(&Shape::bar(rows, cols), true)) else { panic!() };
+    move |m, n| table.get(m, n).unwrap().try_into().unwrap()
+}
+
+#[test]
+fn every_shape_in_a_box_agrees_with_the_rules_by_every_recipe() {
+    for (shape, value) in rules::grundy(&Shape::bar(4, 5)) {
+        for recipe in recipes(&shape, &METHODS) {
+            let found = answer_by(&grundy(&shape, false), &recipe);
+            assert_eq!(found, Answer::Number(value.into()), "{shape} {recipe:?}");
+        }
+    }
+}
+
+#[test]
+fn tables_agree_with_the_rules_by_every_recipe() {
+    for (rows, cols) in [(1, 1), (6, 6), (9, 4)] {
+        let bar = Shape::bar(rows, cols);
+        let values = rules::grundy(&bar);
+        let table = Table::from_fn(rows, cols, |m, n| values[&Shape::bar(m, n)].into());
+        for recipe in recipes(&bar, &METHODS) {
+            let found = answer_by(&grundy(&bar, true), &recipe);
+            assert_eq!(found, Answer::Numbers(table.clone()), "{bar} {recipe:?}");
+        }
+    }
+}
+
+#[test]
+fn the_published_sequences_hold() {
+    let squares = table(11, 11);
+    let a225366 = [0, 2, 5, 6, 6, 13, 20, 13, 20, 19, 23];
+    assert_eq!((1..=11).map(|n| squares(n, n)).collect::<Vec<_>>(), a225366);
+    assert_eq!(squares(10, 11), 68);
+    let three_columns = table(16, 3);
+    let a069001 = [2, 4, 5, 9, 11, 12, 13, 16, 19, 21, 24, 26, 28, 31, 32, 35];
+    assert_eq!((1..=16).map(|m| three_columns(m, 3)).collect::<Vec<_>>(), a069001);
+}
+
+#[test]
+fn values_have_no_ceiling() {
+    assert_eq!(answer(&grundy(&Shape::bar(5000, 1), false)), Answer::Number(4999u32.into()));
+}
+
+#[test]
+fn the_empty_position_and_impossible_readings_are_turned_down() {
+    assert!(grundy(&Shape::default(), false).choose(&Tuning::default()).is_err());
+    let (one, table) = (grundy(&Shape::bar(2, 2), false), grundy(&Shape::bar(2, 2), true));
+    assert!(accepts(&one, Method::Plain, &[2]) && accepts(&table, Method::Plain, &[0, 1, 1, 2]));
+    for readings in [&[][..], &[4], &[2, 2]] {
+        assert!(!accepts(&one, Method::Plain, readings), "{readings:?}");
+    }
+    for readings in [&[0, 1, 1][..], &[0, 1, 1, 1], &[0, 1, 1, 0], &[0, 1, 1, 4]] {
+        assert!(!accepts(&table, Method::Plain, readings), "{readings:?}");
+    }
+}
