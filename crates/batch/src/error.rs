@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A failure that all workers return together, so the first alone should print it. A failure of
-/// one worker never comes back: it prints its cause and ends them all.
+/// A failure that all workers return together, whichever of them met it, so the first alone should
+/// print it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Error {
     /// Bad input or too large a job, turned down before any work.
@@ -21,5 +21,10 @@ impl Error {
             Error::Refused(_) => 2,
             Error::Failed(_) => 1,
         }
+    }
+
+    /// The same cause as a refusal, for what goes wrong before any work.
+    pub(crate) fn before_work(self) -> Error {
+        Error::Refused(self.to_string())
     }
 }

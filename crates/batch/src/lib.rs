@@ -1,17 +1,38 @@
 //! Runs a job's passes on one worker or many, with checkpoints.
 //!
 //! This crate serves the `chomp` program, and its items may change in any release. It knows no
-//! Chomp and prints no answers. A program wraps its `main` in [`launch`]; then every worker calls
-//! [`Resources::claim`] and [`run`], and the first prints what comes back. [`plan`], [`status`]
-//! and [`stored_label`] look without running.
+//! Chomp and prints no answers. A program wraps its `main` in `launch`; then every worker calls
+//! `Resources::claim` and `run`, and the first prints what comes back. `plan`, `status` and
+//! `stored_label` look without running.
+//!
+//! A run is a series of rounds. The first worker's `ledger` reviews the finished passes and names
+//! the next ones; a `round` deals them to the groups of a `layout`; in a group, each `lane` runs
+//! one pass after another and writes to the `store` at the times that its `pace` sets.
 
+mod board;
+mod budget;
 mod error;
 mod events;
+mod lane;
+mod launcher;
+mod layout;
+mod ledger;
+mod machine;
+mod meter;
+#[cfg(feature = "mpi")]
+mod mpi_team;
 mod options;
+mod pace;
 mod plan;
 mod resources;
+mod round;
 mod run;
+mod signals;
 mod status;
+mod store;
+mod team;
+#[cfg(test)]
+mod tests;
 mod units;
 mod world;
 
@@ -19,10 +40,12 @@ mod world;
 pub use {
     error::Error,
     events::{Event, Observer, Progress, Stop},
+    layout::Layout,
     options::{Checkpoint, Groups, Label, Options, Part},
-    plan::{Layout, Plan, plan},
+    plan::{Plan, plan},
     resources::Resources,
     run::{Ending, Outcome, run},
+    signals::catch_signals,
     status::{Status, status, stored_label},
     units::{Bytes, Seconds},
     world::{World, launch, mpi_library},

@@ -24,7 +24,7 @@ pub struct Checkpoint {
     pub every: Option<Duration>,
     /// `--disk`, in bytes.
     pub disk: Option<u64>,
-    /// `--time-limit`, counted from the call of [`crate::launch`].
+    /// `--time-limit`, counted from the call of `launch`.
     pub time_limit: Option<Duration>,
     /// `--part`.
     pub part: Option<Part>,
@@ -77,6 +77,17 @@ impl FromStr for Groups {
 pub struct Part {
     index: usize,
     shares: usize,
+}
+
+impl Part {
+    /// Its passes among the planned ones.
+    pub(crate) fn of(self, planned: &[usize]) -> Vec<usize> {
+        planned.iter().copied().skip(self.index - 1).step_by(self.shares).collect()
+    }
+
+    pub(crate) fn shares(self) -> usize {
+        self.shares
+    }
 }
 
 impl FromStr for Part {

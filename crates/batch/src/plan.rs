@@ -1,19 +1,10 @@
-//! How a job is spread over workers and threads, and what it takes.
+//! What a job would take, without running it.
 
-use chomp_engine::{Crew, Finished, Job, Review};
+use chomp_engine::{Finished, Forecast, Job, Review};
 
-use crate::{Error, Groups, Resources};
-
-/// Who runs what.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    /// The groups of workers.
-    pub groups: usize,
-    /// The passes that each group runs at once, on threads of their own.
-    pub side_by_side: usize,
-    /// Who computes one pass, in the smallest group.
-    pub crew: Crew,
-}
+use crate::budget::Budget;
+use crate::layout::fewest_workers;
+use crate::{Error, Groups, Layout, Resources};
 
 /// What a job would take.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,26 +38,39 @@ pub struct Plan {
 /// Plans a job without running it. If it fits, this takes the job's forecast, and so maybe seconds.
 /// It refuses only more groups than workers.
 pub fn plan(job: &dyn Job, resources: &Resources, groups: Groups) -> Result<Plan, Error> {
-    let crew = resources.crew(groups);
-    let needs = job.needs(crew);
-    let passes = match job.review(&Finished::new()) {
-        Review::Run(passes) => passes.len(),
-        _ => 0,
-    };
-    let fits = needs.memory <= resources.memory;
-    let least_disk = needs.readings * passes as f64;
+    let passes = planned(job).len();
+    let layout = Layout::choose(job, resources, groups, passes)?;
+    let needs = job.needs(layout.crew);
+    let memory = layout.memory(job);
+    let fits = memory <= resources.memory;
+    let rough =
+        Forecast { seconds: needs.seconds, exchanged: 0.0, balance: 1.0, widest_layer: None };
+    let forecast = if fits { job.forecast(layout.crew) } else { rough };
+    let budget = Budget::new(&needs, passes, layout.lanes());
     Ok(Plan {
         positions: needs.positions,
         passes,
-        layout: Layout { groups: 1, side_by_side: 1, crew },
-        memory: needs.memory,
-        disk: least_disk + 2.0 * needs.state.unwrap_or(0.0),
-        least_disk,
-        seconds: needs.seconds * passes as f64,
-        exchanged: 0.0,
-        balance: 1.0,
-        widest_layer: None,
+        layout,
+        memory,
+        disk: budget.most,
+        least_disk: budget.least,
+        seconds: forecast.seconds * layout.turns(passes),
+        exchanged: forecast.exchanged * passes as f64,
+        balance: forecast.balance,
+        widest_layer: forecast.widest_layer,
         fits,
-        fewest_workers: fits.then_some(1),
+        fewest_workers: if fits && layout.crew.workers == 1 {
+            Some(1)
+        } else {
+            fewest_workers(job, resources)
+        },
     })
+}
+
+/// The passes that a job starts with.
+pub(crate) fn planned(job: &dyn Job) -> Vec<usize> {
+    match job.review(&Finished::new()) {
+        Review::Run(passes) => passes,
+        _ => Vec::new(),
+    }
 }

@@ -2,7 +2,8 @@
 
 use chomp_engine::Crew;
 
-use crate::{Groups, World};
+use crate::units::counted;
+use crate::{Groups, World, launcher, machine};
 
 /// What a run has to work with. The same on every worker.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,9 +22,25 @@ impl Resources {
     /// Settles `--threads` and `--memory`, and sizes rayon's global pool. All workers call it
     /// together, before any use of rayon.
     pub fn claim(world: &World, threads: Option<usize>, memory: Option<u64>) -> Resources {
-        let resources = Resources::imagine(world.workers(), 1, threads, memory);
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(resources.threads).build_global();
-        resources
+        let mine = machine::affinity(None);
+        let node = world.team.node().gather(mine.clone(), None);
+        let rivals = node.iter().filter(|cores| cores.iter().any(|core| mine.contains(core)));
+        let limits = [
+            machine::core_quota().map(|cores| cores / node.len()),
+            launcher::number("SLURM_CPUS_PER_TASK").filter(|_| world.is_launched()),
+        ];
+        let share = limits.into_iter().flatten().fold(mine.len() / rivals.count(), usize::min);
+        let threads = threads.unwrap_or(share).max(1);
+        let memory = memory.unwrap_or_else(|| machine::memory(node.len()));
+        let binding = world.is_launched().then(|| binding(&mine, &node, threads)).flatten();
+
+        let all = world.team.gather((threads, memory, binding), None);
+        let threads = all.iter().fold(threads, |least, other| least.min(other.0));
+        let memory = all.iter().fold(memory, |least, other| least.min(other.1)) as f64;
+        let binding = all.into_iter().find_map(|other| other.2);
+        // This fails only if there is a pool already, which then serves.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+        Resources { workers: world.workers(), threads, memory, binding }
     }
 
     /// What `workers` would have on nodes like this machine, `per_node` on each: for a plan.
@@ -33,10 +50,12 @@ impl Resources {
         threads: Option<usize>,
         memory: Option<u64>,
     ) -> Resources {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let per_node = per_node.clamp(1, workers.max(1));
+        let cores =
+            machine::core_quota().into_iter().fold(machine::affinity(None).len(), usize::min);
         let threads = threads.unwrap_or(cores / per_node).max(1);
-        let memory = memory.unwrap_or((20 << 30) / per_node as u64) as f64;
-        Resources { workers, threads, memory, binding: None }
+        let memory = memory.unwrap_or_else(|| machine::memory(per_node)) as f64;
+        Resources { workers: workers.max(1), threads, memory, binding: None }
     }
 
     /// Who will share a pass, for the choice of a recipe.
@@ -47,4 +66,27 @@ impl Resources {
         };
         Crew { workers, threads: self.threads }
     }
+}
+
+/// Advice if the launcher has bound this worker to fewer cores than it has threads, or the node's
+/// workers to some of the cores that the launcher itself may use.
+fn binding(mine: &[usize], node: &[Vec<usize>], threads: usize) -> Option<String> {
+    let offered = machine::affinity(rustix::process::getppid());
+    let used = offered.iter().filter(|core| node.iter().any(|cores| cores.contains(core))).count();
+    let allowed =
+        launcher::number("SLURM_CPUS_ON_NODE").into_iter().fold(offered.len(), usize::min);
+    let cores = counted(mine.len(), "core");
+    let harm = if mine.len() >= offered.len() {
+        return None;
+    } else if threads > mine.len() {
+        format!("all {threads} threads of a worker are bound to {cores}")
+    } else if used < allowed {
+        format!(
+            "a worker is bound to {cores}, and its node has {} idle",
+            counted(allowed - used, "core")
+        )
+    } else {
+        return None;
+    };
+    Some(format!("{harm}: give mpirun `--bind-to none`, or srun `--cpus-per-task`"))
 }

@@ -1,13 +1,18 @@
 //! Runs a job to its answer, or until it is told to stop.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use chomp_engine::{Finished, Job, Review};
+use chomp_engine::{Crew, Finished, Job, Needs, Review, Sweep};
+use serde::{Deserialize, Serialize};
 
-use crate::{Bytes, Error, Label, Layout, Observer, Options, Resources, Stop, World};
+use crate::budget::Budget;
+use crate::ledger::{Ledger, Next};
+use crate::round::Group;
+use crate::{Bytes, Error, Event, Label, Layout, Observer, Options, Resources, Stop, World};
+use crate::{Checkpoint, catch_signals, plan, store};
 
 /// How a run ended, the same on every worker.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// The review of these readings is complete.
     Answered(Finished),
@@ -48,43 +53,97 @@ pub struct Outcome<J: ?Sized> {
 /// It refuses a job that does not fit before it writes anything. An error of `build` is a refusal.
 /// With a checkpoint it catches SIGUSR1, SIGTERM and SIGINT, saves and stops.
 pub fn run<J: Job + ?Sized>(
-    _world: &World,
+    world: &World,
     resources: &Resources,
     options: &Options,
     label: &Label,
     build: impl Fn(&str) -> Result<Box<J>, String>,
-    _observer: &mut dyn Observer,
+    observer: &mut dyn Observer,
 ) -> Result<Outcome<J>, Error> {
-    let start = Instant::now();
-    if options.checkpoint.is_some() {
-        return Err(Error::Refused("this build has no checkpoints".into()));
+    let build = |recipe: &str| build(recipe).map_err(Error::Refused);
+    let mut label = label.clone();
+    if let Some(checkpoint) = &options.checkpoint {
+        catch_signals();
+        let admit = || admit(&Borrowed(&*build(&label.recipe)?), resources, options, checkpoint);
+        label.recipe =
+            world.broadcast(|| store::enter(&checkpoint.dir, &label, admit, observer))?;
     }
-    let job = build(&label.recipe).map_err(Error::Refused)?;
-    let crew = resources.crew(options.groups);
-    let memory = job.needs(crew).memory;
-    if memory > resources.memory {
-        return Err(Error::Refused(format!("it needs {} of memory", Bytes(memory))));
-    }
-    let mut finished = Finished::new();
-    let mut sweep = job.sweep(crew.threads);
-    loop {
-        match job.review(&finished) {
-            Review::Complete => break,
-            Review::Run(passes) => finished.extend(
-                passes.into_iter().map(|pass| (pass, chomp_engine::run_pass(&mut *sweep, pass))),
-            ),
-            Review::Redo(pass) => return Err(Error::Failed(format!("pass {pass} is wrong"))),
-            Review::Inconsistent(why) => return Err(Error::Failed(why)),
+    let job = build(&label.recipe);
+    world.team.all_succeed(job.as_ref().map(drop).map_err(Error::clone))?;
+    let job = job?;
+
+    let borrowed = Borrowed(&*job);
+    let mut ledger = world
+        .is_first()
+        .then(|| Ledger::new(&borrowed, world.started, resources, options, &label, observer));
+    let (ending, layout, exchanged) = run_rounds(&borrowed, world, options, &mut ledger)?;
+    let layout =
+        layout.map_or_else(|| Layout::choose(&borrowed, resources, options.groups, 1), Ok)?;
+    let (used, runs) = world.broadcast(|| {
+        let mut ledger = ledger.expect("the first worker keeps the ledger");
+        if world.workers() > 1 {
+            ledger.tell(Event::Note(format!("the workers exchanged {}", Bytes(exchanged as f64))));
         }
+        ledger.close(&ending)
+    });
+    Ok(Outcome { ending, job, recipe: label.recipe, layout, used, runs, exchanged })
+}
+
+/// Refuses a new job before its directory is made, or else returns how many passes it plans.
+fn admit(
+    job: &dyn Job,
+    resources: &Resources,
+    options: &Options,
+    checkpoint: &Checkpoint,
+) -> Result<usize, Error> {
+    let passes = plan::planned(job).len();
+    let layout = Layout::choose(job, resources, options.groups, passes)?;
+    layout.check(job, resources)?;
+    Budget::new(&job.needs(layout.crew), passes, 1).check(checkpoint.disk, None)?;
+    Ok(passes)
+}
+
+/// Returns the ending, the layout of the first round if there was one, and the bytes exchanged.
+fn run_rounds(
+    job: &dyn Job,
+    world: &World,
+    options: &Options,
+    ledger: &mut Option<Ledger<'_>>,
+) -> Result<(Ending, Option<Layout>, u64), Error> {
+    let (mut group, mut first_layout, mut sent, mut stop) = (None::<Group<'_>>, None, 0, None);
+    let ending = loop {
+        let next = || ledger.as_mut().expect("the first worker keeps the ledger").next(stop);
+        let round = match world.broadcast(next)? {
+            Next::Run(round) => round,
+            Next::End(ending) => break ending,
+        };
+        sent += group.take_if(|old| old.layout != round.layout).map_or(0, |old| old.sent());
+        let group = group.get_or_insert_with(|| Group::form(job, world, options, round.layout));
+        first_layout.get_or_insert(round.layout);
+        let mut hear = |reports| {
+            if let Some(ledger) = ledger {
+                ledger.hear(reports);
+            }
+        };
+        stop = Some(group.run(round, stop.is_none(), &mut hear)?);
+    };
+    sent += group.map_or(0, |group| group.sent());
+    Ok((ending, first_layout, world.team.gather(sent, None).into_iter().sum()))
+}
+
+/// Any job as a sized one, so that the runner is compiled once.
+struct Borrowed<'a, J: ?Sized>(&'a J);
+
+impl<J: Job + ?Sized> Job for Borrowed<'_, J> {
+    fn needs(&self, crew: Crew) -> Needs {
+        self.0.needs(crew)
     }
-    drop(sweep);
-    Ok(Outcome {
-        ending: Ending::Answered(finished),
-        job,
-        recipe: label.recipe.clone(),
-        layout: Layout { groups: 1, side_by_side: 1, crew },
-        used: start.elapsed(),
-        runs: 1,
-        exchanged: 0,
-    })
+
+    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
+        self.0.sweep(threads)
+    }
+
+    fn review(&self, finished: &Finished) -> Review {
+        self.0.review(finished)
+    }
 }

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
+use crate::store::{Head, Store};
+use crate::units::duration;
 use crate::{Error, Label};
 
 /// How far a checkpointed job is.
@@ -34,12 +36,40 @@ pub struct Status {
     pub warnings: Vec<String>,
 }
 
-/// Reads the state of a directory.
+/// Reads the state of a directory. Of shards it checks only the lengths.
 pub fn status(dir: &Path) -> Result<Status, Error> {
-    Err(Error::Refused(format!("{} holds no checkpoint", dir.display())))
+    let (head, mut warnings) = Head::expect(dir)?;
+    let store = Store::open(dir, &head.label);
+    let contents = store.scan()?;
+    let running = store.running()?;
+    warnings.extend(contents.damaged.iter().map(|(_, why)| why.clone()));
+
+    let finished = contents.finished.len();
+    let newest = contents.saves.values().filter_map(|saves| saves.last());
+    let planned = head.planned.max(finished + contents.saves.len());
+    let complete = head.complete && finished >= head.planned;
+    let passes_done = finished as f64 + newest.map(|save| save.done).sum::<f64>();
+    let done = if complete { 1.0 } else { passes_done / planned.max(1) as f64 };
+    let (seconds, runs) = contents.time_used();
+    Ok(Status {
+        label: head.label,
+        complete,
+        done,
+        finished,
+        planned,
+        used: duration(seconds),
+        left: (done > 0.0).then(|| duration(seconds * (1.0 - done) / done)),
+        last_save: contents
+            .last_save
+            .and_then(|at| SystemTime::UNIX_EPOCH.checked_add(duration(at))),
+        runs,
+        running,
+        bytes: store.bytes()?,
+        warnings,
+    })
 }
 
 /// Reads which job a directory holds, for `resume`.
 pub fn stored_label(dir: &Path) -> Result<Label, Error> {
-    status(dir).map(|status| status.label)
+    Ok(Head::expect(dir)?.0.label)
 }

@@ -1,6 +1,7 @@
 //! Sizes and times as messages show them.
 
 use std::fmt;
+use std::time::Duration;
 
 /// Shows a size to about three digits, in powers of 1024: `512 B`, `1.30 GiB`.
 #[derive(Clone, Copy, Debug)]
@@ -39,4 +40,19 @@ impl fmt::Display for Seconds {
             _ => write!(out, "{years:.1e} years"),
         }
     }
+}
+
+/// A number with its noun: `1 pass`, `2 passes`.
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+/// Any float as a duration, since estimates and files may hold wild ones.
+pub(crate) fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds.clamp(0.0, 1e15)).unwrap_or_default()
 }

@@ -1,10 +1,21 @@
 //! The workers of this run.
 
+use std::time::Instant;
+
+use chomp_engine::Alone;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::launcher::Launcher;
+use crate::team::Team;
+
 /// All the workers that a launcher started, or this process alone. It stays on the main thread.
-pub struct World(std::marker::PhantomData<*const ()>);
+pub struct World {
+    pub(crate) team: Box<dyn Team>,
+    /// Time limits and the time used count from here.
+    pub(crate) started: Instant,
+    launched: bool,
+}
 
 /// Runs `main` as one of the workers and returns the exit status. Call it first thing, once.
 ///
@@ -12,33 +23,59 @@ pub struct World(std::marker::PhantomData<*const ()>);
 /// gets a message and status 2. A panic on one worker ends them all, and so does a failing status
 /// that the others do not soon return too.
 pub fn launch(main: impl FnOnce(&World) -> u8) -> u8 {
-    main(&World(std::marker::PhantomData))
+    let alone = World::alone();
+    let Some(launcher) = Launcher::detect() else { return main(&alone) };
+    let unknown_first = launcher.workers.is_none() && launcher.me == 0;
+    if launcher.workers == Some(1) || (unknown_first && !cfg!(feature = "mpi")) {
+        return main(&World { launched: true, ..alone });
+    }
+    #[cfg(feature = "mpi")]
+    if launcher.joins {
+        let started = alone.started;
+        return crate::mpi_team::launch(&launcher, |team| {
+            main(&World { team, started, launched: true })
+        });
+    }
+    launcher.refuse(if cfg!(feature = "mpi") && !launcher.joins {
+        "the launcher started several workers with no way to find each other. Give srun the \
+         --mpi= of the MPI that chomp was built with (pmix for Open MPI, pmi2 for MPICH)"
+    } else {
+        "a launcher started several workers, but this chomp was built without MPI, so each would \
+         do the whole job. Build it with `--features mpi`, or run it without the launcher"
+    })
 }
 
 /// The name and version of the MPI library, if this build has one. It does not start MPI.
 pub fn mpi_library() -> Option<String> {
+    #[cfg(feature = "mpi")]
+    return crate::mpi_team::library();
+    #[cfg(not(feature = "mpi"))]
     None
 }
 
 impl World {
+    pub(crate) fn alone() -> World {
+        World { team: Box::new(Alone), started: Instant::now(), launched: false }
+    }
+
     /// How many workers there are.
     pub fn workers(&self) -> usize {
-        1
+        self.team.workers()
     }
 
     /// Whether this is the worker that prints.
     pub fn is_first(&self) -> bool {
-        true
+        self.team.leads()
     }
 
     /// Whether a launcher started this process, so that its streams are no terminal of the user's.
     pub fn is_launched(&self) -> bool {
-        false
+        self.launched
     }
 
     /// Runs `make` on the first worker alone and gives every worker its value: for standard input,
     /// files and checks of paths. All call it together. The value travels as bincode.
     pub fn broadcast<T: Serialize + DeserializeOwned>(&self, make: impl FnOnce() -> T) -> T {
-        make()
+        self.team.broadcast(make)
     }
 }

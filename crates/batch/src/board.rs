@@ -1,0 +1,78 @@
+//! What a worker's lanes share during a round: the passes to take, and the news for the others.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use chomp_engine::Finished;
+use serde::{Deserialize, Serialize};
+
+use crate::store::Save;
+use crate::{Error, Event, signals};
+
+/// Some worker has caught a signal: save and stop.
+pub const SIGNALLED: u8 = 1;
+/// Some worker has failed: stop at once.
+pub const FAILED: u8 = 2;
+
+/// A pass to run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Task {
+    pub pass: usize,
+    /// The saves to go on from, the oldest first.
+    pub saves: Vec<Save>,
+}
+
+/// What has happened on a worker since its last report.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Report {
+    pub finished: Finished,
+    /// The share done of unfinished passes.
+    pub partial: BTreeMap<usize, f64>,
+    pub events: Vec<Event>,
+    pub failure: Option<Error>,
+    /// [`SIGNALLED`] and [`FAILED`].
+    pub alarms: u8,
+    /// Whether any of its lanes is still at work.
+    pub busy: bool,
+}
+
+/// The meeting place of a worker's threads.
+pub struct Board {
+    tasks: Mutex<VecDeque<Task>>,
+    report: Mutex<Report>,
+    alarms: AtomicU8,
+}
+
+impl Board {
+    pub fn new(tasks: VecDeque<Task>) -> Board {
+        Board { tasks: Mutex::new(tasks), report: Mutex::default(), alarms: AtomicU8::new(0) }
+    }
+
+    pub fn next_task(&self) -> Option<Task> {
+        self.tasks.lock().unwrap_or_else(PoisonError::into_inner).pop_front()
+    }
+
+    /// The next report, to add to.
+    pub fn report(&self) -> MutexGuard<'_, Report> {
+        self.report.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Empties the report. `busy` must be known first, or a lane's last news could be missed.
+    pub fn take_report(&self, busy: bool) -> Report {
+        Report { alarms: self.alarms(), busy, ..std::mem::take(&mut *self.report()) }
+    }
+
+    pub fn alarms(&self) -> u8 {
+        self.alarms.load(Ordering::Relaxed) | if signals::caught() { SIGNALLED } else { 0 }
+    }
+
+    pub fn raise(&self, alarms: u8) {
+        self.alarms.fetch_or(alarms, Ordering::Relaxed);
+    }
+
+    pub fn fail(&self, error: Error) {
+        self.report().failure.get_or_insert(error);
+        self.raise(FAILED);
+    }
+}

@@ -1,0 +1,54 @@
+//! The disk that a checkpoint directory takes.
+
+use chomp_engine::Needs;
+
+use crate::{Bytes, Error, Event};
+
+/// The bytes of a small file: a pass's apart from its readings, a manifest, a claim.
+const SMALL_FILE: f64 = 512.0;
+
+/// A reading of 8 bytes is written as at most 20 digits and a comma.
+const TEXT_GROWTH: f64 = 21.0 / 8.0;
+
+/// Keys, lengths and checksums add this much to a save.
+const FRAME_GROWTH: f64 = 1.02;
+
+/// The peak bytes of a directory.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// With finished passes alone.
+    pub least: f64,
+    /// With two saves inside each running pass as well.
+    pub most: f64,
+}
+
+impl Budget {
+    /// For `passes`, of which `lanes` are unfinished at a time.
+    pub fn new(needs: &Needs, passes: usize, lanes: usize) -> Budget {
+        let least = passes as f64 * (needs.readings * TEXT_GROWTH + SMALL_FILE) + 8.0 * SMALL_FILE;
+        let save = needs.state.map_or(0.0, |state| state * FRAME_GROWTH + 2.0 * SMALL_FILE);
+        Budget { least, most: least + 2.0 * save * lanes.min(passes) as f64 }
+    }
+
+    /// Holds it against `--disk` and the room on the disk. If only finished passes fit, returns
+    /// the warning that says so.
+    pub fn check(self, cap: Option<u64>, room: Option<u64>) -> Result<Option<Event>, Error> {
+        let limits =
+            [cap.map(|cap| (cap, "--disk allows")), room.map(|room| (room, "the disk has"))];
+        let Some((limit, whose)) = limits.into_iter().flatten().min() else { return Ok(None) };
+        let limit = Bytes(limit as f64);
+        if self.least > limit.0 {
+            return Err(Error::Refused(format!(
+                "the finished passes alone need {} of disk, and {whose} only {limit}",
+                Bytes(self.least)
+            )));
+        }
+        Ok((self.most > limit.0).then(|| {
+            Event::Warning(format!(
+                "saving only finished passes: saves inside a pass need {} of disk, and {whose} \
+                 only {limit}",
+                Bytes(self.most)
+            ))
+        }))
+    }
+}

@@ -1,0 +1,224 @@
+//! Runs one pass after another on one sweep, a step at a time.
+//!
+//! The workers of a group each have a lane, and these move in step: whatever one of them meets, a
+//! signal, the clock or a bad file, they agree on before any acts on it.
+
+use std::time::Instant;
+
+use chomp_engine::Sweep;
+
+use crate::board::{Board, FAILED, SIGNALLED, Task};
+use crate::pace::Pace;
+use crate::store::{Fault, Save, Store};
+use crate::team::Team;
+use crate::{Bytes, Error, Event, Seconds};
+
+/// The time limit is near. Each group watches its own clock, so this never leaves the group.
+const LATE: u8 = 4;
+/// A save is due.
+const DUE: u8 = 8;
+
+/// The seconds between two reports of a pass's share done.
+const REPORT_EVERY: f64 = 0.05;
+/// The fewest seconds between two notes of routine saves.
+const NOTE_EVERY: f64 = 10.0;
+
+/// One worker's part in a series of passes.
+pub struct Lane<'a> {
+    sweep: &'a mut dyn Sweep,
+    pace: &'a mut Pace,
+    board: &'a Board,
+    store: Option<&'a Store>,
+    started: Instant,
+    /// The pass under way.
+    task: Option<Task>,
+    /// Whether it must get something saved before it stops, so that every run makes headway.
+    owes_work: bool,
+    reported: f64,
+    noted: f64,
+}
+
+impl<'a> Lane<'a> {
+    pub fn new(
+        sweep: &'a mut dyn Sweep,
+        pace: &'a mut Pace,
+        board: &'a Board,
+        store: Option<&'a Store>,
+        started: Instant,
+        owes_work: bool,
+    ) -> Lane<'a> {
+        let never = f64::NEG_INFINITY;
+        Lane {
+            sweep,
+            pace,
+            board,
+            store,
+            started,
+            task: None,
+            owes_work,
+            reported: never,
+            noted: never,
+        }
+    }
+
+    /// Starts a pass or takes a step. Returns whether there is more to do.
+    pub fn advance(&mut self, group: &mut dyn Team) -> bool {
+        let more = match self.task.take() {
+            Some(task) => self.step(task, group),
+            None => self.start(group),
+        };
+        more.unwrap_or_else(|error| {
+            self.board.fail(error);
+            false
+        })
+    }
+
+    fn now(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    /// The share done, fit for a manifest whatever the sweep says.
+    fn done(&self) -> f64 {
+        Some(self.sweep.done()).filter(|done| *done > 0.0).map_or(0.0, |done| done.min(1.0))
+    }
+
+    fn tell(&self, group: &dyn Team, event: Event) {
+        if group.leads() {
+            self.board.report().events.push(event);
+        }
+    }
+
+    /// Every reason that any worker of the group has to stop or to save.
+    fn agree(&self, group: &dyn Team, now: f64, step: f64, due: bool) -> u8 {
+        // Where only finished passes are saved, a short limit would never let one through.
+        let may_stop = self.pace.state.is_some() || !self.owes_work;
+        let late = may_stop && self.pace.is_late(now, step);
+        let mine = self.board.alarms() | (u8::from(late) * LATE) | (u8::from(due) * DUE);
+        let reasons = group.any(mine);
+        if reasons & !mine & SIGNALLED != 0 {
+            self.board.raise(SIGNALLED);
+        }
+        reasons
+    }
+
+    fn start(&mut self, group: &dyn Team) -> Result<bool, Error> {
+        let reasons = self.agree(group, self.now(), 0.0, false);
+        if reasons & FAILED != 0 || (reasons != 0 && !self.owes_work) {
+            return Ok(false);
+        }
+        let Some(mut task) = self.board.next_task() else { return Ok(false) };
+        let done = self.resume(&mut task, group)?.unwrap_or_else(|| {
+            self.sweep.begin(task.pass);
+            0.0
+        });
+        self.pace.safe = (self.now(), done);
+        self.task = Some(task);
+        Ok(true)
+    }
+
+    /// Loads the newest save that is whole, if any, and returns its share done.
+    fn resume(&mut self, task: &mut Task, group: &dyn Team) -> Result<Option<f64>, Error> {
+        let Some(store) = self.store else { return Ok(None) };
+        while let Some(save) = task.saves.pop() {
+            let damage = match store.load(&save, self.sweep, group.me(), group.workers()) {
+                Ok(()) => Ok(None),
+                Err(Fault::Damaged(why)) => Ok(Some(why)),
+                Err(Fault::Fatal(error)) => Err(error),
+            };
+            let Some(why) = group.all_succeed(damage)?.into_iter().flatten().next() else {
+                let (pass, done) = (task.pass, save.done);
+                let note = format!("resuming pass {pass} from its save at {:.1} %", 100.0 * done);
+                self.tell(group, Event::Note(note));
+                self.pace.learn(save.bytes() as f64, save.seconds);
+                task.saves.push(save);
+                return Ok(Some(done));
+            };
+            group.broadcast(|| store.set_save_aside(&save))?;
+            let from = if task.saves.is_empty() { "its start" } else { "the save before" };
+            let warning = format!(
+                "{why}; that save is set aside, and pass {} goes on from {from}",
+                task.pass
+            );
+            self.tell(group, Event::Warning(warning));
+        }
+        Ok(None)
+    }
+
+    fn step(&mut self, mut task: Task, group: &mut dyn Team) -> Result<bool, Error> {
+        let before = self.now();
+        if self.sweep.step(group) {
+            self.finish(&task, group)?;
+            return Ok(true);
+        }
+        let now = self.now();
+        if group.leads() && now >= self.reported + REPORT_EVERY {
+            self.reported = now;
+            let done = self.done();
+            self.board.report().partial.insert(task.pass, done);
+        }
+        let reasons = self.agree(group, now, now - before, self.pace.is_due(now, || self.done()));
+        if reasons & FAILED != 0 {
+            return Ok(false);
+        }
+        let stopping = reasons & (SIGNALLED | LATE) != 0;
+        if let Some(store) = self.store.filter(|_| reasons != 0 && self.pace.state.is_some()) {
+            self.save(store, &mut task, group, stopping)?;
+        }
+        self.task = Some(task);
+        Ok(!stopping)
+    }
+
+    fn finish(&mut self, task: &Task, group: &mut dyn Team) -> Result<(), Error> {
+        let readings = self.sweep.readings(group);
+        let group: &dyn Team = group;
+        if let Some(store) = self.store {
+            group.broadcast(|| {
+                store.write_pass(task.pass, &readings)?;
+                task.saves.iter().try_for_each(|save| store.discard(save))
+            })?;
+        }
+        if group.leads() {
+            self.board.report().finished.insert(task.pass, readings);
+        }
+        self.owes_work = false;
+        Ok(())
+    }
+
+    fn save(
+        &mut self,
+        store: &Store,
+        task: &mut Task,
+        group: &dyn Team,
+        last: bool,
+    ) -> Result<(), Error> {
+        let before = self.now();
+        // The older saves make way first, so that the disk never holds more than two.
+        let older: Vec<Save> = task.saves.drain(..task.saves.len().saturating_sub(1)).collect();
+        group.broadcast(|| {
+            store.check_claim()?;
+            older.iter().try_for_each(|save| store.discard(save))
+        })?;
+        let mut save =
+            store.new_save(task.pass, task.saves.last(), self.sweep.cursor(), self.done());
+        let written = group.all_succeed(store.write_shard(&save, group.me(), self.sweep));
+        let committed = written.and_then(|shards| {
+            (save.shards, save.seconds) = (shards, self.now() - before);
+            group.broadcast(|| store.commit(&save))
+        });
+        if let Err(error) = committed {
+            store.abandon_shard(&save, group.me());
+            return Err(error);
+        }
+        let (now, bytes) = (self.now(), save.bytes() as f64);
+        self.pace.learn(bytes, now - before);
+        self.pace.safe = (now, save.done);
+        if last || now >= self.noted + NOTE_EVERY {
+            self.noted = now;
+            let (pass, percent, time) = (task.pass, 100.0 * save.done, Seconds(now - before));
+            let note = format!("saved pass {pass} at {percent:.1} %: {} in {time}", Bytes(bytes));
+            self.tell(group, Event::Note(note));
+        }
+        task.saves.push(save);
+        Ok(())
+    }
+}

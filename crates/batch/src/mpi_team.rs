@@ -1,0 +1,235 @@
+//! Workers that MPI joins. Every call is made on the main thread.
+
+use std::mem::ManuallyDrop;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use chomp_engine::Link;
+use mpi::collective::SystemOperation;
+use mpi::datatype::{DynBufferMut, PartitionMut};
+use mpi::request::{Request, Scope};
+use mpi::topology::{Color, SimpleCommunicator};
+use mpi::traits::*;
+use mpi::{Count, Threading};
+
+use crate::launcher::{self, Launcher};
+use crate::team::Team;
+
+/// How long a worker that has failed waits for the others to return too, before it ends them.
+const GRACE: Duration = Duration::from_secs(10);
+
+struct MpiTeam {
+    /// Never freed while unwinding: that could wait for workers who are waiting for this one.
+    comm: ManuallyDrop<SimpleCommunicator>,
+    round_bytes: usize,
+    sent: u64,
+}
+
+/// Starts MPI, runs `main` in its world, and leaves in a way that hangs nobody.
+pub fn launch(launcher: &Launcher, main: impl FnOnce(Box<dyn Team>) -> u8) -> u8 {
+    let Some((universe, _)) = mpi::initialize_with_threading(Threading::Funneled) else {
+        return launcher.refuse("MPI was started twice");
+    };
+    // Dropping it waits for all the others, so no failure may.
+    let universe = ManuallyDrop::new(universe);
+    let world = universe.world();
+    let found = world.size() as usize;
+    let status = match launcher.workers {
+        Some(started) if started != found => launcher.refuse(&format!(
+            "the launcher started {started} workers, but MPI sees {found}: it belongs to another \
+             MPI library. Use the mpirun of the MPI that chomp was built with, or give srun the \
+             matching --mpi= (pmix for Open MPI, pmi2 for MPICH)"
+        )),
+        _ => or_abort(|| {
+            let round_bytes = round_bytes(&world);
+            main(Box::new(MpiTeam::new(world.duplicate(), round_bytes)))
+        }),
+    };
+    let since = Instant::now();
+    poll(world.immediate_barrier(), &mut || {
+        if status != 0 && since.elapsed() > GRACE {
+            abort(status);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    });
+    drop(ManuallyDrop::into_inner(universe));
+    status
+}
+
+/// The first line of the library's own description.
+pub fn library() -> Option<String> {
+    let version = mpi::environment::library_version().ok()?;
+    let name = version.split(['\n', ',', '\0']).next()?;
+    Some(name.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// The bound on a round: the first worker's `CHOMP_ROUND_BYTES`, or one that grows with the peers.
+fn round_bytes(world: &SimpleCommunicator) -> usize {
+    let default = (world.size() as usize * (256 << 10)).clamp(8 << 20, 32 << 20);
+    let mut bytes = launcher::number("CHOMP_ROUND_BYTES").unwrap_or(default).clamp(1, 1 << 30);
+    world.process_at_rank(0).broadcast_into(&mut bytes);
+    bytes
+}
+
+fn abort(status: u8) -> ! {
+    let world = SimpleCommunicator::world();
+    launcher::complain(&format!("worker {} failed, which ends all the workers", world.rank()));
+    world.abort(status.into())
+}
+
+/// A panic has printed its cause, and must not unwind through MPI's open requests.
+fn or_abort<T>(work: impl FnOnce() -> T) -> T {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| abort(1))
+}
+
+fn poll<'a, D: ?Sized, S: Scope<'a>>(mut request: Request<'a, D, S>, meanwhile: &mut dyn FnMut()) {
+    while let Err(open) = request.test() {
+        request = open;
+        or_abort(&mut *meanwhile);
+    }
+}
+
+fn count(length: usize) -> Count {
+    Count::try_from(length).expect("a message is shorter than 2 GiB")
+}
+
+impl MpiTeam {
+    fn new(comm: SimpleCommunicator, round_bytes: usize) -> MpiTeam {
+        MpiTeam { comm: ManuallyDrop::new(comm), round_bytes, sent: 0 }
+    }
+}
+
+impl Drop for MpiTeam {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            drop(std::mem::replace(&mut *self.comm, SimpleCommunicator::world()));
+        }
+    }
+}
+
+impl Link for MpiTeam {
+    fn workers(&self) -> usize {
+        self.comm.size() as usize
+    }
+
+    fn me(&self) -> usize {
+        self.comm.rank() as usize
+    }
+
+    fn round_bytes(&self) -> usize {
+        self.round_bytes
+    }
+
+    fn exchange(
+        &mut self,
+        outgoing: &[Vec<u8>],
+        incoming: &mut [Vec<u8>],
+        more: bool,
+        meanwhile: &mut dyn FnMut(),
+    ) -> bool {
+        let (workers, me) = (self.workers(), self.me());
+        assert!(outgoing.len() == workers && incoming.len() == workers && outgoing[me].is_empty());
+        // Each length carries `more` in its lowest bit, which saves a second collective.
+        let announce = |bytes: &Vec<u8>| (count(bytes.len()) as usize) << 1 | usize::from(more);
+        let announced: Vec<usize> = outgoing.iter().map(announce).collect();
+        let mut heard = vec![0usize; workers];
+        self.comm.all_to_all_into(&announced[..], &mut heard[..]);
+
+        let mut receives = Vec::with_capacity(workers);
+        for (peer, (bytes, word)) in incoming.iter_mut().zip(&heard).enumerate() {
+            let length = word >> 1;
+            bytes.clear();
+            bytes.reserve_exact(length);
+            if length > 0 {
+                let (start, kind) = (bytes.as_mut_ptr(), u8::equivalent_datatype());
+                // SAFETY: the vector has room for `length` bytes, and nothing touches it until
+                // the receive is over.
+                receives
+                    .push((peer, unsafe { DynBufferMut::from_raw(start, count(length), kind) }));
+            }
+        }
+        mpi::request::scope(|scope| {
+            let peer = |peer: usize| self.comm.process_at_rank(peer as Count);
+            let receives: Vec<_> = receives
+                .iter_mut()
+                .map(|(from, room)| peer(*from).immediate_receive_into(scope, room))
+                .collect();
+            // Starting from the next worker spreads the first messages over all the receivers.
+            let sends: Vec<_> = (me + 1..workers)
+                .chain(0..me)
+                .filter(|&to| !outgoing[to].is_empty())
+                .map(|to| peer(to).immediate_send(scope, &outgoing[to][..]))
+                .collect();
+            // MPI moves only inside its calls: answer the handshakes of long messages first.
+            let receives: Vec<_> = receives.into_iter().filter_map(|it| it.test().err()).collect();
+            or_abort(meanwhile);
+            receives.into_iter().for_each(Request::wait_without_status);
+            sends.into_iter().for_each(Request::wait_without_status);
+        });
+        for (bytes, word) in incoming.iter_mut().zip(&heard) {
+            // SAFETY: the peer has sent just as many bytes as it announced, and they have arrived.
+            unsafe { bytes.set_len(word >> 1) };
+        }
+        self.sent += outgoing.iter().map(|bytes| bytes.len() as u64).sum::<u64>();
+        heard.iter().any(|word| word & 1 == 1)
+    }
+}
+
+impl Team for MpiTeam {
+    fn any(&self, flags: u8) -> u8 {
+        let mut all = 0;
+        self.comm.all_reduce_into(&flags, &mut all, SystemOperation::bitwise_or());
+        all
+    }
+
+    fn broadcast_bytes(&self, mut bytes: Vec<u8>) -> Vec<u8> {
+        let leader = self.comm.process_at_rank(0);
+        let mut length = bytes.len();
+        leader.broadcast_into(&mut length);
+        bytes.resize(length, 0);
+        bytes.chunks_mut(1 << 30).for_each(|chunk| leader.broadcast_into(chunk));
+        bytes
+    }
+
+    fn gather_bytes(&self, mine: Vec<u8>, mut meanwhile: Option<&mut dyn FnMut()>) -> Vec<Vec<u8>> {
+        let length = count(mine.len());
+        let mut lengths: Vec<Count> = vec![0; self.workers()];
+        match &mut meanwhile {
+            None => self.comm.all_gather_into(&length, &mut lengths[..]),
+            Some(meanwhile) => mpi::request::scope(|scope| {
+                let request = self.comm.immediate_all_gather_into(scope, &length, &mut lengths[..]);
+                poll(request, meanwhile);
+            }),
+        }
+        let mut bounds = vec![0];
+        for (worker, &length) in lengths.iter().enumerate() {
+            bounds.push(count(bounds[worker] as usize + length as usize));
+        }
+        let mut all = vec![0u8; bounds[lengths.len()] as usize];
+        let mut parts = PartitionMut::new(&mut all[..], &lengths[..], &bounds[..lengths.len()]);
+        match meanwhile {
+            None => self.comm.all_gather_varcount_into(&mine[..], &mut parts),
+            Some(meanwhile) => mpi::request::scope(|scope| {
+                let comm = &self.comm;
+                poll(
+                    comm.immediate_all_gather_varcount_into(scope, &mine[..], &mut parts),
+                    meanwhile,
+                );
+            }),
+        }
+        bounds.windows(2).map(|part| all[part[0] as usize..part[1] as usize].to_vec()).collect()
+    }
+
+    fn split(&self, group: usize) -> Box<dyn Team> {
+        let comm = self.comm.split_by_color(Color::with_value(count(group)));
+        Box::new(MpiTeam::new(comm.expect("every worker names a group"), self.round_bytes))
+    }
+
+    fn node(&self) -> Box<dyn Team> {
+        Box::new(MpiTeam::new(self.comm.split_shared(self.comm.rank()), self.round_bytes))
+    }
+
+    fn sent(&self) -> u64 {
+        self.sent
+    }
+}

@@ -1,0 +1,176 @@
+//! Runs the passes that one review asked for, on every group at once.
+//!
+//! Groups never wait for each other until the end. Their news and alarms go round in ticks that
+//! each worker answers between its steps, or from its main thread while lanes run on others.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use chomp_engine::{Alone, Job, Sweep};
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, Report, SIGNALLED, Task};
+use crate::lane::Lane;
+use crate::pace::Pace;
+use crate::store::{Keys, Store};
+use crate::team::Team;
+use crate::{Error, Layout, Options, Stop, World};
+
+/// The time between ticks, and what each worker adds to it, since each hears from all.
+const TICK: Duration = Duration::from_millis(100);
+const TICK_PER_WORKER: Duration = Duration::from_millis(1);
+
+/// How often a worker with nothing else to do looks at an open tick.
+const POLL: Duration = Duration::from_micros(250);
+
+/// A lane's thread gets as much stack as a main thread.
+const STACK: usize = 8 << 20;
+
+/// The first worker's orders.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Round {
+    pub tasks: Vec<Task>,
+    pub layout: Layout,
+    /// What entitles this run to write, if it has a checkpoint.
+    pub keys: Option<Keys>,
+    /// Whether passes are saved before their end.
+    pub saves_inside: bool,
+}
+
+/// This worker's group, with sweeps that last from round to round.
+pub struct Group<'a> {
+    job: &'a dyn Job,
+    world: &'a World,
+    options: &'a Options,
+    pub layout: Layout,
+    team: Box<dyn Team>,
+    lanes: Vec<(Option<Box<dyn Sweep + 'a>>, Pace)>,
+}
+
+impl<'a> Group<'a> {
+    /// All workers call it together.
+    pub fn form(job: &'a dyn Job, world: &'a World, options: &'a Options, layout: Layout) -> Self {
+        let team = world.team.split(layout.group_of(world.team.me(), world.workers()));
+        let checkpoint = options.checkpoint.as_ref();
+        let pace = Pace {
+            every: checkpoint.and_then(|it| it.every).map(|every| every.as_secs_f64()),
+            limit: checkpoint.and_then(|it| it.time_limit).map(|limit| limit.as_secs_f64()),
+            lanes: layout.lanes(),
+            ..Pace::default()
+        };
+        let lanes = (0..layout.side_by_side).map(|_| (None, pace.clone())).collect();
+        Group { job, world, options, layout, team, lanes }
+    }
+
+    /// The bytes that this worker has sent to the others of its group.
+    pub fn sent(&self) -> u64 {
+        self.team.sent()
+    }
+
+    /// Runs a round until its passes are finished or all have stopped, and passes on the reports
+    /// of every tick. Returns why any pass would be left unfinished.
+    pub fn run(
+        &mut self,
+        round: Round,
+        is_first: bool,
+        hear: &mut dyn FnMut(Vec<Report>),
+    ) -> Result<Stop, Error> {
+        let Group { job, world, layout, .. } = *self;
+        let dir = self.options.checkpoint.as_ref().map(|checkpoint| &checkpoint.dir);
+        let store = dir.zip(round.keys).map(|(dir, keys)| Store::new(dir, keys));
+        if let Some(store) = &store {
+            world.team.all_succeed(store.check_shared())?;
+        }
+        let mine = layout.group_of(world.team.me(), world.workers());
+        let deal = layout.deal(round.tasks.len(), world.workers());
+        let tasks = round.tasks.into_iter().zip(deal).filter(|&(_, group)| group == mine);
+        let tasks: Vec<Task> = tasks.map(|(task, _)| task).collect();
+        let needed = tasks.len();
+        let board = Board::new(tasks.into());
+
+        let (board, store, started) = (&board, store.as_ref(), world.started);
+        let state = job.needs(layout.crew).state.filter(|_| round.saves_inside);
+        let lanes = self.lanes.iter_mut().take(needed).map(|(sweep, pace)| {
+            pace.state = state;
+            // A sweep is made on the thread that runs it.
+            move || {
+                let (sweep, pace) = (sweep, pace);
+                let sweep = sweep.get_or_insert_with(|| job.sweep(layout.crew.threads));
+                Lane::new(&mut **sweep, pace, board, store, started, is_first)
+            }
+        });
+        // A single group agrees on everything at every step, and needs no ticks between workers.
+        let ticks = if layout.groups > 1 { &*world.team } else { &Alone };
+        if self.team.workers() > 1 {
+            let mut lane = lanes.map(|make| make()).next();
+            let mut work = |time| {
+                let since = Instant::now();
+                while let Some(running) = &mut lane {
+                    if !running.advance(&mut *self.team) {
+                        lane = None;
+                    } else if since.elapsed() >= time {
+                        return true;
+                    }
+                }
+                false
+            };
+            return tick(ticks, board, &mut work, hear);
+        }
+        thread::scope(|scope| {
+            // Nothing is ever sent: the channel closes when the last lane ends.
+            let (alive, ended) = mpsc::channel::<()>();
+            for make in lanes {
+                let alive = alive.clone();
+                let run = move || {
+                    let _alive = alive;
+                    let work = AssertUnwindSafe(move || {
+                        let mut lane = make();
+                        while lane.advance(&mut Alone) {}
+                    });
+                    if catch_unwind(work).is_err() {
+                        board.fail(Error::Failed("a pass failed with the error above".into()));
+                    }
+                };
+                if let Err(error) =
+                    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run)
+                {
+                    board.fail(Error::Failed(format!("cannot start a thread: {error}")));
+                }
+            }
+            drop(alive);
+            let mut wait = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+            tick(ticks, board, &mut wait, hear)
+        })
+    }
+}
+
+/// Shares reports until no worker is busy. `work` returns after about the time it is given, or as
+/// soon as this worker has nothing left, and says whether it is still busy.
+fn tick(
+    team: &dyn Team,
+    board: &Board,
+    work: &mut dyn FnMut(Duration) -> bool,
+    hear: &mut dyn FnMut(Vec<Report>),
+) -> Result<Stop, Error> {
+    let mut failure = None;
+    loop {
+        let busy = work(TICK + TICK_PER_WORKER * team.workers() as u32);
+        let mut meanwhile = || {
+            if !work(8 * POLL) {
+                thread::sleep(POLL);
+            }
+        };
+        let reports = team.gather(board.take_report(busy), Some(&mut meanwhile));
+        let alarms = reports.iter().fold(0, |alarms, report| alarms | report.alarms);
+        board.raise(alarms);
+        failure = failure.or_else(|| reports.iter().find_map(|report| report.failure.clone()));
+        let busy = reports.iter().any(|report| report.busy);
+        hear(reports);
+        if !busy {
+            let stop = if alarms & SIGNALLED != 0 { Stop::Signal } else { Stop::TimeLimit };
+            return failure.map_or(Ok(stop), Err);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The checkpoint directory, whose format `docs/checkpoints.md` describes. It knows no Chomp.
+//!
+//! Three rules make it safe. A file appears under its name whole or not at all. Every byte is under
+//! a checksum that also names the job. And no name is touched that [`Name`] does not parse.
+
+mod claim;
+mod contents;
+pub mod disk;
+mod head;
+mod holder;
+mod names;
+mod passes;
+mod runs;
+mod saves;
+pub mod sealed;
+mod shard;
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use self::claim::Claim;
+pub use self::contents::Contents;
+pub use self::head::{Head, enter};
+use self::names::{Id, Name};
+pub use self::passes::rescue;
+pub use self::saves::Save;
+use crate::{Error, Label};
+
+/// The version of the format.
+pub const VERSION: u32 = 1;
+
+/// Why a file was not read.
+#[derive(Debug)]
+pub enum Fault {
+    /// It is not what was written, so the job goes on without it. The text names it.
+    Damaged(String),
+    /// It may be sound, so the run must not go on as if it were not there.
+    Fatal(Error),
+}
+
+impl Fault {
+    fn damaged(path: &Path, why: impl std::fmt::Display) -> Fault {
+        Fault::Damaged(format!("{} is damaged: {why}", path.display()))
+    }
+}
+
+/// Which job a store is for, and which run writes to it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Keys {
+    job: Id,
+    run: Id,
+}
+
+/// One run's access to a directory.
+#[derive(Clone, Debug)]
+pub struct Store {
+    dir: PathBuf,
+    job: Id,
+    run: Id,
+}
+
+/// A record with the job and the name that it was written under, so that no stray copy passes.
+#[derive(Serialize, Deserialize)]
+struct Addressed<T> {
+    job: Id,
+    name: String,
+    #[serde(flatten)]
+    record: T,
+}
+
+/// The seconds since 1970.
+fn now() -> f64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
+}
+
+impl Store {
+    /// Access for a new run.
+    pub fn open(dir: &Path, label: &Label) -> Store {
+        Store::new(dir, Keys { job: Id::of_job(label), run: Id::random() })
+    }
+
+    /// Access for another worker of the same run.
+    pub fn new(dir: &Path, Keys { job, run }: Keys) -> Store {
+        Store { dir: dir.to_owned(), job, run }
+    }
+
+    pub fn keys(&self) -> Keys {
+        Keys { job: self.job, run: self.run }
+    }
+
+    /// The bytes of our files.
+    pub fn bytes(&self) -> Result<u64, Error> {
+        let length = |name| self.path(name).metadata().map_or(0, |file| file.len());
+        Ok(self.names()?.into_iter().map(length).sum())
+    }
+
+    /// The bytes that our files could grow to, if the file system tells.
+    pub fn room(&self) -> Option<u64> {
+        let system = rustix::fs::statvfs(&self.dir).ok().filter(|system| system.f_blocks > 0)?;
+        Some(system.f_bavail.saturating_mul(system.f_frsize).saturating_add(self.bytes().ok()?))
+    }
+
+    fn path(&self, name: Name) -> PathBuf {
+        self.dir.join(name.to_string())
+    }
+
+    fn names(&self) -> Result<Vec<Name>, Error> {
+        names::list(&self.dir).map_err(disk::failure("list", &self.dir))
+    }
+
+    /// Reads a record; `None` if it is not there, as when a living run has just removed it.
+    fn read<T: DeserializeOwned>(&self, name: Name) -> Result<Option<T>, Fault> {
+        let path = self.path(name);
+        match sealed::read::<Addressed<T>>(&path)? {
+            Some(found) if found.job != self.job => {
+                Err(Fault::damaged(&path, "it belongs to another job"))
+            }
+            Some(found) if found.name != name.to_string() => {
+                Err(Fault::damaged(&path, format!("it is a copy of {}", found.name)))
+            }
+            found => Ok(found.map(|found| found.record)),
+        }
+    }
+
+    /// Writes a record whole and synced, in place of any other.
+    fn write<T: Serialize>(&self, name: Name, record: &T) -> Result<(), Error> {
+        let bytes = sealed::seal(&Addressed { job: self.job, name: name.to_string(), record });
+        self.publish(name, &bytes, disk::rename)
+    }
+
+    /// Writes a temporary file, and has `place` give it its name.
+    fn publish(
+        &self,
+        name: Name,
+        bytes: &[u8],
+        place: fn(&Path, &Path) -> std::io::Result<()>,
+    ) -> Result<(), Error> {
+        let (temporary, path) =
+            (self.path(Name::Temporary(self.run, Id::random())), self.path(name));
+        let placed = disk::write(&temporary, bytes).and_then(|()| place(&temporary, &path));
+        if placed.is_err() {
+            let _ = disk::remove(&temporary);
+        }
+        placed.and_then(|()| disk::sync_dir(&self.dir)).map_err(disk::failure("write", &path))
+    }
+
+    fn remove(&self, name: Name) -> Result<(), Error> {
+        let path = self.path(name);
+        disk::remove(&path).map_err(disk::failure("remove", &path))
+    }
+
+    /// Keeps a small file for the curious, under a name that is never read.
+    fn set_aside(&self, name: Name, ending: &str) -> Result<(), Error> {
+        let path = self.path(name);
+        match disk::rename(&path, &self.dir.join(format!("{name}.{ending}"))) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+            moved => moved.map_err(disk::failure("set aside", &path)),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The file that says which job a directory holds. It is kept twice, since all else hangs on it.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::names::{self, Id, Name};
+use super::{Addressed, Fault, Store, disk, sealed};
+use crate::{Error, Event, Label, Observer};
+
+const COPIES: [Name; 2] = [Name::Job, Name::JobCopy];
+
+/// A directory's job.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Head {
+    #[serde(flatten)]
+    pub label: Label,
+    /// The passes planned so far.
+    pub planned: usize,
+    /// Whether a run has found that they prove the answer.
+    pub complete: bool,
+}
+
+impl Head {
+    /// Reads the first copy that is whole, and says what is wrong with either.
+    fn find(dir: &Path) -> Result<(Option<Head>, Vec<String>), Error> {
+        let (mut head, mut damage) = (None, Vec::new());
+        let paths = COPIES.map(|name| dir.join(name.to_string()));
+        for path in &paths {
+            match sealed::read(path) {
+                Ok(found) => head = head.or(found),
+                Err(Fault::Damaged(why)) => damage.push(why),
+                Err(Fault::Fatal(error)) => return Err(error.before_work()),
+            }
+        }
+        // A later format may seal its files in another way.
+        for path in paths.iter().filter(|_| head.is_none()) {
+            if let Some(version) = sealed::newer_version(&std::fs::read(path).unwrap_or_default()) {
+                return Err(sealed::refuse_version(path, version));
+            }
+        }
+        Ok((head, damage))
+    }
+
+    /// The job of a directory that should have one, and what is wrong with either copy.
+    pub fn expect(dir: &Path) -> Result<(Head, Vec<String>), Error> {
+        names::list(dir)
+            .map_err(disk::failure("read the checkpoint directory", dir))
+            .map_err(Error::before_work)?;
+        match Head::find(dir)? {
+            (Some(head), damage) => Ok((head, damage)),
+            (None, damage) if damage.is_empty() => {
+                Err(Error::Refused(format!("{} holds no checkpoint", dir.display())))
+            }
+            (None, damage) => Err(Error::Failed(format!(
+                "{}. Run the original command with --checkpoint again, which mends it",
+                damage.join("; ")
+            ))),
+        }
+    }
+
+    /// Rewrites each copy that differs.
+    pub fn update(&self, store: &Store) -> Result<(), Error> {
+        let bytes = sealed::seal(self);
+        let differs = |name: &Name| std::fs::read(store.path(*name)).ok().as_ref() != Some(&bytes);
+        COPIES
+            .into_iter()
+            .filter(differs)
+            .try_for_each(|name| store.publish(name, &bytes, disk::rename))
+    }
+}
+
+/// Makes `dir` the directory of this job, unless it is another's, and returns the recipe in force.
+/// A new job must first pass `admit`, which returns how many passes it plans.
+pub fn enter(
+    dir: &Path,
+    label: &Label,
+    admit: impl FnOnce() -> Result<usize, Error>,
+    observer: &mut dyn Observer,
+) -> Result<String, Error> {
+    if dir.exists() && !dir.is_dir() {
+        return Err(Error::Refused(format!("the checkpoint {} is not a directory", dir.display())));
+    }
+    let (found, damage) = Head::find(dir)?;
+    let stored = match found {
+        Some(head) => head,
+        None => {
+            let head = Head { label: label.clone(), planned: admit()?, complete: false };
+            create(&Store::open(dir, label), &head, !damage.is_empty())
+                .map_err(Error::before_work)?
+        }
+    };
+    if stored.label.question != label.question {
+        // Two questions may differ in what their few words leave out.
+        let same_words = stored.label.description == label.description;
+        let words = |label: &'_ Label| {
+            if same_words { label.question.clone() } else { label.description.clone() }
+        };
+        return Err(Error::Refused(format!(
+            "{} holds the checkpoint of `{}`, not of `{}`; choose another directory",
+            dir.display(),
+            words(&stored.label),
+            words(label)
+        )));
+    }
+    let head = Head { label: Label { recipe: stored.label.recipe, ..label.clone() }, ..stored };
+    let store = Store::open(dir, &head.label);
+    for why in damage {
+        observer.event(&Event::Warning(format!("{why}; it is written again")));
+    }
+    // A directory that cannot be written may still hold the answer; if not, the claim will fail.
+    let _ = head.update(&store);
+    Ok(head.label.recipe)
+}
+
+/// Writes the first copy. Of several runs that start at once one wins, and all return its job.
+fn create(store: &Store, head: &Head, over_damage: bool) -> Result<Head, Error> {
+    let dir = &store.dir;
+    std::fs::create_dir_all(dir).map_err(disk::failure("make the checkpoint directory", dir))?;
+    // Its own entry must last too, but the parent need not be ours to open.
+    let _ = disk::sync_dir(&dir.join(".."));
+    let owner = |name| Some(sealed::read::<Addressed<Anything>>(&store.path(name)).ok()??.job);
+    let owners: Vec<Id> = store
+        .names()?
+        .into_iter()
+        .filter(|name| matches!(name, Name::Pass(_) | Name::Save(_)))
+        .filter_map(owner)
+        .collect();
+    if let (Some(winner), _) = Head::find(dir)? {
+        return Ok(winner);
+    }
+    if !owners.is_empty() && !owners.contains(&store.job) {
+        return Err(Error::Refused(format!(
+            "{} has lost its {}, and its passes are not those of `{}` with this tuning; give the \
+             original command, or choose another directory",
+            dir.display(),
+            Name::Job,
+            head.label.description
+        )));
+    }
+    if over_damage {
+        COPIES.into_iter().try_for_each(|name| store.set_aside(name, "damaged"))?;
+    }
+    store.publish(Name::Job, &sealed::seal(head), disk::rename_if_free)?;
+    Ok(Head::expect(dir)?.0)
+}
+
+/// A record of any kind, unread.
+#[derive(Deserialize)]
+struct Anything {}

@@ -1,0 +1,87 @@
+//! Runs that meet in one directory.
+
+use std::fs;
+use std::time::Instant;
+
+use super::toy::STEPS;
+use super::*;
+use crate::status;
+use crate::store::{Claim, Store};
+
+fn claim(dir: &Path, passes: Option<Vec<usize>>) -> (Store, Claim) {
+    let store = Store::open(dir, &label());
+    let claim = Claim::take(&store, passes, Instant::now(), |_| None).unwrap().unwrap();
+    (store, claim)
+}
+
+/// Leaves the claim of a run that has no heartbeat, changed as asked.
+fn leave_claim(dir: &Path, change: impl FnOnce(&mut serde_json::Value)) {
+    let held = claim(dir, None);
+    let path = &files(dir, "claim")[0];
+    let bytes = fs::read(path).unwrap();
+    drop(held);
+    files(dir, "run").iter().for_each(|run| fs::remove_file(run).unwrap());
+    fs::write(path, bytes).unwrap();
+    forge(path, change);
+}
+
+#[test]
+fn a_living_claim_keeps_out_only_those_who_want_its_passes() {
+    let toy = Toy::new(4);
+    let dir = stopped_after(&toy, 1);
+    let _held = claim(dir.path(), Some(vec![0, 2]));
+    assert_eq!(status(dir.path()).unwrap().running.len(), 1);
+    let part = Checkpoint { part: Some("2/2".parse().unwrap()), ..saving(dir.path()) };
+    assert_eq!(run(&toy, part).0, Ok(Ending::PartDone));
+    assert!(
+        matches!(run(&toy, saving(dir.path())).0, Err(Error::Refused(why)) if why.contains("in use"))
+    );
+    assert_eq!(toy.steps_taken(), 1 + 2 * STEPS);
+}
+
+#[test]
+fn of_runs_that_start_together_only_one_does_each_pass() {
+    let (toy, dir) = (Toy::new(3), tempfile::tempdir().unwrap());
+    std::thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| match run(&toy, saving(dir.path())).0 {
+                Ok(ending) => assert_eq!(ending, toy.answer()),
+                Err(error) => assert!(error.to_string().contains("in use"), "{error}"),
+            });
+        }
+    });
+    assert_eq!(toy.steps_taken(), 3 * STEPS);
+}
+
+#[test]
+fn a_claim_on_another_machine_holds_until_its_lease_ends() {
+    let toy = Toy::new(1);
+    let dir = stopped_after(&toy, 1);
+    leave_claim(dir.path(), |claim| claim["holder"]["host"] = "elsewhere".into());
+    let (ending, warnings) = run(&toy, one_step(dir.path()));
+    assert_eq!((ending, toy.steps_taken()), (Ok(Ending::Stopped(Stop::TimeLimit)), 1));
+    assert!(warnings.contains("on elsewhere"), "{warnings}");
+
+    forge(&files(dir.path(), "claim")[0], |claim| claim["time"] = 1e9.into());
+    assert_eq!(finish(&toy, dir.path()), (STEPS - 1, String::new()));
+}
+
+#[test]
+fn the_claim_of_a_dead_process_or_in_a_copy_lapses_at_once() {
+    let toy = Toy::new(1);
+    let dir = stopped_after(&toy, 1);
+    leave_claim(dir.path(), |_| {});
+    assert_eq!(finish(&toy, copy(dir.path()).path()), (STEPS - 1, String::new()));
+    forge(&files(dir.path(), "claim")[0], |claim| claim["holder"]["pid"] = i32::MAX.into());
+    assert_eq!(finish(&toy, dir.path()), (STEPS - 1, String::new()));
+}
+
+#[test]
+fn a_run_that_lost_its_claim_commits_nothing() {
+    let dir = tempfile::tempdir().unwrap();
+    let (store, _held) = claim(dir.path(), None);
+    fs::remove_file(&files(dir.path(), "claim")[0]).unwrap();
+    assert!(store.write_pass(0, &[1]).is_err());
+    assert!(store.commit(&store.new_save(0, None, Vec::new(), 0.5)).is_err());
+    assert!(files(dir.path(), "pass").is_empty() && files(dir.path(), "save").is_empty());
+}
