@@ -2,7 +2,7 @@
 
 use chomp_lattice::{Bite, Shape};
 
-pub(crate) const POISON: Bite = Bite { row: 1, col: 1 };
+const POISON: Bite = Bite { row: 1, col: 1 };
 
 /// The games on `shape`, each ending with the poison. The empty bar has one, of no bites.
 pub fn games(shape: &Shape) -> impl Iterator<Item = Vec<Bite>> + use<> {
