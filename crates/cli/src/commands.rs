@@ -1,15 +1,19 @@
 //! The commands, one to a file.
 
+mod bar;
 mod census;
 mod completions;
 mod count;
 mod eaten;
+mod games;
 mod grundy;
 mod man;
 mod periods;
 mod plan;
+mod play;
 mod polynomial;
 mod positions;
+mod replay;
 mod resume;
 mod solve;
 mod status;
@@ -49,6 +53,10 @@ pub struct Cli {
 pub enum Command {
     #[command(flatten)]
     Job(Job),
+    Games(games::Games),
+    Replay(replay::Replay),
+    Bar(bar::Bar),
+    Play(play::Play),
     Plan(plan::Plan),
     Resume(resume::Resume),
     Status(status::Status),
@@ -81,6 +89,10 @@ impl Command {
             Command::Verify(command) => command.run(world),
             // The rest are the first worker's alone.
             _ if !world.is_first() => Ok(()),
+            Command::Games(command) => command.run(),
+            Command::Replay(command) => command.run(),
+            Command::Bar(command) => command.run(),
+            Command::Play(command) => command.run(),
             Command::Status(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
