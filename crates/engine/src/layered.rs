@@ -1,29 +1,116 @@
-//! The layered sweep.
+//! The layered sweep: each stage of a cut is a dense matrix of arms by legs, and
+//!
+//! ```text
+//! X(a,b) = finish( S(a,b) ⊕ ⊕ᵢ Gᵢᵃʳᵐ(a,b) ⊕ ⊕ᵢ Gᵢˡᵉᵍ(a,b) )
+//! ```
+//!
+//! where the G are running sums and S, the sum over the core, is handed over by the stage before.
+//! A layer, the rows whose arms have one rank, reads only the layer before it, so threads and
+//! workers share it out. A position costs about three operations a line, in vector lanes.
+
+mod algebra;
+mod cost;
+mod deal;
+mod exchange;
+mod forecast;
+mod group;
+mod legs;
+mod mirror;
+mod pool;
+mod stage;
+mod store;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod wiring;
+
+use std::sync::{Arc, OnceLock};
 
 use chomp_lattice::Shape;
+use chomp_lattice::cut::Cut;
 
-use crate::plain::Plain;
-use crate::{Crew, Kernel, Needs, Survey, Values};
+use self::algebra::Format;
+use self::cost::Model;
+use self::stage::Stage;
+use crate::{Crew, Forecast, Job, Kernel, Needs, Survey, Sweep, Values};
 
-/// The largest modulus that fits a 16-bit lane.
+/// The largest modulus that fits a 16-bit lane, and so the largest that may have a weight.
 pub const NARROW_MODULUS: u64 = 1 << 15;
 
 /// How the lattice is cut.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
+    /// The diagonal starts this many columns right of the poison.
     pub cut: u32,
+    /// On a self-conjugate shape with cut 0: a row computes only the legs of its rank and above.
     pub symmetric: bool,
 }
 
-/// The layered sweep of a survey.
-pub struct Layered;
+/// The layered sweep of a survey. It takes one ring a pass.
+pub struct Layered {
+    survey: Survey,
+    cut: Cut,
+    symmetric: bool,
+    kernel: Kernel,
+    format: Format,
+    model: Model,
+    /// The stages, once built, if they are small enough to keep from pass to pass.
+    stages: Vec<OnceLock<Arc<Stage>>>,
+}
 
 impl Layered {
-    pub fn new(_: Survey, _: Layout, _: Kernel) -> Result<Plain, &'static str> {
-        Err("not built yet")
+    /// The job, or why this layout cannot be swept. It allocates no rows.
+    pub fn new(survey: Survey, layout: Layout, kernel: Kernel) -> Result<Layered, &'static str> {
+        let shape = &survey.shape;
+        if layout.cut >= shape.width() {
+            return Err("the cut misses the position");
+        }
+        if layout.symmetric && (layout.cut != 0 || *shape != shape.conjugate()) {
+            return Err("symmetry needs a self-conjugate position and cut 0");
+        }
+        let model = Model::new(shape, layout, &survey.values, survey.targets.len() as f64)
+            .ok_or("a side of this cut is too large to list")?;
+        let cut = Cut::new(shape, layout.cut);
+        let kept = if model.keeps_schedules() { cut.stages() } else { 0 };
+        Ok(Layered {
+            format: Format::of(&survey.values),
+            stages: (0..kept).map(|_| OnceLock::new()).collect(),
+            survey,
+            cut,
+            symmetric: layout.symmetric,
+            kernel,
+            model,
+        })
     }
 
-    pub fn needs_for(_: &Shape, _: Layout, _: &Values, _: f64, _: Crew) -> Option<Needs> {
-        None
+    /// The cost of one pass that reads this many targets, or `None` if a side is too large.
+    pub fn needs_for(
+        shape: &Shape,
+        layout: Layout,
+        values: &Values,
+        targets: f64,
+        crew: Crew,
+    ) -> Option<Needs> {
+        Model::new(shape, layout, values, targets).map(|model| model.needs(crew))
+    }
+
+    fn stage(&self, index: u32) -> Arc<Stage> {
+        let build = || Arc::new(Stage::new(&self.cut, index, self.symmetric, &self.survey.targets));
+        self.stages.get(index as usize).map_or_else(build, |kept| kept.get_or_init(build).clone())
+    }
+}
+
+impl Job for Layered {
+    fn needs(&self, crew: Crew) -> Needs {
+        self.model.needs(crew)
+    }
+
+    fn forecast(&self, crew: Crew) -> Forecast {
+        forecast::forecast(self, crew)
+    }
+
+    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
+        Box::new(sweep::LayeredSweep::new(self, threads))
     }
 }

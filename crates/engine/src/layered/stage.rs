@@ -1,0 +1,101 @@
+//! One stage, ready to sweep: its two schedules, and where its targets lie.
+
+use std::ops::Range;
+
+use chomp_lattice::Shape;
+use chomp_lattice::cut::{Cut, Layer, Schedule, Slots, Terms};
+
+/// A target's entry in the matrix of its stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Probe {
+    pub arm: usize,
+    pub leg: usize,
+    pub target: usize,
+}
+
+pub struct Stage {
+    pub index: u32,
+    pub hands_over: bool,
+    pub symmetric: bool,
+    pub arms: Schedule,
+    pub leg_terms: Terms,
+    pub leg_slots: Slots,
+    leg_layers: Vec<Layer>,
+    probes: Vec<Probe>,
+}
+
+impl Stage {
+    pub fn new(cut: &Cut, index: u32, symmetric: bool, targets: &[Shape]) -> Stage {
+        let arms = Schedule::new(&cut.arms(index));
+        let own_legs = (!symmetric).then(|| Schedule::new(&cut.legs(index)));
+        let legs = own_legs.as_ref().unwrap_or(&arms);
+        let probe = |(target, position): (usize, &Shape)| {
+            let (mut arm, mut leg) = cut.split(position);
+            if symmetric && leg.area() < arm.area() {
+                std::mem::swap(&mut arm, &mut leg);
+            }
+            Probe { arm: arms.index_of(&arm), leg: legs.index_of(&leg), target }
+        };
+        let here = targets.iter().enumerate().filter(|(_, target)| cut.stage_of(target) == index);
+        let mut probes: Vec<Probe> = here.map(probe).collect();
+        probes.sort_unstable();
+        Stage {
+            index,
+            hands_over: index + 1 < cut.stages(),
+            symmetric,
+            leg_terms: legs.terms(),
+            leg_slots: Slots::new(legs),
+            leg_layers: legs.layers().to_vec(),
+            probes,
+            arms,
+        }
+    }
+
+    /// The number of layers.
+    pub fn ranks(&self) -> usize {
+        self.arms.layers().len()
+    }
+
+    /// The arms of a rank; none past the last.
+    pub fn layer(&self, rank: usize) -> Layer {
+        self.arms.layers().get(rank).copied().unwrap_or_default()
+    }
+
+    /// The numbers, in the handover that this stage reads, of the short ones among `arms`.
+    pub fn short_arms(&self, rank: usize, arms: &Range<usize>) -> Range<usize> {
+        let (layer, short) = (self.layer(rank), self.layer(rank).among_short());
+        let number = |arm: usize| (short.start + arm - layer.all().start).min(short.end);
+        number(arms.start)..number(arms.end)
+    }
+
+    fn leg_numbers(&self, rank: usize, numbers: fn(&Layer) -> Range<usize>) -> Range<usize> {
+        let first = &self.leg_layers[if self.symmetric { rank } else { 0 }];
+        numbers(first).start..numbers(&self.leg_layers[self.leg_layers.len() - 1]).end
+    }
+
+    /// The legs that the rows of a rank compute.
+    pub fn legs(&self, rank: usize) -> Range<usize> {
+        self.leg_numbers(rank, Layer::all)
+    }
+
+    /// The full ones among them, numbered as in the handover that this stage writes.
+    pub fn full_legs(&self, rank: usize) -> Range<usize> {
+        self.leg_numbers(rank, Layer::among_full)
+    }
+
+    /// The others, numbered as in the handover that this stage reads.
+    pub fn short_legs(&self, rank: usize) -> Range<usize> {
+        self.leg_numbers(rank, Layer::among_short)
+    }
+
+    /// The positions that a layer computes.
+    pub fn work(&self, rank: usize) -> f64 {
+        self.layer(rank).all().len() as f64 * self.legs(rank).len() as f64
+    }
+
+    /// The targets in the rows of these arms.
+    pub fn probes(&self, arms: &Range<usize>) -> &[Probe] {
+        let before = |end: usize| self.probes.partition_point(|probe| probe.arm < end);
+        &self.probes[before(arms.start)..before(arms.end)]
+    }
+}

@@ -1,0 +1,336 @@
+//! One worker's way through a pass: stage by stage, layer by layer.
+
+use std::cmp::Reverse;
+use std::io;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::algebra::WINDOW;
+use super::deal::{Deal, Dealer};
+use super::exchange::{self, Post, READINGS_KEY};
+use super::group::{Computed, LayerWork, SETTLED_BYTES, Scratch, Task};
+use super::pool::Pool;
+use super::stage::Stage;
+use super::store::{Key, PIECE_BYTES, Store};
+use super::{Layered, mirror};
+use crate::{Crew, Link, Misfit, Piece, Sweep, Values};
+
+pub struct LayeredSweep<'a> {
+    job: &'a Layered,
+    threads: usize,
+    pass: usize,
+    window: u64,
+    /// The stage and the layer that come next; no stage outside a pass.
+    stage: Option<Arc<Stage>>,
+    rank: usize,
+    /// Made at a pass's first step here, when the workers are known.
+    dealer: Option<Dealer>,
+    /// The deal of the next layer, if its rows are already where it wants them.
+    delivered: Option<Deal>,
+    /// For each target its value, or one more than its Grundy value; zero until it is read here.
+    readings: Vec<u64>,
+    store: Store,
+    post: Post,
+    scratch: Mutex<Vec<Scratch>>,
+    pool: Pool,
+}
+
+impl<'a> LayeredSweep<'a> {
+    pub fn new(job: &'a Layered, threads: usize) -> LayeredSweep<'a> {
+        LayeredSweep {
+            job,
+            threads,
+            pass: 0,
+            window: 0,
+            stage: None,
+            rank: 0,
+            dealer: None,
+            delivered: None,
+            readings: Vec::new(),
+            store: Store::default(),
+            post: Post::default(),
+            scratch: Mutex::default(),
+            pool: Pool::default(),
+        }
+    }
+
+    fn reset(&mut self, pass: usize, window: u64) {
+        self.store.clear(&mut self.pool.lock());
+        self.readings = vec![0; self.job.survey.targets.len()];
+        (self.pass, self.window, self.dealer, self.delivered) = (pass, window, None, None);
+    }
+
+    fn enter(&mut self, stage: Arc<Stage>, rank: usize) {
+        self.store.enter(&stage, rank);
+        (self.stage, self.rank) = (Some(stage), rank);
+    }
+
+    /// Deals a layer, after all those before it if this pass was resumed.
+    fn deal(&mut self, stage: &Stage, rank: usize, workers: usize) -> Deal {
+        let dealer = self.dealer.get_or_insert_with(|| {
+            let mut dealer = Dealer::new(Crew { workers, threads: self.threads }, self.job.format);
+            let mut replay =
+                |stage: &Stage, ranks| (0..ranks).for_each(|r| drop(dealer.deal(stage, r)));
+            if workers > 1 {
+                (0..stage.index).map(|i| self.job.stage(i)).for_each(|s| replay(&s, s.ranks()));
+                replay(stage, rank);
+            }
+            dealer
+        });
+        dealer.deal(stage, rank)
+    }
+
+    /// Posts the rows held here that other workers need for a layer.
+    fn post_inputs(&mut self, stage: &Stage, rank: usize, deal: &Deal, me: usize) {
+        let terms = stage.arms.terms().count();
+        for (arms, &owner) in
+            deal.groups.iter().zip(&deal.owners).filter(|(_, owner)| **owner != me)
+        {
+            let sums =
+                arms.clone().flat_map(|arm| (0..terms).map(move |term| Key::Sum { arm, term }));
+            let settled = Key::Settled { arm: arms.start, stage: stage.index as usize };
+            let others = stage.short_arms(rank, &arms).map(Key::Handed);
+            for key in sums.chain(others).chain(self.job.format.windowed.then_some(settled)) {
+                if let Some(row) = self.store.take(key) {
+                    self.post.send(owner, key, row);
+                }
+            }
+        }
+    }
+
+    /// Copies the front of this worker's rows for the groups that start their legs there.
+    fn reflect(&mut self, deal: &Deal, mine: &[usize], link: &mut dyn Link) {
+        let (store, pool, format) = (&self.store, &self.pool, self.job.format);
+        let reflect = |source: usize| {
+            (
+                source,
+                mirror::reflect(store.sums(&deal.groups.arms(source)), deal.groups, format, pool),
+            )
+        };
+        let reflected = map(self.threads, mine.to_vec(), reflect);
+        self.store.mirrors.resize_with(deal.groups.count(), Default::default);
+        for (source, mirrors) in reflected {
+            for (target, row) in mirrors.into_iter().enumerate() {
+                match deal.owners[target] {
+                    owner if owner == link.me() => {
+                        self.store.put(Key::Mirror { target, source }, row)
+                    }
+                    owner => self.post.send(owner, Key::Mirror { target, source }, row),
+                }
+            }
+        }
+        self.post.deliver(link, &mut self.store, &self.pool);
+    }
+
+    fn task(&mut self, stage: &Stage, deal: &Deal, group: usize) -> Task {
+        let (arms, store) = (deal.groups.arms(group), &mut self.store);
+        let handed =
+            stage.short_arms(self.rank, &arms).map(|number| store.take(Key::Handed(number)));
+        let handed = handed.collect::<Option<_>>().expect("a row of the handover has gone missing");
+        let mirrors = store.mirrors.get_mut(group).map(std::mem::take).unwrap_or_default();
+        let settled = self.job.format.windowed.then(|| {
+            let held = store.take(Key::Settled { arm: arms.start, stage: stage.index as usize });
+            assert_eq!(held.is_some(), self.window > 0, "what was settled has gone missing");
+            let legs = stage.legs(self.rank);
+            let bytes = legs.start * SETTLED_BYTES..legs.end * SETTLED_BYTES;
+            held.unwrap_or_else(|| self.pool.lock().take(bytes).zeroed())
+        });
+        let mirrors = mirrors.into_values().flatten().collect();
+        Task { inputs: store.take_sums(&arms), arms, handed, mirrors, settled }
+    }
+
+    fn keep(&mut self, stage: &Stage, computed: Computed) {
+        let Computed { arms, outputs, handing, settled, readings } = computed;
+        for output in outputs {
+            self.store.put(Key::Sum { arm: output.arm, term: output.term }, output.row);
+        }
+        let layer = stage.layer(self.rank);
+        let end = (layer.among_full().end + arms.end).saturating_sub(layer.all().end);
+        for (number, row) in (end - handing.len()..).zip(handing) {
+            self.store.put(Key::Handing(number), row);
+        }
+        if let Some(row) = settled {
+            self.store.put(Key::Settled { arm: arms.start, stage: stage.index as usize }, row);
+        }
+        for (target, value) in readings.into_iter().filter(|&(_, value)| value != 0) {
+            self.readings[target] = match self.job.format.windowed {
+                true => self.window * WINDOW + u64::from(value.trailing_zeros()) + 1,
+                false => value,
+            };
+        }
+    }
+
+    /// Computes this worker's groups in waves; each wave's rows travel during the next.
+    fn compute_layer(&mut self, stage: &Stage, link: &mut dyn Link) {
+        let (rank, me, workers) = (self.rank, link.me(), link.workers());
+        self.post.open(workers);
+        let deal = self.delivered.take().unwrap_or_else(|| {
+            let deal = self.deal(stage, rank, workers);
+            self.post_inputs(stage, rank, &deal, me);
+            self.post.deliver(link, &mut self.store, &self.pool);
+            deal
+        });
+        let next = (rank + 1 < stage.ranks()).then(|| self.deal(stage, rank + 1, workers));
+        let mut mine: Vec<usize> =
+            (0..deal.groups.count()).filter(|&g| deal.owners[g] == me).collect();
+        if stage.symmetric {
+            self.reflect(&deal, &mine, link);
+        }
+        let mut waves = 1;
+        if let Some(next) = next.as_ref().filter(|_| workers > 1) {
+            // The last wave's rows travel with nothing to hide behind, so it should have few.
+            mine.sort_by_cached_key(|&group| {
+                Reverse(next.leaving(stage, deal.groups.arms(group), me))
+            });
+            let row_bytes = self.job.format.bytes(stage.legs(rank)).len();
+            waves = 2 + next.crossing_sums * row_bytes / workers / link.round_bytes();
+        }
+        let wave_groups = mine.len().div_ceil(waves).max(1).next_multiple_of(self.threads);
+        let mut waves = mine.chunks(wave_groups);
+        loop {
+            let wave = waves.next().unwrap_or_default();
+            let mut tasks: Vec<Task> = wave.iter().map(|&g| self.task(stage, &deal, g)).collect();
+            let Layered { survey, format, kernel, .. } = self.job;
+            let work = LayerWork {
+                stage,
+                rank,
+                groups: deal.groups,
+                values: &survey.values,
+                pass: self.pass,
+                format: *format,
+                kernel: *kernel,
+                pool: &self.pool,
+            };
+            let (threads, scratch, mut computed) = (self.threads, &self.scratch, Vec::new());
+            let compute = |task| with_scratch(scratch, |scratch| work.compute(task, scratch));
+            let mut meanwhile = || computed = map(threads, std::mem::take(&mut tasks), compute);
+            let more = self.post.round(
+                link,
+                &mut self.store,
+                &self.pool,
+                !wave.is_empty(),
+                &mut meanwhile,
+            );
+            computed.into_iter().for_each(|computed| self.keep(stage, computed));
+            if !more {
+                break;
+            }
+            if let Some(next) = &next {
+                self.post_inputs(stage, rank + 1, next, me);
+            }
+        }
+        self.delivered = next;
+    }
+
+    fn all_settled(&self) -> bool {
+        let mut targets = self.job.survey.targets.iter().zip(&self.readings);
+        !self.job.format.windowed || targets.all(|(target, &read)| read != 0 || target.is_empty())
+    }
+}
+
+/// Maps on rayon's threads, or on this one alone.
+fn map<T: Send, U: Send>(
+    threads: usize,
+    items: Vec<T>,
+    each: impl Fn(T) -> U + Sync + Send,
+) -> Vec<U> {
+    match threads.min(items.len()) {
+        ..=1 => items.into_iter().map(each).collect(),
+        _ => items.into_par_iter().with_max_len(1).map(each).collect(),
+    }
+}
+
+fn with_scratch<T>(spare: &Mutex<Vec<Scratch>>, work: impl FnOnce(&mut Scratch) -> T) -> T {
+    let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
+    let taken = spare().pop();
+    let mut scratch = taken.unwrap_or_default();
+    let done = work(&mut scratch);
+    spare().push(scratch);
+    done
+}
+
+impl Sweep for LayeredSweep<'_> {
+    fn begin(&mut self, pass: usize) {
+        self.reset(pass, 0);
+        self.enter(self.job.stage(0), 0);
+    }
+
+    fn step(&mut self, link: &mut dyn Link) -> bool {
+        let Some(stage) = self.stage.take() else { return true };
+        self.compute_layer(&stage, link);
+        if self.rank + 1 < stage.ranks() {
+            self.rank += 1;
+            self.store.advance(&stage, self.rank);
+            self.stage = Some(stage);
+            return false;
+        }
+        let next = if stage.hands_over { stage.index + 1 } else { 0 };
+        // Two large schedules are never held at once.
+        drop(stage);
+        if next == 0 {
+            self.post.share(link, &mut self.readings);
+            if self.all_settled() {
+                return true;
+            }
+            (self.window, self.dealer) = (self.window + 1, None);
+        }
+        self.enter(self.job.stage(next), 0);
+        false
+    }
+
+    fn done(&self) -> f64 {
+        let Some(stage) = &self.stage else { return 1.0 };
+        let work = |ranks: usize| (0..ranks).map(|rank| stage.work(rank)).sum::<f64>();
+        let swept = self.job.model.share_before(stage.index, work(self.rank) / work(stage.ranks()));
+        (self.window as f64 + swept) / self.job.model.windows().max(self.window as f64 + 1.0)
+    }
+
+    fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
+        match self.job.survey.values {
+            Values::Games(_) => self.readings.clone(),
+            Values::Losing => exchange::found(&self.readings).iter().map(|[i, _]| *i).collect(),
+            Values::Grundy => self.readings.iter().map(|read| read.saturating_sub(1)).collect(),
+        }
+    }
+
+    fn cursor(&self) -> Vec<u64> {
+        let stage = self.stage.as_ref().map_or(0, |stage| stage.index);
+        vec![self.window, stage.into(), self.rank as u64]
+    }
+
+    fn save(&self, sink: &mut dyn FnMut(Piece<'_>) -> io::Result<()>) -> io::Result<()> {
+        let mut buffer = vec![0; PIECE_BYTES];
+        for (key, row) in self.store.rows() {
+            for offset in row.range().step_by(PIECE_BYTES) {
+                sink(key.piece(row, offset, PIECE_BYTES, &mut buffer))?;
+            }
+        }
+        let found = exchange::found(&self.readings);
+        found.chunks(PIECE_BYTES / 16).try_for_each(|found| sink(exchange::readings_piece(found)))
+    }
+
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
+        let outside = Misfit("its layer lies outside the lattice");
+        let &[window, stage, rank] = cursor else { return Err(outside) };
+        let windows = if self.job.format.windowed { self.job.survey.shape.area() } else { 1 };
+        if stage >= self.job.cut.stages().into() || window >= windows {
+            return Err(outside);
+        }
+        let stage = self.job.stage(stage as u32);
+        if rank >= stage.ranks() as u64 {
+            return Err(outside);
+        }
+        self.reset(pass, window);
+        self.enter(stage, rank as usize);
+        Ok(())
+    }
+
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+        if piece.key != READINGS_KEY {
+            return self.store.absorb(piece, &mut self.pool.lock());
+        }
+        exchange::absorb_readings(piece, &mut self.readings)
+            .ok_or(Misfit("a reading has no target"))
+    }
+}

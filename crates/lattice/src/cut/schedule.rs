@@ -1,0 +1,197 @@
+//! The order of a side's diagrams, and where each passes its running sums.
+//!
+//! Let Gᵢ(s) sum the values after the bites in line i of s. Take a run of equal lines whose last
+//! is line j, and let t be s without the last square of line j. Every bite in the run eats that
+//! square, so
+//!
+//! ```text
+//! Gⱼ(s) = X(t) ⊕ Gⱼ(t)        Gᵢ(s) = Gᵢ(t) for the lines i above j in the run
+//! ```
+//!
+//! All that a diagram reads thus comes from the rank just below it. The sum over the core is the
+//! same for all diagrams that differ only in their last column, and travels the same way.
+
+use std::ops::Range;
+
+use super::numbering::{Numbering, Odometer};
+use super::{Side, Terms};
+use crate::Shape;
+
+/// The diagrams of one rank, as indices into the schedule. The full ones come last.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layer {
+    start: usize,
+    first_full: usize,
+    end: usize,
+    full_before: usize,
+}
+
+impl Layer {
+    /// All its diagrams.
+    pub fn all(&self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    /// Those whose first line is as long as the core's edge.
+    pub fn full(&self) -> Range<usize> {
+        self.first_full..self.end
+    }
+
+    /// The numbers of its full diagrams among all the full ones.
+    pub fn among_full(&self) -> Range<usize> {
+        self.full_before..self.full_before + self.full().len()
+    }
+
+    /// The numbers of its other diagrams among all those not full. The full diagram with the same
+    /// number in the stage before has one more line in front, and is otherwise the same.
+    pub fn among_short(&self) -> Range<usize> {
+        self.start - self.full_before..self.first_full - self.full_before
+    }
+}
+
+/// The diagrams of the next rank that get one term of a diagram.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    keep: u32,
+    grow: u32,
+}
+
+impl Step {
+    /// No diagram has this index, for it is the empty one's.
+    const NOBODY: u32 = 0;
+
+    /// Who gets the term as it is.
+    pub fn keep(self) -> Option<usize> {
+        (self.keep != Step::NOBODY).then_some(self.keep as usize)
+    }
+
+    /// Who gets the term with the diagram's own value added.
+    pub fn grow(self) -> Option<usize> {
+        (self.grow != Step::NOBODY).then_some(self.grow as usize)
+    }
+}
+
+/// A side's diagrams, by rank and then lexicographically. Saved rows follow this order.
+#[derive(Debug)]
+pub struct Schedule {
+    terms: Terms,
+    layers: Vec<Layer>,
+    steps: Vec<Step>,
+    inputs: Vec<u32>,
+    numbering: Numbering,
+    /// The index of the diagram with each lexicographic number.
+    indices: Vec<u32>,
+}
+
+impl Schedule {
+    /// Lists a side, which must have fewer than 2^32 diagrams.
+    pub fn new(side: &Side) -> Schedule {
+        let (terms, numbering) = (side.terms(), Numbering::new(&side.bound));
+        let (layers, indices) = order(side, numbering.diagrams());
+        let nobody = Step { keep: Step::NOBODY, grow: Step::NOBODY };
+        let mut steps = vec![nobody; indices.len() * terms.count()];
+        let mut inputs = vec![0; indices.len()];
+        let read_bound = side.as_read();
+        Odometer::run(&side.bound, |number, at| {
+            let with_square = |line: usize, column: usize| {
+                let fits = (column as u32) < side.bound.row(line)
+                    && at.lines[line] as usize == column
+                    && at.columns[column] as usize == line;
+                if fits { indices[number + numbering.weight(line, column)] } else { Step::NOBODY }
+            };
+            // The next square under the end of a line, or beside the end of a column.
+            let below = |length: usize| match length.checked_sub(1) {
+                Some(last) => with_square(at.columns[last] as usize, last),
+                None => Step::NOBODY,
+            };
+            let beside = |length: usize| match length.checked_sub(1) {
+                Some(last) => with_square(last, at.lines[last] as usize),
+                None => Step::NOBODY,
+            };
+            let along = |line: usize| {
+                let length = at.lines[line] as usize;
+                Step { keep: below(length), grow: with_square(line, length) }
+            };
+            let across = |column: usize| {
+                let length = at.columns[column] as usize;
+                Step { keep: beside(length), grow: with_square(length, column) }
+            };
+
+            let index = indices[number] as usize;
+            let steps = &mut steps[index * terms.count()..][..terms.count()];
+            for (term, step) in steps[..read_bound.rows().len()].iter_mut().enumerate() {
+                *step = if side.crosswise { across(term) } else { along(term) };
+            }
+            if terms.rim > 0 {
+                steps[terms.rim] = along(0);
+            }
+            if side.bound.width() == side.width {
+                steps[terms.core].keep = below(side.width as usize);
+            }
+            let full = at.lines[0] == side.width;
+            let lines = if side.crosswise { at.lines[0] } else { at.columns[0] };
+            inputs[index] =
+                lines + u32::from(lines > 0) * (u32::from(terms.rim > 0) + u32::from(full));
+        });
+        Schedule { terms, layers, steps, inputs, numbering, indices }
+    }
+
+    /// The terms of each diagram.
+    pub fn terms(&self) -> Terms {
+        self.terms
+    }
+
+    /// One layer for each rank.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// How many diagrams there are.
+    pub fn diagrams(&self) -> usize {
+        self.indices.len()
+    }
+
+    /// How many of them are full.
+    pub fn full_diagrams(&self) -> usize {
+        self.layers[self.layers.len() - 1].among_full().end
+    }
+
+    /// Where each term of a diagram goes.
+    pub fn steps(&self, index: usize) -> &[Step] {
+        &self.steps[index * self.terms.count()..][..self.terms.count()]
+    }
+
+    /// How many terms a diagram gets from the layer before; those of empty lines are zero.
+    pub fn inputs(&self, index: usize) -> usize {
+        self.inputs[index] as usize
+    }
+
+    /// The index of a diagram of this side.
+    pub fn index_of(&self, diagram: &Shape) -> usize {
+        self.indices[self.numbering.number(diagram)] as usize
+    }
+}
+
+/// The layers, and each diagram's index by its lexicographic number: a counting sort by rank.
+fn order(side: &Side, diagrams: usize) -> (Vec<Layer>, Vec<u32>) {
+    let mut sizes = vec![(0, 0); side.bound.area() as usize + 1];
+    let mut indices = Vec::with_capacity(diagrams);
+    Odometer::run(&side.bound, |_, at| {
+        indices.push(at.rank as u32);
+        sizes[at.rank].0 += 1;
+        sizes[at.rank].1 += usize::from(at.lines[0] == side.width);
+    });
+    let mut last = Layer::default();
+    let after_last = |(all, full): (usize, usize)| {
+        let (start, end) = (last.end, last.end + all);
+        last = Layer { start, first_full: end - full, end, full_before: last.among_full().end };
+        last
+    };
+    let layers: Vec<Layer> = sizes.into_iter().map(after_last).collect();
+    let mut next: Vec<u32> = layers.iter().map(|layer| layer.start as u32).collect();
+    for index in &mut indices {
+        let next = &mut next[*index as usize];
+        (*index, *next) = (*next, *next + 1);
+    }
+    (layers, indices)
+}
