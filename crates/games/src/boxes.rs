@@ -1,14 +1,13 @@
 //! Boxes of any dimension, and the divisor game.
 
-#[allow(dead_code)]
 mod algebra;
-#[allow(dead_code)]
 mod board;
+mod flat;
+mod job;
+mod needs;
 mod oracle;
-#[allow(dead_code)]
 mod ranking;
 mod size;
-#[allow(dead_code)]
 mod sweep;
 mod tables;
 #[cfg(test)]
@@ -18,8 +17,10 @@ use chomp_engine::Kernel;
 use serde::{Deserialize, Serialize};
 
 pub use self::board::{Board, divisor, factor};
+use self::flat::Flat;
+use self::job::BoxJob;
 pub use self::oracle::Oracle;
-use crate::{Ask, Recipe, Refusal, Solver, Tuning};
+use crate::{Answer, Ask, Recipe, Refusal, Solver, Tuning};
 
 /// Answered by a number, or for winning bites by box bites or divisors.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,12 +37,34 @@ pub enum Wanted {
     Grundy,
 }
 
+impl BoxQuestion {
+    /// The answer for these winning cells, whose coordinates are as typed.
+    fn name_bites(&self, mut cells: Vec<Vec<u32>>) -> Answer {
+        let Board::Divisors(number) = self.board else {
+            cells.sort();
+            return Answer::BoxBites(cells);
+        };
+        let factors = factor(number);
+        let mut divisors: Vec<u64> = cells.iter().map(|cell| divisor(&factors, cell)).collect();
+        divisors.sort_unstable();
+        Answer::Divisors(divisors)
+    }
+}
+
 impl Ask for BoxQuestion {
-    fn choose(&self, _: &Tuning) -> Result<Recipe, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        let sides = self.board.sides()?;
+        match flat::question(&sides, self.wanted)? {
+            Some(question) => question.choose(tuning),
+            None => BoxJob::choose(&sides, self.wanted, tuning),
+        }
     }
 
-    fn solver(&self, _: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+        let sides = self.board.sides()?;
+        Ok(match flat::question(&sides, self.wanted)? {
+            Some(question) => Box::new(Flat::new(self, &sides, question.solver(recipe, kernel)?)),
+            None => Box::new(BoxJob::new(self, &sides, recipe)?),
+        })
     }
 }

@@ -17,6 +17,7 @@ pub mod grundy;
 mod one_pass;
 #[doc(hidden)]
 pub mod periods;
+mod plain_only;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]

@@ -1,10 +1,20 @@
 //! Periods over fixed lower rows.
 
-use chomp_engine::Kernel;
+mod families;
+mod findings;
+mod proof;
+mod search;
+mod seen;
+#[cfg(test)]
+mod tests;
+
+use chomp_engine::{Finished, Kernel};
 use chomp_lattice::Shape;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, Recipe, Refusal, Solver, Tuning};
+use self::proof::{Fate, Finding};
+use self::search::{Search, Subject};
+use crate::{Answer, Ask, Recipe, Refusal, Solver, Tuning, plain_only};
 
 /// Is a−b periodic in b over the positions (a, b, lower rows) of one Grundy value?
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,22 +65,117 @@ pub struct GrundyPeriod {
     pub proved: bool,
 }
 
+impl Periods {
+    fn search(&self) -> Result<Search, Refusal> {
+        let (below, subject) = match &self.below {
+            Below::Rows(rows) => (rows.clone(), Subject::Positions),
+            Below::ThirdRowUpTo(longest) => (Shape::new([*longest]), Subject::EveryThirdRow),
+        };
+        Search::new(below, subject, self.grundy, self.up_to)
+    }
+}
+
+impl GrundyPeriods {
+    fn search(&self) -> Result<Search, Refusal> {
+        Search::new(self.below.clone(), Subject::GrundyValues, 0, self.up_to)
+    }
+}
+
 impl Ask for Periods {
-    fn choose(&self, _: &Tuning) -> Result<Recipe, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.search().and(plain_only::choose(tuning))
     }
 
-    fn solver(&self, _: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+        plain_only::check(recipe)?;
+        Ok(Box::new(self.search()?))
     }
 }
 
 impl Ask for GrundyPeriods {
-    fn choose(&self, _: &Tuning) -> Result<Recipe, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.search().and(plain_only::choose(tuning))
     }
 
-    fn solver(&self, _: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+        plain_only::check(recipe)?;
+        Ok(Box::new(self.search()?))
+    }
+}
+
+impl Solver for Search {
+    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
+        let findings = findings::decode(plain_only::only_pass(finished)?);
+        let begun = self.rules.diagrams.at_most(0, self.up_to) as usize;
+        let begun = if self.up_to < self.rules.first_moment() { 0 } else { begun };
+        let findings = findings.filter(|all| all.len() == begun.saturating_sub(self.first_asked));
+        let mut findings = findings.ok_or("its readings are not those of these families")?;
+        findings.resize(self.asked(), Finding::default());
+
+        let below = |index: usize| match self.subject {
+            Subject::EveryThirdRow => Shape::new([index as u32]),
+            _ => self.below.clone(),
+        };
+        let mut periods = Vec::new();
+        for (index, finding) in findings.into_iter().enumerate() {
+            if !self.is_possible(&finding, below(index).width()) {
+                return Err(format!("what it says of the rows {} cannot be", below(index)));
+            }
+            periods.push(Period::new(below(index), self.rules.grundies as u32 - 1, finding));
+        }
+        if self.subject != Subject::GrundyValues {
+            return Ok(Answer::Periods(periods));
+        }
+        let Period { below, period, start, pattern, proved, .. } = periods.remove(0);
+        Ok(Answer::GrundyPeriod(GrundyPeriod { below, period, start, pattern, proved }))
+    }
+}
+
+impl Search {
+    /// Whether a finding obeys what the rules say of any family over rows this wide.
+    fn is_possible(&self, finding: &Finding, width: u32) -> bool {
+        let (second_row, born) = (self.rules.second_row, width.max(self.rules.first_moment()));
+        let searched = born..=self.up_to;
+        let fate_is_possible = match &finding.fate {
+            Fate::Unknown => true,
+            Fate::Ended(last) => second_row && last.is_none_or(|last| searched.contains(&last)),
+            Fate::Periodic { start, pattern } => {
+                // No value comes twice, so those of one period differ modulo the period.
+                let period = pattern.len() as i64;
+                let mut classes: Vec<i64> =
+                    pattern.iter().zip(0..).map(|(d, i)| (d + i).rem_euclid(period)).collect();
+                classes.sort_unstable();
+                let at_start = pattern[0] + i64::from(*start);
+                searched.contains(start)
+                    && classes.into_iter().eq(0..period)
+                    && (!second_row || pattern.iter().all(|&d| d > 0))
+                    && (*start > born || finding.first.map(i64::from) == Some(at_start))
+            }
+        };
+        fate_is_possible && (!second_row || finding.first.is_none_or(|first| first >= width))
+    }
+}
+
+impl Period {
+    fn new(below: Shape, grundy: u32, finding: Finding) -> Period {
+        let (period, start, pattern, last) = match finding.fate {
+            Fate::Unknown => (None, None, Vec::new(), None),
+            Fate::Ended(last) => (Some(0), None, Vec::new(), last),
+            Fate::Periodic { start, pattern } => {
+                (Some(pattern.len() as u32), Some(start), pattern, None)
+            }
+        };
+        let (first_a, proved) = (finding.first, period.is_some());
+        Period {
+            below,
+            grundy,
+            period,
+            start,
+            pattern,
+            first_a,
+            last_a: last,
+            last_b: last,
+            proved,
+        }
     }
 }

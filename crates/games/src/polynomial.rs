@@ -1,11 +1,32 @@
 //! The closed form for games of exactly B bites.
+//!
+//! F_B(m, n) has degree at most B−1 in each variable, and is (−1)^(B−1) where either is 0. So the
+//! bars up to (B−1)×(B−1) determine it, and larger ones confirm it. One sweep of the largest bar
+//! reads them all, for each prime that their bound (mn)^(B−1) calls for.
 
-use chomp_engine::Kernel;
+mod bars;
+mod fit;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use chomp_engine::exact::{Crt, SPARE_BITS, Unproved};
+use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep, plain};
+use chomp_lattice::Shape;
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, Recipe, Refusal, Solver, Tuning};
+use self::bars::{BarReader, LANES};
+use crate::residues::{self, Blocks};
+use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Tuning, plain_only};
 
+/// Past this, a sweep takes more than a hundred terabytes.
+const MOST_BITES: u32 = 22;
+/// The method whose primes fit 16-bit lanes, as these must.
+const NARROW: Method = Method::Layered;
+
+/// Answered by a polynomial.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClosedForm {
     pub bites: u32,
@@ -20,12 +41,112 @@ pub struct Term {
     pub denominator: BigUint,
 }
 
+impl ClosedForm {
+    /// The side of the largest bar that confirms it: more than it must be, while that is cheap.
+    fn side(&self) -> Result<u32, Refusal> {
+        match self.bites {
+            0 => Err(Refusal::Invalid("a game has at least 1 bite, that of the poison".into())),
+            bites @ ..=MOST_BITES => Ok(bites.max((bites + 2).min(10))),
+            bites => {
+                // C(2B, B) ≥ 4^B / 2√B, and the sweep keeps many bytes for each.
+                let bites = f64::from(bites);
+                let log10_positions = (bites * 4f64.log10() - (2.0 * bites.sqrt()).log10()).floor();
+                Err(Refusal::TooLarge { log10_positions, log10_bytes: log10_positions + 1.0 })
+            }
+        }
+    }
+}
+
+/// Every bite but the last is one of the squares.
+fn most_games(bites: u32, squares: u32) -> BigUint {
+    BigUint::from(squares).pow(bites - 1)
+}
+
+fn bits(bites: u32, side: u32) -> f64 {
+    (most_games(bites, side * side).bits() + u64::from(SPARE_BITS) + 1) as f64
+}
+
 impl Ask for ClosedForm {
-    fn choose(&self, _: &Tuning) -> Result<Recipe, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        let moduli = residues::primes(NARROW, bits(self.bites, self.side()?), 2, tuning);
+        Ok(Recipe { moduli, ..plain_only::choose(tuning)? })
     }
 
-    fn solver(&self, _: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
-        Err(Refusal::Invalid("not built yet".into()))
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+        let side = self.side()?;
+        plain_only::check(recipe)?;
+        residues::check_primes(&Recipe { method: NARROW, ..recipe.clone() }, 1)?;
+        Ok(Box::new(Fitter { bites: self.bites, side, primes: recipe.moduli.clone(), kernel }))
+    }
+}
+
+/// The job: one pass for each prime.
+struct Fitter {
+    bites: u32,
+    side: u32,
+    primes: Vec<u64>,
+    kernel: Kernel,
+}
+
+impl Fitter {
+    fn blocks_a_value(&self) -> usize {
+        (self.bites as usize).div_ceil(LANES)
+    }
+}
+
+impl Blocks for Fitter {
+    type Exact = Vec<Term>;
+
+    fn blocks(&self) -> (usize, usize) {
+        (residues::holding(&self.primes, bits(self.bites, self.side)), self.primes.len())
+    }
+
+    fn passes(&self, block: usize) -> Range<usize> {
+        block..block + 1
+    }
+
+    fn readings(&self, _: usize) -> usize {
+        (self.side * self.side) as usize
+    }
+
+    fn prove(&self, finished: &Finished, passes: &[usize]) -> Result<Vec<Term>, Unproved> {
+        let (bites, side) = (self.bites, self.side);
+        let crt = Crt::new(&passes.iter().map(|&pass| self.primes[pass]).collect::<Vec<_>>());
+        if !crt.holds(&most_games(bites, side * side)) {
+            return Err(Unproved::Short);
+        }
+        let value = |m: u32, n: u32| {
+            if m == 0 || n == 0 {
+                return Some(BigInt::from(-1).pow(bites - 1));
+            }
+            let bar = ((m - 1) * side + n - 1) as usize;
+            let games = crt.join(passes.iter().map(|pass| finished[pass][bar]));
+            (games <= most_games(bites, m * n)).then(|| games.into())
+        };
+        let table = (0..=side).map(|m| (0..=side).map(|n| value(m, n)).collect());
+        let table: Option<_> = table.collect();
+        table.and_then(|table| fit::fit(table, bites as usize - 1)).ok_or(Unproved::Mismatch)
+    }
+}
+
+impl Job for Fitter {
+    fn needs(&self, _: Crew) -> Needs {
+        let words = 4 * self.blocks_a_value() as u64;
+        let needs = plain::walk_needs(&Shape::bar(self.side, self.side), words);
+        Needs { state: None, readings: 8.0 * self.readings(0) as f64, ..needs }
+    }
+
+    fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
+        Box::new(BarReader::new(self))
+    }
+
+    fn review(&self, finished: &Finished) -> Review {
+        self.conclude(finished).err().unwrap_or(Review::Complete)
+    }
+}
+
+impl Solver for Fitter {
+    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
+        self.exact(finished).map(Answer::Polynomial)
     }
 }

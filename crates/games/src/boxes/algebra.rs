@@ -1,6 +1,6 @@
 //! The values that a sweep over down-sets can carry: X(s) = finish(⊕ of X one bite away).
 
-pub(crate) trait Algebra: Copy + Send + Sync {
+pub(super) trait Algebra: Copy + Send + Sync {
     type Value: Copy + Send + Sync;
     /// What adds nothing.
     const ZERO: Self::Value;
@@ -15,7 +15,7 @@ pub(crate) trait Algebra: Copy + Send + Sync {
 
 /// Games, modulo a number up to 2^62.
 #[derive(Clone, Copy)]
-pub(crate) struct Games(pub u64);
+pub(super) struct Games(pub u64);
 
 impl Algebra for Games {
     type Value = u64;
@@ -40,7 +40,7 @@ impl Algebra for Games {
 
 /// Whether a position is a P-position.
 #[derive(Clone, Copy)]
-pub(crate) struct Losing;
+pub(super) struct Losing;
 
 impl Algebra for Losing {
     type Value = bool;
@@ -63,7 +63,7 @@ impl Algebra for Losing {
 
 /// Grundy values below 64·`WORDS`, one bit for each.
 #[derive(Clone, Copy)]
-pub(crate) struct OneHot<const WORDS: usize>;
+pub(super) struct OneHot<const WORDS: usize>;
 
 impl<const WORDS: usize> Algebra for OneHot<WORDS> {
     type Value = [u64; WORDS];

@@ -2,6 +2,8 @@
 
 use std::f64::consts::LOG10_2;
 
+use num_bigint::BigUint;
+
 use crate::Refusal;
 
 /// No box with more positions is attempted.
@@ -29,4 +31,14 @@ pub(super) fn log2_positions_at_least(sides: &[u32]) -> f64 {
         by_sum = (0..by_sum.len() + side - 1).map(|sum| window(sum).sum()).collect();
     }
     by_sum.into_iter().fold(plane, f64::max)
+}
+
+/// A bound on the number of games on a box of two dimensions or more.
+///
+/// A game of single cells interleaves such games on each slab of the two longest sides, which the
+/// hook-length formula counts, and any game is one of those with neighbouring bites merged.
+pub(super) fn games_at_most(sides: &[u32]) -> BigUint {
+    let (volume, slabs): (u32, u32) = (sides.iter().product(), sides[2..].iter().product());
+    let hooks = (0..sides[0]).flat_map(|i| (0..sides[1]).map(move |j| i + j + 1));
+    ((1..=volume).product::<BigUint>() / hooks.product::<BigUint>().pow(slabs)) << (volume - 1)
 }

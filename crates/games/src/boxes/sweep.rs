@@ -12,7 +12,7 @@ use super::ranking::Ranking;
 use super::tables::{Node, Tables, lifetime};
 
 /// The positions that one thread sweeps in a step.
-const STEP: usize = 1 << 19;
+pub(super) const STEP: usize = 1 << 19;
 /// What a head costs beside its positions, in positions.
 const HEAD_COST: usize = 32;
 

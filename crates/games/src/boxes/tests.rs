@@ -1,14 +1,16 @@
 use std::collections::HashMap;
 
+use chomp_engine::{Review, run_job, run_pass};
 use num_bigint::BigUint;
 
 use super::ranking::cells;
 use super::*;
+use crate::{Method, Question};
 
 /// The games and the Grundy value of every position, as a set of cells, by the rules.
 struct Rules {
     cells: Vec<Vec<u32>>,
-    known: HashMap<u64, (BigUint, Option<u32>)>,
+    known: HashMap<u128, (BigUint, Option<u32>)>,
 }
 
 impl Rules {
@@ -18,11 +20,11 @@ impl Rules {
         Rules { cells, known: HashMap::from([(0, (1u32.into(), None))]) }
     }
 
-    fn whole(&self) -> u64 {
+    fn whole(&self) -> u128 {
         (1 << self.cells.len()) - 1
     }
 
-    fn bites(&self, position: u64) -> Vec<(Vec<u32>, u64)> {
+    fn bites(&self, position: u128) -> Vec<(Vec<u32>, u128)> {
         let left = || self.cells.iter().enumerate().filter(|(i, _)| position >> i & 1 == 1);
         let after = |bite: &[u32]| {
             let kept = left().filter(|(_, cell)| cell.iter().zip(bite).any(|(x, y)| x < y));
@@ -31,7 +33,7 @@ impl Rules {
         left().map(|(_, bite)| (bite.clone(), after(bite))).collect()
     }
 
-    fn value(&mut self, position: u64) -> (BigUint, Option<u32>) {
+    fn value(&mut self, position: u128) -> (BigUint, Option<u32>) {
         if !self.known.contains_key(&position) {
             let options: Vec<_> = self.bites(position).iter().map(|b| self.value(b.1)).collect();
             let grundy = (0..).find(|&g| options.iter().all(|option| option.1 != Some(g)));
@@ -40,7 +42,7 @@ impl Rules {
         self.known[&position].clone()
     }
 
-    fn winning_bites(&mut self, position: u64) -> Vec<Vec<u32>> {
+    fn winning_bites(&mut self, position: u128) -> Vec<Vec<u32>> {
         let bites = self.bites(position).into_iter();
         bites.filter(|bite| self.value(bite.1).1 == Some(0)).map(|bite| bite.0).collect()
     }
@@ -77,4 +79,148 @@ fn numbers_up_to_64_bits_are_factored() {
     assert_eq!(factor(u64::MAX - 58), [(u64::MAX - 58, 1)]);
     assert_eq!(factor(u64::MAX).len(), 7);
     assert_eq!(divisor(&factor(720), &[3, 1, 2]), 20);
+}
+
+const GAMES: Wanted = Wanted::Games { modulus: None };
+
+fn ask(board: Board, wanted: Wanted, tuning: &Tuning) -> Answer {
+    Question::Box(BoxQuestion { board, wanted }).answer(tuning, Kernel::best()).unwrap()
+}
+
+fn of_box(sides: &[u32], wanted: Wanted) -> Answer {
+    ask(Board::Sides(sides.to_vec()), wanted, &Tuning::default())
+}
+
+#[test]
+fn boxes_follow_the_rules_however_they_are_swept() {
+    let boxes: [&[u32]; 14] = [
+        &[1, 1, 1],
+        &[1, 6, 1],
+        &[3, 1, 4],
+        &[1, 5, 2, 1],
+        &[2, 2, 2],
+        &[2, 3, 2],
+        &[3, 3, 3],
+        &[2, 4, 1, 3],
+        &[3, 4, 3],
+        &[2, 5, 4],
+        &[2, 2, 2, 2],
+        &[2, 3, 2, 3],
+        &[2, 2, 2, 2, 2],
+        &[2, 18, 2],
+    ];
+    let mut second_run = Tuning { unlike: Some(Recipe::default()), ..Tuning::default() };
+    second_run.crew.threads = 3;
+    for sides in boxes {
+        let mut rules = Rules::new(sides);
+        let (games, grundy) = rules.value(rules.whole());
+        let bites = rules.winning_bites(rules.whole());
+        for tuning in [&Tuning::default(), &second_run] {
+            let answer = |wanted| ask(Board::Sides(sides.to_vec()), wanted, tuning);
+            assert_eq!(answer(GAMES), Answer::Number(games.clone()), "{sides:?}");
+            for modulus in [2, 1000, 1 << 62] {
+                let wanted = Wanted::Games { modulus: Some(modulus) };
+                assert_eq!(answer(wanted), Answer::Number(&games % modulus));
+            }
+            assert_eq!(answer(Wanted::Grundy), Answer::Number(grundy.unwrap().into()));
+            assert_eq!(answer(Wanted::WinningBites), Answer::BoxBites(bites.clone()));
+        }
+    }
+}
+
+#[test]
+fn grundy_values_carry_from_word_to_word() {
+    use super::algebra::{Algebra, OneHot};
+    let mex = |sum| OneHot::<4>.read(OneHot::<4>.finish(sum));
+    assert_eq!(mex([!0, !0, 0b1011, 1]), 130);
+    assert_eq!(mex([!0 >> 1, !0, 0, 0]), 63);
+    assert_eq!(OneHot::<4>.finish([!0, 2, !0, 0]), [0, 1, 0, 0]);
+}
+
+/// From github.com/calr3/transfinite-chomp-wxwxw.
+#[test]
+fn cubes_have_the_published_winning_bites() {
+    let bites = |sides: &[u32]| of_box(sides, Wanted::WinningBites);
+    assert_eq!(bites(&[3, 3, 3]), Answer::BoxBites(vec![vec![2, 2, 2]]));
+    let orders = vec![vec![3, 4, 4], vec![4, 3, 4], vec![4, 4, 3]];
+    assert_eq!(bites(&[4, 4, 4]), Answer::BoxBites(orders));
+    for dimensions in 3..=6 {
+        let far_corner = vec![2; dimensions];
+        let Answer::BoxBites(bites) = bites(&far_corner) else { panic!() };
+        assert!(bites.contains(&far_corner));
+    }
+}
+
+/// MacMahon's numbers and Dedekind's.
+#[test]
+fn the_ranking_counts_the_positions() {
+    let positions = |sides: &[u32]| ranking::Ranking::new(sides, false).unwrap().positions();
+    assert_eq!(positions(&[5, 5, 5]), 267_227_532.0);
+    assert_eq!(positions(&[2; 6]), 7_828_354.0);
+    assert_eq!(size::log2_positions_at_least(&[5, 5, 5]).exp2().round(), 267_227_532.0);
+}
+
+#[test]
+fn winning_divisors_follow_the_rules_of_the_divisor_game() {
+    fn loses(left: &[u64], known: &mut HashMap<Vec<u64>, bool>) -> bool {
+        if let Some(&found) = known.get(left) {
+            return found;
+        }
+        let found = winning(left, known).is_empty();
+        *known.entry(left.to_vec()).or_insert(found)
+    }
+    fn winning(left: &[u64], known: &mut HashMap<Vec<u64>, bool>) -> Vec<u64> {
+        let after = |bite: u64| left.iter().copied().filter(|d| d % bite != 0).collect::<Vec<_>>();
+        left[1..].iter().copied().filter(|&bite| loses(&after(bite), known)).collect()
+    }
+    for number in (1..=130).chain([210, 360, 720, 1350, 2100]) {
+        let divisors: Vec<u64> = (1..=number).filter(|d| number % d == 0).collect();
+        let found = ask(Board::Divisors(number), Wanted::WinningBites, &Tuning::default());
+        assert_eq!(found, Answer::Divisors(winning(&divisors, &mut HashMap::new())), "{number}");
+    }
+    let top = ask(Board::Divisors(1 << 63), Wanted::Grundy, &Tuning::default());
+    assert_eq!(top, Answer::Number(63u32.into()));
+}
+
+#[test]
+fn wrong_readings_are_noticed() {
+    let solver = |wanted| {
+        let question = BoxQuestion { board: Board::Sides(vec![3, 3, 3]), wanted };
+        question.solver(&question.choose(&Tuning::default()).unwrap(), Kernel::best()).unwrap()
+    };
+    let counter = solver(GAMES);
+    let mut finished = run_job(&*counter, 1).unwrap();
+    finished.get_mut(&0).unwrap()[0] += 1;
+    assert!(counter.answer(&finished).is_err());
+    while let Review::Run(passes) = counter.review(&finished) {
+        finished.extend(passes.iter().map(|&pass| (pass, run_pass(&mut *counter.sweep(1), pass))));
+    }
+    assert_eq!(counter.review(&finished), Review::Redo(0));
+
+    for readings in [vec![], vec![0], vec![27], vec![13, 13], vec![13, 26], vec![14]] {
+        assert!(solver(Wanted::WinningBites).answer(&[(0, readings)].into()).is_err());
+    }
+    assert!(solver(Wanted::Grundy).answer(&[(0, vec![27])].into()).is_err());
+}
+
+#[test]
+fn what_cannot_be_done_is_refused() {
+    let choose = |board, wanted, tuning: &Tuning| BoxQuestion { board, wanted }.choose(tuning);
+    let plain = Tuning::default();
+    let huge = u32::MAX;
+    for sides in
+        [vec![6; 3], vec![2; 7], vec![2; 5000], vec![huge; 4], vec![huge, 1, huge], vec![2, 2, 900]]
+    {
+        assert!(choose(Board::Sides(sides), GAMES, &plain).is_err());
+    }
+    assert!(choose(Board::Divisors(0), GAMES, &plain).is_err());
+    assert!(choose(Board::Divisors(u64::MAX), GAMES, &plain).is_err());
+    let cube = || Board::Sides(vec![2; 3]);
+    assert!(choose(cube(), Wanted::Games { modulus: Some(1) }, &plain).is_err());
+    assert!(
+        choose(cube(), GAMES, &Tuning { method: Some(Method::Layered), ..plain.clone() }).is_err()
+    );
+    assert!(choose(Board::Sides(vec![2, 0, 2, 2]), Wanted::Grundy, &plain).is_err());
+    assert_eq!(of_box(&[2, 0, 2, 2], GAMES), Answer::Number(1u32.into()));
+    assert!(Oracle::new(&[5, 5, 6], 1).is_err());
 }

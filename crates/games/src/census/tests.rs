@@ -1,0 +1,98 @@
+use chomp_engine::{rules, run_job};
+use chomp_lattice::Shape;
+
+use super::*;
+use crate::Question;
+
+fn census(squares: u32, split: Split, kernel: Kernel) -> Answer {
+    Question::Census(Census { squares, split }).answer(&Tuning::default(), kernel).unwrap()
+}
+
+#[test]
+fn every_small_census_follows_the_rules() {
+    const MOST: usize = 12;
+    let hull = Shape::new((1..=MOST as u32).map(|row| MOST as u32 / row));
+    let (games, grundy) = (rules::games_by_bites(&hull), rules::grundy(&hull));
+    let (mut totals, mut by_bites, mut by_grundy) = (Vec::new(), Vec::new(), Vec::new());
+    for area in 1..=MOST {
+        let shapes: Vec<&Shape> = grundy.keys().filter(|s| s.area() == area as u64).collect();
+        let winning = |shape: &&Shape| {
+            let left = shape.bites().filter_map(|bite| shape.bite(bite));
+            left.filter(|rest| grundy.get(rest) == Some(&0)).count() as u64
+        };
+        let with =
+            |wanted: u64| shapes.iter().filter(|s| winning(s).min(2) == wanted).count() as u64;
+        totals.push(Totals {
+            positions: shapes.len() as u64,
+            games: shapes.iter().flat_map(|shape| &games[shape]).sum(),
+            p_positions: with(0),
+            one_winning_bite: with(1),
+            several_winning_bites: with(2),
+            winning_bites: shapes.iter().map(winning).sum(),
+        });
+        let of_length = |bites: usize| shapes.iter().map(|shape| &games[shape][bites]).sum();
+        by_bites.push((1..=area).map(of_length).collect());
+        let of_value = |value| shapes.iter().filter(|shape| grundy[shape] == value).count().into();
+        by_grundy.push((0..area as u32).map(of_value).collect());
+    }
+    for kernel in Kernel::available() {
+        for n in 1..=MOST {
+            let take = |split| census(n as u32, split, kernel);
+            assert_eq!(take(Split::Totals), Answer::Census(totals[..n].to_vec()));
+            assert_eq!(take(Split::ByBites), Answer::Triangle(by_bites[..n].to_vec()));
+            assert_eq!(take(Split::ByGrundy), Answer::Triangle(by_grundy[..n].to_vec()));
+        }
+    }
+}
+
+/// The terms are from the OEIS (CC BY-SA 4.0). At 52 squares a pass has several steps.
+#[test]
+fn the_totals_are_those_of_the_oeis_and_of_the_triangles() {
+    let Answer::Census(totals) = census(52, Split::Totals, Kernel::best()) else { panic!() };
+    let column = |pick: fn(&Totals) -> u64| totals[..10].iter().map(pick).collect::<Vec<_>>();
+    let a401280 = [1u32, 4, 13, 50, 179, 736, 2933, 12710];
+    assert!(totals.iter().zip(a401280).all(|(row, games)| row.games == games.into()));
+    assert_eq!(column(|row| row.p_positions), [1, 0, 1, 0, 3, 0, 3, 2, 5, 2], "A112470");
+    assert_eq!(column(|row| row.one_winning_bite), [0, 2, 2, 5, 4, 10, 10, 18, 21, 28], "A112472");
+    assert_eq!(column(|row| row.several_winning_bites), [0, 0, 0, 0, 0, 1, 2, 2, 4, 12], "A112473");
+    assert_eq!(column(|row| row.winning_bites), [0, 2, 2, 5, 4, 13, 14, 22, 31, 54], "A284686");
+
+    let Answer::Triangle(rows) = census(52, Split::ByGrundy, Kernel::best()) else { panic!() };
+    assert!(rows.iter().zip(&totals).all(|(row, totals)| row[0] == totals.p_positions.into()));
+    let Answer::Triangle(rows) = census(34, Split::ByBites, Kernel::best()) else { panic!() };
+    assert!(rows.iter().zip(&totals).all(|(row, totals)| totals.games == row.iter().sum()));
+}
+
+#[test]
+fn any_changed_reading_is_noticed() {
+    for split in [Split::Totals, Split::ByBites, Split::ByGrundy] {
+        let question = Census { squares: 5, split };
+        let recipe = question.choose(&Tuning::default()).unwrap();
+        let solver = question.solver(&recipe, Kernel::best()).unwrap();
+        let finished = run_job(&*solver, 1).unwrap();
+        for (pass, readings) in &finished {
+            for place in 0..readings.len() {
+                let mut damaged = finished.clone();
+                damaged.get_mut(pass).unwrap()[place] ^= 1 << 40;
+                assert!(solver.answer(&damaged).is_err());
+            }
+            let mut short = finished.clone();
+            short.get_mut(pass).unwrap().pop();
+            assert!(matches!(solver.review(&short), Review::Inconsistent(_)));
+        }
+    }
+}
+
+#[test]
+fn a_second_run_has_other_moduli_and_bad_requests_are_refused() {
+    let question = Census { squares: 60, split: Split::Totals };
+    let mut first = question.choose(&Tuning::default()).unwrap();
+    let second = question.choose(&Tuning { unlike: Some(first.clone()), ..Tuning::default() });
+    assert!(second.unwrap().moduli.iter().all(|prime| !first.moduli.contains(prime)));
+    first.moduli.pop();
+    assert!(question.solver(&first, Kernel::best()).is_err());
+    assert!(question.choose(&Tuning { cut: Some(0), ..Tuning::default() }).is_err());
+    for squares in [0, 129, u32::MAX] {
+        assert!(Census { squares, ..question }.choose(&Tuning::default()).is_err());
+    }
+}

@@ -1,0 +1,182 @@
+//! Watches the families until their state repeats, and reads off the periods.
+//!
+//! A family reads only earlier ones, and the recurrence commutes with a shift of time and values
+//! together. So if the first k families have the same shifted state at two moments, they repeat
+//! for ever from the first of those moments.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::families::{ENDED, Families, Rules};
+use super::seen::Relative;
+
+/// The shortest wait for a state to come back.
+const LEAST_PATIENCE: u32 = 64;
+
+/// What is known of one family that was asked about.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Finding {
+    /// Its first value.
+    pub first: Option<u32>,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Fate {
+    #[default]
+    Unknown,
+    /// It ended at this moment, or had no value at all.
+    Ended(Option<u32>),
+    /// Value less time, over the least period from the earliest start.
+    Periodic { start: u32, pattern: Vec<i64> },
+}
+
+/// The values of the open findings at one moment.
+#[derive(Serialize, Deserialize)]
+struct Moment {
+    first_finding: usize,
+    values: Vec<u32>,
+}
+
+/// The history does not reach back to where a period starts.
+pub(super) struct Forgotten;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Proof {
+    pub families: Families,
+    /// The diagrams from this one on are asked about, at the highest Grundy value.
+    first_asked: usize,
+    pub findings: Vec<Finding>,
+    /// The findings before this one are all known.
+    known: usize,
+    /// The state of this many families repeats with `period`.
+    repeating: usize,
+    period: u32,
+    /// The states of the families from `repeating` on, at the moment `noted_at`.
+    noted: VecDeque<Option<Relative>>,
+    noted_at: u32,
+    /// How long after that they are noted afresh. It doubles while nothing repeats.
+    patience: u32,
+    progressed: bool,
+    history: VecDeque<Moment>,
+    has_forgotten: bool,
+    /// How many times the patience the history covers.
+    pub memory: u32,
+}
+
+impl Proof {
+    pub fn new(rules: &Rules, first_asked: usize, memory: u32) -> Proof {
+        Proof {
+            families: Families::new(rules),
+            first_asked,
+            findings: Vec::new(),
+            known: 0,
+            repeating: 0,
+            period: 1,
+            noted: VecDeque::new(),
+            noted_at: 0,
+            patience: 0,
+            progressed: true,
+            history: VecDeque::new(),
+            has_forgotten: false,
+            memory,
+        }
+    }
+
+    /// Whether every finding is known.
+    pub fn is_complete(&self, rules: &Rules) -> bool {
+        self.first_asked + self.known == rules.diagrams.total(0) as usize
+    }
+
+    /// Computes one moment, and returns about how many words that took.
+    pub fn advance(&mut self, rules: &Rules) -> Result<usize, Forgotten> {
+        let work = self.families.advance(rules);
+        self.record(rules);
+        let waited = self.families.time - self.noted_at;
+        if waited.is_multiple_of(self.period) {
+            self.compare(rules, waited)?;
+        }
+        if waited >= self.patience || (self.noted.is_empty() && waited >= self.period) {
+            self.note(rules);
+        }
+        let is_known = |finding: &&Finding| finding.fate != Fate::Unknown;
+        self.known += self.findings[self.known..].iter().take_while(is_known).count();
+        Ok(work)
+    }
+
+    fn record(&mut self, rules: &Rules) {
+        let now = self.families.time - 1;
+        let first = (self.first_asked + self.known + 1) * rules.grundies - 1;
+        let values = self.families.values.get(first..).unwrap_or_default();
+        let values: Vec<u32> = values.iter().step_by(rules.grundies).copied().collect();
+        for &value in &values[self.findings.len() - self.known..] {
+            self.findings.push(match value {
+                ENDED => Finding { first: None, fate: Fate::Ended(None) },
+                _ => Finding { first: Some(value), fate: Fate::Unknown },
+            });
+        }
+        if rules.second_row {
+            for (offset, _) in values.iter().enumerate().filter(|&(_, &value)| value == now) {
+                self.findings[self.known + offset].fate = Fate::Ended(Some(now));
+            }
+        }
+        self.history.push_back(Moment { first_finding: self.known, values });
+        let kept = (self.memory as usize).saturating_mul(self.patience.max(1) as usize);
+        if self.history.len() > kept {
+            self.history.pop_front();
+            self.has_forgotten = true;
+        }
+    }
+
+    fn note(&mut self, rules: &Rules) {
+        let least = LEAST_PATIENCE.next_multiple_of(self.period);
+        self.patience = if self.progressed { least } else { self.patience.saturating_mul(2) };
+        // Over one row the families settle in turn, so only the next few are worth a copy.
+        let worth =
+            if rules.is_chain() { 4 * self.patience as usize * rules.grundies } else { usize::MAX };
+        let families = (self.repeating..self.families.values.len()).take(worth);
+        self.noted = families.map(|family| self.families.state(rules, family)).collect();
+        (self.noted_at, self.progressed) = (self.families.time, false);
+    }
+
+    fn compare(&mut self, rules: &Rules, waited: u32) -> Result<(), Forgotten> {
+        while let Some(then) = self.noted.front()
+            && *then == self.families.state(rules, self.repeating)
+        {
+            self.noted.pop_front();
+            (self.repeating, self.period, self.progressed) = (self.repeating + 1, waited, true);
+            if self.repeating.is_multiple_of(rules.grundies)
+                && let Some(asked) =
+                    (self.repeating / rules.grundies).checked_sub(self.first_asked + 1)
+                && self.findings[asked].fate == Fate::Unknown
+            {
+                self.findings[asked].fate = self.read_period(asked)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The fate of a finding whose last `self.period` values are known to repeat for ever.
+    fn read_period(&self, finding: usize) -> Result<Fate, Forgotten> {
+        // Value less time, from the last moment backwards.
+        let moments = self.history.iter().rev().zip((0..self.families.time).rev());
+        let past: Vec<i64> = moments
+            .map_while(|(moment, time)| {
+                let value = moment.values.get(finding - moment.first_finding)?;
+                Some(i64::from(*value) - i64::from(time))
+            })
+            .collect();
+        let cycle = past.get(..self.period as usize).ok_or(Forgotten)?;
+        let repeats =
+            |&p: &usize| cycle.len().is_multiple_of(p) && cycle[p..] == cycle[..cycle.len() - p];
+        let period = (1..cycle.len()).find(repeats).unwrap_or(cycle.len());
+        let held = period + past.iter().zip(&past[period..]).take_while(|(a, b)| a == b).count();
+        // The moment before the start must be in view, unless there never was one.
+        if held == self.history.len() && self.has_forgotten {
+            return Err(Forgotten);
+        }
+        let pattern = past[held - period..held].iter().rev().copied().collect();
+        Ok(Fate::Periodic { start: self.families.time - held as u32, pattern })
+    }
+}

@@ -1,0 +1,140 @@
+//! Sets of numbers as bits, with a quick search for the least number in none of them.
+
+use serde::{Deserialize, Serialize};
+
+const FULL: u64 = u64::MAX;
+
+/// The numbers that one family has used. It only grows, and forgets the words before its first gap.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Seen {
+    /// The words before this one count as full.
+    base: u32,
+    words: Vec<u64>,
+    /// A run of full words. Three-row Chomp leaves one long run between two ragged edges, and
+    /// leaping it makes a search take constant time.
+    run: (u32, u32),
+}
+
+/// A set as seen from a moving origin: its first gap less the origin, and its bits from there.
+pub(super) type Relative = (i64, Vec<u64>);
+
+impl Seen {
+    #[inline(always)]
+    fn word(&self, index: u32) -> u64 {
+        self.words.get(index.wrapping_sub(self.base) as usize).copied().unwrap_or(0)
+    }
+
+    /// Adds and returns the least number that is neither here nor in `others`, a word at a time.
+    /// They hold every word before `from`, and will always hold those before `floor`.
+    #[inline(always)]
+    pub fn take_least(&mut self, floor: u32, from: u32, others: impl Fn(u32) -> u64) -> u32 {
+        let mut index = from.max(self.base);
+        loop {
+            let own = self.word(index);
+            let free = !(own | others(index));
+            if free != 0 {
+                let bit = free.trailing_zeros();
+                match self.words.get_mut((index - self.base) as usize) {
+                    Some(word) => *word |= 1 << bit,
+                    None => self.extend(floor, index, 1 << bit),
+                }
+                return 64 * index + bit;
+            }
+            index = if own == FULL { self.end_of_run(index) } else { index + 1 };
+        }
+    }
+
+    #[inline(always)]
+    fn end_of_run(&mut self, start: u32) -> u32 {
+        let (known, known_end) = self.run;
+        let mut end = start;
+        loop {
+            if known <= end && end < known_end {
+                end = known_end;
+            }
+            if self.word(end) != FULL {
+                break;
+            }
+            end += 1;
+        }
+        if end > known_end || (start < known && end == known_end) {
+            self.run = (start, end);
+        }
+        end
+    }
+
+    #[cold]
+    fn extend(&mut self, floor: u32, index: u32, word: u64) {
+        let gap = (floor.max(self.base)..index).find(|&at| self.word(at) != FULL).unwrap_or(index);
+        let spent = (gap - self.base) as usize;
+        if spent > self.words.len() / 8 {
+            self.words.drain(..spent.min(self.words.len()));
+            self.base = gap;
+        }
+        let length = (index - self.base) as usize + 1;
+        if !(length..=length + length / 4 + 8).contains(&self.words.capacity()) {
+            let mut roomy = Vec::with_capacity(length + length / 8 + 4);
+            roomy.extend_from_slice(&self.words);
+            self.words = roomy;
+        }
+        self.words.resize(length - 1, 0);
+        self.words.push(word);
+    }
+
+    /// This set with all numbers below `floor`, in a form that is equal for equal sets.
+    pub fn relative(&self, floor: u32, origin: u32) -> Relative {
+        let word = |index: u32| self.word(index) | below(floor, index);
+        let mut index = self.base.max(floor / 64);
+        while word(index) == FULL {
+            index += 1;
+        }
+        let shift = word(index).trailing_ones();
+        let pair = |at: u32| u128::from(word(at)) | u128::from(word(at + 1)) << 64;
+        let end = self.base + self.words.len() as u32;
+        let mut bits: Vec<u64> = (index..end).map(|at| (pair(at) >> shift) as u64).collect();
+        bits.truncate(bits.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+        (i64::from(64 * index + shift) - i64::from(origin), bits)
+    }
+}
+
+/// The bits of a word that lie below `floor`.
+fn below(floor: u32, index: u32) -> u64 {
+    let bits = floor.saturating_sub(64 * index);
+    if bits >= 64 { FULL } else { (1 << bits) - 1 }
+}
+
+/// The numbers that are ruled out at one moment.
+#[derive(Clone, Default)]
+pub(super) struct Marks {
+    base: u32,
+    words: Vec<u64>,
+    /// The first word with a gap.
+    pub open: u32,
+}
+
+impl Marks {
+    /// Leaves just the numbers below `floor`.
+    pub fn reset(&mut self, floor: u32) {
+        (self.base, self.open) = (floor / 64, floor / 64);
+        self.words.clear();
+        self.words.push(below(floor, self.base));
+    }
+
+    #[inline(always)]
+    pub fn word(&self, index: u32) -> u64 {
+        self.words.get(index.wrapping_sub(self.base) as usize).copied().unwrap_or(0)
+    }
+
+    /// Adds a number that is not below the floor.
+    #[inline(always)]
+    pub fn mark(&mut self, number: u32) {
+        let at = (number / 64 - self.base) as usize;
+        if at >= self.words.len() {
+            self.words.resize(at + 1, 0);
+        }
+        self.words[at] |= 1 << (number % 64);
+        while self.word(self.open) == FULL {
+            self.open += 1;
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The recipes of questions that have a single sweep of their own, which counts as plain.
+
+use chomp_engine::Finished;
+
+use crate::{Method, Recipe, Refusal, Tuning};
+
+fn no_such_method(method: Method) -> Refusal {
+    Refusal::Invalid(format!("the {} method does not answer this question", method.name()))
+}
+
+/// The plain recipe, with no moduli yet, unless another method or a cut is forced.
+pub(crate) fn choose(tuning: &Tuning) -> Result<Recipe, Refusal> {
+    match (tuning.method, tuning.cut) {
+        (None | Some(Method::Plain), None) => Ok(Recipe::default()),
+        (_, Some(_)) => Err(Refusal::Invalid("--cut does not apply to this question".into())),
+        (Some(method), None) => Err(no_such_method(method)),
+    }
+}
+
+/// Refuses a stored recipe of another method.
+pub(crate) fn check(recipe: &Recipe) -> Result<(), Refusal> {
+    if recipe.method == Method::Plain { Ok(()) } else { Err(no_such_method(recipe.method)) }
+}
+
+/// The readings of a job of one pass.
+pub(crate) fn only_pass(finished: &Finished) -> Result<&[u64], String> {
+    let readings = finished.get(&0).filter(|_| finished.len() == 1);
+    readings.map(Vec::as_slice).ok_or_else(|| "it must have exactly one pass".into())
+}
