@@ -60,6 +60,8 @@ fn the_divisor_game_names_its_bites_as_divisors() {
         &["3  6  12", refused, refused, "bite 12.", "[12]", "I bite 4.", "already eaten", "I win."],
     );
     assert_tells(&play("--divisors 1", "1\n"), &["I win."]);
+    let far = play(&format!("--divisors {} --first computer", 6u64.pow(11)), "2\n");
+    assert_tells(&far, &["I bite 6.", "I bite 3."]);
     let prime = "18446744073709551557";
     assert_tells(&play(&format!("--divisors {prime}"), format!("{prime}\n")), &["You win!"]);
 }

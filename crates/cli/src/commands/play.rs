@@ -6,6 +6,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use chomp_batch::{Groups, Resources};
 use chomp_games::{Tuning, play};
+use chomp_lattice::Shape;
 use clap::{Args, ValueEnum};
 
 use self::view::View;
@@ -53,7 +54,14 @@ impl Play {
                 let game = play::Play::on_diagram(whole.clone(), tuning)?;
                 (game, View::Slices { whole, depth: Vec::new() })
             }
-            Board::Box(board) => (play::Play::on_box(board.sides()?, threads)?, View::of(board)),
+            Board::Box(board) => {
+                let game = match board.sides()?[..] {
+                    // Two primes make a bar, on which the main engine reaches much further.
+                    [rows, cols] => play::Play::on_diagram(Shape::bar(rows, cols), tuning),
+                    ref sides => play::Play::on_box(sides.to_vec(), threads),
+                };
+                (game?, View::of(board))
+            }
         };
         Dialogue { game, view, first: self.first, out: io::stdout() }.run()
     }

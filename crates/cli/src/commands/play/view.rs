@@ -131,7 +131,7 @@ impl View {
                 let most = LINE_WIDTH / (number.ilog10() + 3);
                 let fits = |&axes: &usize| sides[..axes].iter().product::<u32>() <= most;
                 let axes = (0..=sides.len().div_ceil(2)).rfind(fits).unwrap_or(0);
-                let (across, down) = sides.split_at(axes);
+                let (across, down) = sides.split_at(axes.max(usize::from(sides.len() > 1)));
                 let line = |row: Cell| {
                     cells(across).map(|col| symbol([col, row.clone()].concat())).collect()
                 };
