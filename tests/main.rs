@@ -1,7 +1,16 @@
 //! Tests of the `chomp` program as its users run it. Those under mpirun need `--features mpi`.
 
+mod bad_input;
 mod chocolate_bars;
+mod examples;
+mod formats;
+mod from_files;
 mod help;
+mod known_values;
+mod output;
+mod plan;
 mod play;
+mod records;
 mod sequences;
 mod support;
+mod tuning;

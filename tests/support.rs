@@ -7,6 +7,16 @@ use std::time::Duration;
 /// The program under test.
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_chomp");
 
+/// Lets Open MPI run as root, and keeps it on this machine.
+pub const MPI_ENVIRONMENT: [(&str, &str); 6] = [
+    ("OMPI_ALLOW_RUN_AS_ROOT", "1"),
+    ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"),
+    ("OMPI_MCA_oob_tcp_if_include", "lo"),
+    ("OMPI_MCA_btl_tcp_if_include", "lo"),
+    ("OMPI_MCA_pml", "ob1"),
+    ("OMPI_MCA_mpi_yield_when_idle", "1"),
+];
+
 /// How a run ended.
 #[derive(Debug)]
 pub struct Run {
@@ -53,14 +63,7 @@ pub fn chomp(line: &str) -> Command {
 pub fn mpirun(workers: usize, line: &str) -> Command {
     let mut command = Command::new("mpirun");
     command.args(["--oversubscribe", "--bind-to", "none", "-np", &workers.to_string(), PROGRAM]);
-    command.args(words(line)).envs([
-        ("OMPI_ALLOW_RUN_AS_ROOT", "1"),
-        ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"),
-        ("OMPI_MCA_oob_tcp_if_include", "lo"),
-        ("OMPI_MCA_btl_tcp_if_include", "lo"),
-        ("OMPI_MCA_pml", "ob1"),
-        ("OMPI_MCA_mpi_yield_when_idle", "1"),
-    ]);
+    command.args(words(line)).envs(MPI_ENVIRONMENT);
     command
 }
 

@@ -49,6 +49,8 @@ struct State {
     started: Instant,
     /// The latest report, and when it came.
     latest: Option<(Progress, Instant)>,
+    /// The lines of a list so far, whose length is not known.
+    listed: Option<u64>,
     bar: Option<ProgressBar>,
 }
 
@@ -63,7 +65,13 @@ impl ProgressOptions {
             Some(Mode::Off) => Mode::Off,
             _ => Mode::Lines,
         };
-        let state = State { job: job.into(), started: Instant::now(), latest: None, bar: None };
+        let state = State {
+            job: job.into(),
+            started: Instant::now(),
+            latest: None,
+            listed: None,
+            bar: None,
+        };
         let state = Arc::new(Mutex::new(state));
         let ticker = (mode != Mode::Off).then(|| {
             let ((stop, stopped), state) = (mpsc::channel(), state.clone());
@@ -100,7 +108,8 @@ impl State {
 
     fn figures(&self) -> String {
         let Some((progress, when)) = self.latest else {
-            return format!("starting, {} used", Seconds(self.started.elapsed().as_secs_f64()));
+            let stage = self.listed.map_or("starting".into(), |lines| format!("{lines} listed"));
+            return format!("{stage}, {} used", Seconds(self.started.elapsed().as_secs_f64()));
         };
         let percent = (1000.0 * progress.done).floor() / 10.0;
         let passes = match progress.planned {
@@ -137,6 +146,11 @@ impl Meter {
         let left = Duration::try_from_secs_f64(used.as_secs_f64() * (1.0 - done) / done).ok();
         state.latest =
             Some((Progress { done, finished: 0, planned: 0, used, left }, Instant::now()));
+    }
+
+    /// Reports how many lines of a list are written.
+    pub fn count(&self, listed: u64) {
+        lock(&self.state).listed = Some(listed);
     }
 
     /// Reports that the work is done.

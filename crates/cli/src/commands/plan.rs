@@ -1,6 +1,9 @@
 //! `chomp plan`.
 
+use std::fmt::Display;
+
 use chomp_batch::{Bytes, Resources, Seconds, World};
+use chomp_engine::{Kernel, Needs};
 use chomp_games::{Method, Question, Recipe};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
@@ -103,7 +106,7 @@ impl Plan {
 pub struct Planner<'a> {
     pub options: &'a RunOptions,
     pub resources: &'a Resources,
-    pub kernel: chomp_engine::Kernel,
+    kernel: Kernel,
 }
 
 impl Planner<'_> {
@@ -131,11 +134,8 @@ impl Planner<'_> {
         Ok(self.facts(describe(question), &recipe, &plan))
     }
 
-    pub fn facts(&self, job: String, recipe: &Recipe, plan: &chomp_batch::Plan) -> Vec<Fact> {
-        let chomp_batch::Plan {
-            passes, layout, memory, disk, least_disk, exchanged, balance, ..
-        } = *plan;
-        let Resources { workers, threads, memory: cap, .. } = *self.resources;
+    fn facts(&self, job: String, recipe: &Recipe, plan: &chomp_batch::Plan) -> Vec<Fact> {
+        let (workers, threads) = (self.resources.workers, self.resources.threads);
         let is_layered = recipe.method == Method::Layered;
         let method = [
             Some(plain(&json!(recipe.method))),
@@ -144,46 +144,51 @@ impl Planner<'_> {
             recipe.symmetric.then(|| "with symmetry".into()),
         ];
         let method = method.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let fewest = plan.fewest_workers.map_or("no number is enough".into(), |n| n.to_string());
-        let line = |name: &str, text: String| Some(format!("{name}: {text}"));
-        let disk_text = format!(
-            "{} for checkpoints; {} for finished passes alone",
-            Bytes(disk),
-            Bytes(least_disk)
-        );
-        let mut facts = vec![
-            ("job", json!(job), line("job", job)),
-            ("positions", count(plan.positions), line("positions", plain(&count(plan.positions)))),
+        let (disk, least) = (Bytes(plan.disk), Bytes(plan.least_disk));
+        let disk = format!("{disk} for checkpoints; {least} for finished passes alone");
+        let balance = format!("{:.0}%", 100.0 * plan.balance);
+        let warnings = self.warnings(plan);
+        let lines = warnings.iter().map(|warning| format!("warning: {warning}"));
+        let details = [
             ("method", json!(recipe.method), line("method", method)),
             ("cut", json!(is_layered.then_some(recipe.cut)), None),
             ("transposed", json!(recipe.transposed), None),
             ("symmetric", json!(recipe.symmetric), None),
-            ("passes", json!(passes), line("passes", passes.to_string())),
-            ("workers", json!(workers), line("workers", workers.to_string())),
-            ("groups", json!(layout.groups), line("groups", layout.groups.to_string())),
+            ("passes", json!(plan.passes), line("passes", plan.passes)),
+            ("workers", json!(workers), line("workers", workers)),
+            ("groups", json!(plan.layout.groups), line("groups", plan.layout.groups)),
             ("threads", json!(threads), line("threads", format!("{threads} a worker"))),
-            (
-                "memory_bytes",
-                whole(memory),
-                line("memory", format!("{} a worker, of {}", Bytes(memory), Bytes(cap))),
-            ),
-            ("memory_limit_bytes", whole(cap), None),
-            ("disk_bytes", whole(disk), line("disk", disk_text)),
-            ("least_disk_bytes", whole(least_disk), None),
-            (
-                "seconds",
-                json!(plan.seconds),
-                line("time", format!("about {}", Seconds(plan.seconds))),
-            ),
-            ("exchanged_bytes", whole(exchanged), line("exchanged", Bytes(exchanged).to_string())),
-            ("balance", json!(balance), line("load balance", format!("{:.0}%", 100.0 * balance))),
-            ("fits", json!(plan.fits), line("fits", if plan.fits { "yes" } else { "no" }.into())),
-            ("fewest_workers", json!(plan.fewest_workers), line("fewest workers", fewest)),
+            ("disk_bytes", whole(plan.disk), line("disk", disk)),
+            ("least_disk_bytes", whole(plan.least_disk), None),
+            ("exchanged_bytes", whole(plan.exchanged), line("exchanged", Bytes(plan.exchanged))),
+            ("balance", json!(plan.balance), line("load balance", balance)),
         ];
-        let warnings = self.warnings(plan);
-        let lines = warnings.iter().map(|warning| format!("warning: {warning}"));
+        let mut facts = subject(job, plan.positions);
+        facts.extend(details);
+        facts.extend(self.cost(plan.memory, plan.seconds));
+        facts.extend(verdict(plan.fits, plan.fewest_workers));
         facts.push(("warnings", json!(warnings), lines.reduce(|a, b| a + "\n" + &b)));
         facts
+    }
+
+    /// The plan of a list, which one thread streams.
+    pub fn streamed(&self, job: String, needs: Needs) -> Vec<Fact> {
+        let fits = needs.memory <= self.resources.memory;
+        let mut facts = subject(job, needs.positions);
+        facts.extend(self.cost(needs.memory, needs.seconds));
+        facts.extend(verdict(fits, fits.then_some(1)));
+        facts.push(("warnings", json!([]), None));
+        facts
+    }
+
+    fn cost(&self, memory: f64, seconds: f64) -> [Fact; 3] {
+        let cap = self.resources.memory;
+        let share = format!("{} a worker, of {}", Bytes(memory), Bytes(cap));
+        [
+            ("memory_bytes", whole(memory), line("memory", share)),
+            ("memory_limit_bytes", whole(cap), None),
+            ("seconds", json!(seconds), line("time", format!("about {}", Seconds(seconds)))),
+        ]
     }
 
     fn warnings(&self, plan: &chomp_batch::Plan) -> Vec<String> {
@@ -209,9 +214,26 @@ impl Planner<'_> {
     }
 }
 
-/// A number of positions, exact where a float is.
-fn count(positions: f64) -> Value {
-    json!(if positions < 9e15 { format!("{positions:.0}") } else { format!("{positions:.3e}") })
+fn line(name: &str, text: impl Display) -> Option<String> {
+    Some(format!("{name}: {text}"))
+}
+
+fn subject(job: String, positions: f64) -> Vec<Fact> {
+    // Exact where a float is.
+    let count =
+        if positions < 9e15 { format!("{positions:.0}") } else { format!("{positions:.3e}") };
+    vec![
+        ("job", json!(job), line("job", job)),
+        ("positions", json!(count), line("positions", count)),
+    ]
+}
+
+fn verdict(fits: bool, fewest_workers: Option<usize>) -> [Fact; 2] {
+    let fewest = fewest_workers.map_or("no number is enough".into(), |workers| workers.to_string());
+    [
+        ("fits", json!(fits), line("fits", if fits { "yes" } else { "no" })),
+        ("fewest_workers", json!(fewest_workers), line("fewest workers", fewest)),
+    ]
 }
 
 fn whole(bytes: f64) -> Value {
@@ -220,22 +242,13 @@ fn whole(bytes: f64) -> Value {
 
 /// The plan of a job that is refused from a lower bound.
 fn too_large(message: String, log10_positions: f64, log10_bytes: Option<f64>) -> Vec<Fact> {
-    let at_least = |name: &str, log10: f64, unit: &str| {
-        format!("{name}: at least 10^{:.0}{unit}", log10.floor())
-    };
-    vec![
-        (
-            "log10_positions",
-            json!(log10_positions),
-            Some(at_least("positions", log10_positions, "")),
-        ),
-        (
-            "log10_memory_bytes",
-            json!(log10_bytes),
-            log10_bytes.map(|log10| at_least("memory", log10, " bytes")),
-        ),
-        ("fits", json!(false), Some("fits: no".into())),
-        ("fewest_workers", Value::Null, Some("fewest workers: no number is enough".into())),
-        ("warnings", json!([message]), Some(format!("warning: {message}"))),
-    ]
+    let at_least = |log10: f64| format!("at least 10^{}", log10.floor());
+    let memory = log10_bytes.and_then(|log10| line("memory", at_least(log10) + " bytes"));
+    let mut facts = vec![
+        ("log10_positions", json!(log10_positions), line("positions", at_least(log10_positions))),
+        ("log10_memory_bytes", json!(log10_bytes), memory),
+    ];
+    facts.extend(verdict(false, None));
+    facts.push(("warnings", json!([message]), line("warning", message)));
+    facts
 }

@@ -1,16 +1,20 @@
 //! `chomp positions`.
 
+use std::io::{self, IsTerminal, Write};
+
 use chomp_batch::World;
-use chomp_games::Question;
-use chomp_games::positions::CountPositions;
+use chomp_games::positions::{CountPositions, Listing, Wanted};
+use chomp_games::{Question, Tuning};
+use chomp_lattice::Shape;
 use clap::Args;
 
 use super::plan::Planner;
 use crate::answers::SequenceOptions;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::Subject;
-use crate::job::{JobOptions, Request};
-use crate::report::Fact;
+use crate::job::{JobOptions, Request, Runner, refuse};
+use crate::output::Format;
+use crate::report::{Fact, Report};
 
 /// List or count the positions of one Grundy value inside a position
 #[derive(Debug, Args)]
@@ -68,11 +72,68 @@ impl Positions {
         Ok(self.options.request(asked, self.sequence.into()))
     }
 
-    pub fn run_list(self, _: &World) -> Result<()> {
-        Err(Error::input("lists of positions are not built yet"))
+    /// The bound of a list and what it holds, once the options that need `--count` are refused.
+    fn list(&self) -> Result<(Shape, Wanted)> {
+        let what = "a list of positions; add --count";
+        let from = self.subject.from.as_ref().map(|_| "--from");
+        refuse(self.table.then_some("--table").or(from).or(self.sequence.given()), what)?;
+        self.options.run.refuse_batch(what)?;
+        self.options.refuse_record(what)?;
+        self.options.presentation.format().among(Format::TABULAR)?;
+        let wanted = if self.values { Wanted::All } else { Wanted::Value(self.grundy) };
+        Ok((self.subject.board()?.diagram("positions")?, wanted))
     }
 
-    pub fn plan_list(self, _: &Planner) -> Result<Vec<Fact>> {
-        Err(Error::input("lists of positions are not built yet"))
+    pub fn run_list(self, world: &World) -> Result<()> {
+        let (bound, wanted) = self.list()?;
+        let runner = Runner::new(world, &self.options.run.machine, None)?;
+        if !world.is_first() {
+            return Ok(());
+        }
+        let mut out = self.options.presentation.answer.open(Format::TABULAR)?;
+        let listing = Listing::new(&bound, wanted, &self.options.run.tuning(&runner.resources))?;
+        // A list that scrolls by is its own progress.
+        let scrolls = out.file().is_none() && io::stdout().is_terminal();
+        let job = format!("positions {}", bound.compact());
+        let meter = (!scrolls).then(|| self.options.run.machine.progress.meter(world, &job));
+        let each = |visit: &mut dyn FnMut(Shape, u32) -> Result<()>| {
+            let mut listed = 0;
+            listing.each(runner.kernel, |rows, value| {
+                listed += 1;
+                meter.iter().for_each(|meter| meter.count(listed));
+                visit(Shape::new(rows.iter().copied()), value)
+            })
+        };
+        match (out.format, wanted) {
+            (Format::Text, Wanted::All) => {
+                each(&mut |shape, value| Ok(writeln!(out, "{shape} {value}")?))?
+            }
+            (Format::Text, _) => each(&mut |shape, _| Ok(writeln!(out, "{shape}")?))?,
+            _ => {
+                let report = match wanted {
+                    Wanted::All => Report::new("positions", &["position", "grundy"]),
+                    Wanted::Value(value) => {
+                        Report::new("positions", &["position"]).fact("grundy", value)
+                    }
+                };
+                let mut rows =
+                    report.fact("position", bound.compact()).begin(&mut out, "positions")?;
+                each(&mut |shape, value| {
+                    let value = self.values.then_some(value.into());
+                    rows.row([shape.to_string().into()].into_iter().chain(value).collect())
+                })?;
+                rows.end()?;
+            }
+        }
+        out.finish()
+    }
+
+    pub fn plan_list(self, planner: &Planner) -> Result<Vec<Fact>> {
+        let (bound, wanted) = self.list()?;
+        let tuning = planner.options.tuning(planner.resources);
+        let unbounded = Tuning { memory: f64::INFINITY, ..tuning.clone() };
+        let listing = Listing::new(&bound, wanted, &tuning)
+            .or_else(|_| Listing::new(&bound, wanted, &unbounded))?;
+        Ok(planner.streamed(format!("positions {}", bound.compact()), listing.needs()))
     }
 }

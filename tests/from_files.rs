@@ -1,0 +1,105 @@
+//! `--from`: files of positions as people and spreadsheets save them.
+
+use crate::support::*;
+
+fn count(file: impl Into<Vec<u8>>) -> Run {
+    run_with(chomp("count --from -"), file)
+}
+
+#[test]
+fn every_form_of_a_list_of_diagrams() {
+    for file in [
+        "3,2,1\n(6)\n2x3\n",
+        "\u{feff}3,2,1\r\n\r\n# a comment\r\n6\r\n3,3 # another\r\n",
+        "1+2+3\r[6]\r3^2",
+        "3,2,1,,\n6,,,,\n,,,,\n3,3,,,\n",
+        "3;2;1\n6;;\n3;3;\n",
+        "3\t2\t1\n6\t\t\n3\t3\t\n",
+        "\"3\",\"2\",\"1\"\n\"6\",\"\",\"\"\n\"3\",\"3\",\"\"\n",
+        "3.0,2.0,1.0\n6.0,,\n3.0,3.0,\n",
+        "\"(3, 2, 1)\",\n(6),\n(3, 3),\n",
+        "position\n3,2,1\n(6)\n2 x 3\n",
+        "Homework 3,,\n,,\nname, Position ,note\nAda, \"3,2,1\",#1\nBo,(6),\nCy,2×3,\"x, y\"\n",
+        "name;position\nAda;3,2,1\nBo;(6)\nCy;2x3\n",
+    ] {
+        let run = count(file);
+        assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("100\n32\n58\n", ""), "{file:?}");
+    }
+}
+
+#[test]
+fn under_rows_and_cols_a_line_is_a_bar() {
+    for file in [
+        "rows,cols\n3,4\n2,2\n",
+        "Bars of 2024\n\nRows;Columns;games\n3;4;1\n2;2;\n",
+        "rows cols\n3  4\n2 2\n",
+        ",rows,cols\n0,3,4\n1,2,2\n",
+        "\"rows\"\t\"cols\"\n3\t4\nrows\tcols\n2\t2\n",
+    ] {
+        assert_eq!(count(file).answer(), "33096\n10\n", "{file:?}");
+    }
+}
+
+#[test]
+fn encodings() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
+    for file in [
+        utf16("\u{feff}3×4\r\n", u16::to_le_bytes),
+        utf16("\u{feff}3×4\r\n", u16::to_be_bytes),
+        utf16("3×4\r\n", u16::to_le_bytes),
+        b"3\xd74\r\n".to_vec(),
+    ] {
+        assert_eq!(count(file).answer(), "33096\n");
+    }
+    assert!(count(b"PK\x03\x04\x14\0\0\0".to_vec()).failure(2).contains("CSV"));
+}
+
+#[test]
+fn a_first_line_with_no_digit_is_skipped_with_a_note() {
+    let run = count("my bars\n2x2\n");
+    assert!(run.stderr.contains("line 1"));
+    assert_eq!(run.answer(), "10\n");
+}
+
+#[test]
+fn bad_lines_are_reported_by_number_before_any_work() {
+    let message = count("2x2\n\n2,5,1\n3x3\nseven\n7 9\n").failure(2);
+    assert!(["line 3", "line 5", "line 6"].iter().all(|line| message.contains(line)), "{message}");
+    for (file, cause) in [
+        ("2x2\n1000x1000\n", "line 2"),
+        ("position,games\n3,2,1,100\n", "quotes"),
+        ("position,note\n3,2\n", "ambiguous"),
+        ("rows,cols\n3,\n", "line 2"),
+        ("rows,cols\n3,2,1\n", "line 2"),
+        ("3,2,#N/A\n", "line 1"),
+        ("3,2;1\n", "header"),
+        ("2x2\nrows,cols\n3,4\n", "above the header"),
+        ("# nothing\n", "no positions"),
+    ] {
+        assert!(count(file).failure(2).contains(cause), "{file:?}");
+    }
+    assert!(run_with(chomp("solve --from -"), "2x2\n0x5\n").failure(2).contains("line 2"));
+    assert!(
+        run_with(chomp("count --from - --checkpoint d"), "2x2\n").failure(2).contains("--from")
+    );
+    assert_refused("count --from missing.txt", "missing.txt");
+}
+
+#[test]
+fn thousands_of_printed_positions_read_back_in_order() {
+    let values = answer("positions 7x7 --values --format csv");
+    assert_eq!(values.lines().count(), 3432);
+    let again = run_with(chomp("grundy --from - --format csv"), values.clone()).answer();
+    let last_cells = |csv: &str| -> Vec<String> {
+        csv.lines().map(|line| line.rsplit(',').next().unwrap().into()).collect()
+    };
+    assert_eq!(last_cells(&again), last_cells(&values));
+}
+
+#[test]
+fn boxes_and_divisors_read_back() {
+    let printed = answer("count --divisors 12 --format csv") + "2x1x3,58\n";
+    assert_eq!(run_with(chomp("count --from - --format csv"), printed.clone()).answer(), printed);
+}

@@ -1,0 +1,64 @@
+//! Output files, pipes and progress.
+
+use std::fs;
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::support::*;
+
+#[test]
+fn a_file_is_replaced_whole_or_left_alone() {
+    let dir = tempfile::tempdir().unwrap();
+    let read = || fs::read_to_string(dir.path().join("out.txt")).unwrap();
+    assert_eq!(run_in(&dir, "count 3x3 --output out.txt").answer(), "");
+    assert_eq!(read(), "1232\n");
+    run_in(&dir, "count 1000x1000 --output out.txt").failure(2);
+    run_in(&dir, "plan count 2x2 --output out.txt").answer();
+    assert_eq!(read(), "1232\n");
+    std::os::unix::fs::symlink("out.txt", dir.path().join("link")).unwrap();
+    run_in(&dir, "count 2x2 --output link").answer();
+    assert_eq!(read(), "10\n");
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 2, "no draft is left behind");
+    assert_eq!(answer("count 2x2 --output /dev/stdout"), "10\n");
+}
+
+#[test]
+fn paths_are_checked_before_any_work() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("list"), "18x18\n").unwrap();
+    for (line, cause) in [
+        ("18x18 --output missing/out.txt", "does not exist"),
+        ("18x18 --record missing/out.json", "does not exist"),
+        ("18x18 --output .", "directory"),
+        ("18x18 --output same --record ./same", "same file"),
+        ("--from list --output list", "overwritten"),
+    ] {
+        assert!(run_in(&dir, &format!("count {line}")).failure(2).contains(cause), "{line}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_answer_that_cannot_be_saved_is_printed() {
+    let run = run("count 3x3 --output /dev/full");
+    assert_eq!((run.status, run.stdout.as_str()), (Some(1), "1232\n"));
+    assert!(run.stderr.contains("/dev/full"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for line in ["positions 9x9 --values --quiet", "count 1x2000 --table --format json --quiet"] {
+        let mut child = chomp(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &b""[..]), "{line}");
+    }
+}
+
+#[test]
+fn a_log_holds_whole_lines() {
+    let log = run("count 8x8 --progress lines").stderr;
+    assert!(log.contains("count 8x8: 100.0%") && log.ends_with('\n'), "{log}");
+    assert!(!(log + &run("count 8x8 --progress bar").stderr).contains(['\r', '\x1b']));
+    assert_eq!(run("count 8x8 --quiet").stderr, "");
+}

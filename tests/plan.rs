@@ -1,0 +1,50 @@
+//! `chomp plan`.
+
+use crate::support::*;
+
+#[test]
+fn it_sizes_a_job_and_finds_the_fewest_workers() {
+    let plan = |workers: u64| {
+        json(&format!("plan count 18x18 --threads 1 --memory 600M --workers {workers}"))
+    };
+    let alone = plan(1);
+    assert_eq!(alone["positions"], "9075135300");
+    assert_eq!(alone["fits"], false);
+    assert!(alone["memory_bytes"].as_u64().unwrap() > 600 << 20);
+    let fewest = alone["fewest_workers"].as_u64().unwrap();
+    assert_eq!(plan(fewest - 1)["fits"], false);
+    let shared = plan(fewest);
+    assert_eq!(shared["fits"], true);
+    assert!(shared["exchanged_bytes"].as_f64().unwrap() > 0.0);
+    assert!((0.0..=1.0).contains(&shared["balance"].as_f64().unwrap()));
+}
+
+#[test]
+fn it_warns_of_narrow_layers() {
+    assert!(answer("plan count 10x10 --method layered --workers 64").contains("too narrow"));
+}
+
+#[test]
+fn it_answers_for_every_job() {
+    for job in [
+        "count 6x6 --by-bites",
+        "solve 6x6 --table",
+        "grundy 3x3x3",
+        "positions 4x9",
+        "positions 4x9 --count",
+        "census 10",
+        "periods --below 2",
+        "grundy-periods --below 2",
+        "polynomial 4",
+    ] {
+        assert_eq!(json(&format!("plan {job}"))["fits"], true, "{job}");
+    }
+    assert_refused("plan count 7", "ambiguous");
+}
+
+#[test]
+fn it_answers_for_absurd_sizes() {
+    for position in ["40x40", "1000x1000", "99999999999999999999x2", "5^9999999999", "9x9x9"] {
+        assert_eq!(json(&format!("plan count {position}"))["fits"], false, "{position}");
+    }
+}

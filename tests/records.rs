@@ -1,0 +1,127 @@
+//! `--record` and `verify`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn record(job: &str) -> String {
+    let dir = tempfile::tempdir().unwrap();
+    assert_eq!(run_in(&dir, &format!("{job} --record result.json")).answer(), answer(job));
+    fs::read_to_string(dir.path().join("result.json")).unwrap()
+}
+
+fn verify(file: impl Into<Vec<u8>>) -> Run {
+    run_with(chomp("verify -"), file)
+}
+
+/// The file after an edit, with a checksum to match.
+fn edited(file: &str, edit: impl FnOnce(&mut Value)) -> String {
+    let mut file: Value = serde_json::from_str(file).unwrap();
+    edit(&mut file);
+    file.as_object_mut().unwrap().remove("checksum");
+    let mut sorted = file.clone();
+    sorted.sort_all_objects();
+    sorted["seconds"] = file["seconds"].as_f64().unwrap().to_string().into();
+    file["checksum"] =
+        format!("crc32:{:08x}", crc32fast::hash(sorted.to_string().as_bytes())).into();
+    file.to_string()
+}
+
+#[test]
+fn every_kind_of_job_is_recorded_and_recomputed() {
+    for job in [
+        "count 6x7 --table",
+        "count 5x5 --mod 4611686018427387904",
+        "count 4,4,2 --by-bites",
+        "count 0x0",
+        "count 2x2x3",
+        "solve 6x13",
+        "solve 2,1",
+        "solve 5x4 --table",
+        "solve --divisors 360",
+        "grundy 5x6 --table",
+        "positions 3x9 --count --grundy 2",
+        "census 8",
+        "census 6 --by-grundy",
+        "periods --third-row-up-to 5",
+        "grundy-periods --below 2,1",
+        "polynomial 4",
+    ] {
+        let file = record(job);
+        assert_eq!(verify(file.clone()).answer(), "consistent\n", "{job}");
+        assert_eq!(run_with(chomp("verify - --recompute"), file).answer(), "recomputed\n", "{job}");
+    }
+}
+
+#[test]
+fn a_second_run_takes_other_moduli_and_another_cut() {
+    let dir = tempfile::tempdir().unwrap();
+    run_in(&dir, "count 8x8 --method layered --record first.json").answer();
+    run_in(&dir, "verify first.json --recompute --record second.json").answer();
+    let [first, second] = ["first.json", "second.json"].map(|name| {
+        let text = fs::read_to_string(dir.path().join(name)).unwrap();
+        serde_json::from_str::<Value>(&text).unwrap()["recipe"].take()
+    });
+    assert!(["method", "cut", "transposed"].iter().any(|key| first[key] != second[key]));
+    let moduli = |recipe: &Value| recipe["moduli"].as_array().unwrap().clone();
+    assert!(moduli(&first).iter().all(|modulus| !moduli(&second).contains(modulus)));
+}
+
+#[test]
+fn a_second_run_resumes_but_never_from_the_first() {
+    let dir = tempfile::tempdir().unwrap();
+    run_in(&dir, "count 8x8 --checkpoint first --record result.json").answer();
+    run_in(&dir, "verify result.json --recompute --checkpoint first").failure(2);
+    run_in(&dir, "verify result.json --recompute --checkpoint second --part 1/2").answer();
+    assert_eq!(run_in(&dir, "resume second").answer(), "recomputed\n");
+}
+
+#[test]
+fn any_altered_digit_is_caught() {
+    let file = record("solve 3x4 --table").into_bytes();
+    for at in (0..file.len()).filter(|&at| file[at].is_ascii_digit()) {
+        let mut altered = file.clone();
+        altered[at] = b'0' + (file[at] - b'0' + 1) % 10;
+        let run = verify(altered);
+        assert!(matches!(run.status, Some(1 | 2)) && run.stdout.is_empty(), "byte {at}: {run:?}");
+    }
+    assert!(verify(&file[..file.len() / 2]).failure(1).contains("damaged"));
+}
+
+#[test]
+fn answers_and_residues_must_agree_whatever_the_checksum() {
+    let file = record("count 7x7");
+    let spaced = serde_json::to_string_pretty(&serde_json::from_str::<Value>(&file).unwrap());
+    assert_eq!(verify(spaced.unwrap().replace('\n', "\r\n")).answer(), "consistent\n");
+    assert_eq!(verify(edited(&file, |_| ())).answer(), "consistent\n");
+    let caught = |edit: fn(&mut Value), cause: &str| {
+        let message = verify(edited(&file, edit)).failure(1);
+        assert!(message.contains(cause), "{message}");
+    };
+    caught(|file| file["answers"][0][1] = json!("25758199311854010060824602769"), "answer 1");
+    caught(|file| file["answers"] = json!([]), "nothing");
+    caught(|file| file["residues"] = json!({}), "residues");
+    caught(|file| file["residues"]["0"] = json!("1 2 3"), "residues");
+    caught(|file| file["description"] = json!("count 8x8"), "description");
+}
+
+#[test]
+fn only_a_second_run_catches_a_wrong_reading() {
+    let file = edited(&record("count 3x3 --mod 1000"), |file| {
+        file["answers"][0][1] = json!("233");
+        file["residues"]["0"] = json!("233");
+    });
+    assert_eq!(verify(file.clone()).answer(), "consistent\n");
+    assert!(run_with(chomp("verify - --recompute"), file).failure(1).contains("3x3,232"));
+}
+
+#[test]
+fn format_version_1_stays_readable_and_a_newer_one_is_refused() {
+    let file = fs::read_to_string(repository("tests/data/result-version-1.json")).unwrap();
+    assert_eq!(verify(file.clone()).answer(), "consistent\n");
+    let newer = file.replace("\"format_version\": 1", "\"format_version\": 2");
+    assert!(verify(newer).failure(2).contains("version 2"));
+    assert!(verify(answer("count 2x2 --format json")).failure(2).contains("not a result file"));
+}
