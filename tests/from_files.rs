@@ -20,6 +20,8 @@ fn every_form_of_a_list_of_diagrams() {
         "\"(3, 2, 1)\",\n(6),\n(3, 3),\n",
         "position\n3,2,1\n(6)\n2 x 3\n",
         "Homework 3,,\n,,\nname, Position ,note\nAda, \"3,2,1\",#1\nBo,(6),\nCy,2×3,\"x, y\"\n",
+        ",3,2,1\n,6E+00\n,3,3\n",
+        "note,position\n\"two\n# lines\",\"3,2,1\"\n5\" wide,(6)\n7\" wide,2x3\n",
         "name;position\nAda;3,2,1\nBo;(6)\nCy;2x3\n",
     ] {
         let run = count(file);
@@ -73,6 +75,8 @@ fn bad_lines_are_reported_by_number_before_any_work() {
         ("position,note\n3,2\n", "ambiguous"),
         ("rows,cols\n3,\n", "line 2"),
         ("rows,cols\n3,2,1\n", "line 2"),
+        (",2,1\n3,3\n", "missing"),
+        ("1.2E+03,1\n", "line 1"),
         ("3,2,#N/A\n", "line 1"),
         ("3,2;1\n", "header"),
         ("2x2\nrows,cols\n3,4\n", "above the header"),

@@ -108,7 +108,7 @@ impl State {
 
     fn figures(&self) -> String {
         let Some((progress, when)) = self.latest else {
-            let stage = self.listed.map_or("starting".into(), |lines| format!("{lines} listed"));
+            let stage = self.listed.map_or("working".into(), |lines| format!("{lines} listed"));
             return format!("{stage}, {} used", Seconds(self.started.elapsed().as_secs_f64()));
         };
         let percent = (1000.0 * progress.done).floor() / 10.0;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use chomp_batch::{Bytes, Resources, Seconds, World};
+use chomp_batch::{Bytes, Groups, Resources, Seconds, World};
 use chomp_engine::{Kernel, Needs};
 use chomp_games::{Method, Question, Recipe};
 use clap::Args;
@@ -75,6 +75,7 @@ impl Plan {
         let resources = Resources::imagine(workers, per_node, machine.threads, machine.memory);
         let kernel = machine.kernel(world)?;
         let planner = Planner { options: &options, resources: &resources, kernel };
+        let meter = machine.progress.meter(world, "plan");
         let facts = match self.job {
             Job::Positions(command) if command.is_list() => command.plan_list(&planner),
             job => match job.request(world) {
@@ -82,6 +83,7 @@ impl Plan {
                 request => request.and_then(|request| planner.request(&request)),
             },
         };
+        drop(meter);
         let facts = match facts {
             Err(Error::TooLarge { message, log10_positions, log10_bytes }) => {
                 too_large(message, log10_positions, log10_bytes)
@@ -130,8 +132,20 @@ impl Planner<'_> {
             }
         }
         let Some((_, question, recipe, solver)) = largest else { return Ok(Vec::new()) };
-        let plan = chomp_batch::plan(&*solver, self.resources, self.options.machine.groups())?;
+        let mut plan = chomp_batch::plan(&*solver, self.resources, self.options.machine.groups())?;
+        if !plan.fits {
+            plan.fewest_workers = plan.fewest_workers.or_else(|| self.fewest_otherwise(question));
+        }
         Ok(self.facts(describe(question), &recipe, &plan))
+    }
+
+    /// The best sweep for these workers may be one that no others can share. A crowd gets another.
+    fn fewest_otherwise(&self, question: &Question) -> Option<usize> {
+        const CROWD: usize = 1024;
+        let mut tuning = self.options.tuning(self.resources);
+        tuning.crew.workers = CROWD;
+        let solver = question.solver(&question.choose(&tuning).ok()?, self.kernel).ok()?;
+        chomp_batch::plan(&*solver, self.resources, Groups::default()).ok()?.fewest_workers
     }
 
     fn facts(&self, job: String, recipe: &Recipe, plan: &chomp_batch::Plan) -> Vec<Fact> {

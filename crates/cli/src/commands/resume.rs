@@ -68,7 +68,9 @@ impl Resume {
             Checkpoint { join_only: self.join_only, ..self.saving.checkpoint(&self.dir) };
         job::check_part(&question, Some(&checkpoint))?;
         answers::check(&question, presentation.format(), &presentation.selection)?;
-        world.broadcast(|| presentation.check_paths(presentation.verifies.as_deref()))?;
+        let paths = world.broadcast(|| presentation.check_paths(presentation.verifies.as_deref()));
+        paths
+            .map_err(|error| Error::Input(format!("{error}; give another --output or --record")))?;
         let runner = Runner::new(world, &self.machine, Some(checkpoint))?;
         let Some(path) = &presentation.verifies else {
             return runner.answer(&question, &recipe, &presentation);

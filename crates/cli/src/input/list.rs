@@ -12,13 +12,15 @@ pub fn read<T>(path: &Path, ask: impl Fn(Board) -> Result<T>) -> Result<Vec<(usi
     let text = read_text(path)?;
     let name =
         if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
-    let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-    let lines = (1..).zip(text.lines().map(uncommented)).filter(|(_, line)| !is_blank(line));
-    let lines: Vec<(usize, &str)> = lines.collect();
+    let lines = filled_lines(&text);
     let first_header = lines.iter().position(|(_, line)| Header::of(line).is_some());
+    // A sheet may start in a later column. An empty cell beyond that margin is a missing number.
+    let margins =
+        lines.iter().map(|(_, line)| line.len() - line.trim_start_matches([',', ';']).len());
+    let margin = margins.min().unwrap_or(0);
 
     let (mut header, mut found, mut errors) = (None, Vec::new(), Vec::new());
-    for (index, &(number, line)) in lines.iter().enumerate() {
+    for (index, (number, line)) in lines.iter().enumerate() {
         if let Some(next) = Header::of(line) {
             header = Some(next);
             continue;
@@ -31,13 +33,16 @@ pub fn read<T>(path: &Path, ask: impl Fn(Board) -> Result<T>) -> Result<Vec<(usi
                 Err(_) => continue,
             },
             None if index == 0 && !line.contains(|c: char| c.is_numeric()) => {
-                note(format_args!("note: skipping line {number} of {name}, which has no digit"));
+                note(format_args!(
+                    "note: skipping line {number} of {name}: it has no digit and is not the header \
+                     `rows,cols` or `position`, so lists of numbers are read as row lengths"
+                ));
                 continue;
             }
-            None => spelling(line).and_then(|text| bracket_lone_number(&text).parse()),
+            None => spelling(&line[margin..]).and_then(|text| bracket_lone_number(&text).parse()),
         };
         match board.and_then(&ask) {
-            Ok(asked) => found.push((number, asked)),
+            Ok(asked) => found.push((*number, asked)),
             Err(error) => errors.push(format!("{name}, line {number}: {error}")),
         }
     }
@@ -50,6 +55,29 @@ pub fn read<T>(path: &Path, ask: impl Fn(Board) -> Result<T>) -> Result<Vec<(usi
         errors.push(format!("{name} holds no positions"));
     }
     if errors.is_empty() { Ok(found) } else { Err(Error::Input(errors.join("\n       "))) }
+}
+
+/// The lines that hold anything, with their numbers. A quoted cell may run over several.
+fn filled_lines(text: &str) -> Vec<(usize, String)> {
+    const MOST_LINES_OF_A_CELL: usize = 100;
+    let has_open_quote = |line: &str| line.matches('"').count() % 2 == 1;
+    let opens_a_cell = |line: &str| {
+        let before = line.rsplit_once('"').map_or("", |(before, _)| before).trim_end_matches(' ');
+        has_open_quote(line) && (before.is_empty() || before.ends_with([',', ';', '\t']))
+    };
+    let (mut lines, mut filled) = ((1..).zip(text.lines()), Vec::new());
+    while let Some((number, line)) = lines.next() {
+        let mut line = uncommented(line).to_owned();
+        if opens_a_cell(&line) {
+            let mut ahead = lines.clone().take(MOST_LINES_OF_A_CELL);
+            let more = ahead.position(|(_, next)| has_open_quote(next)).map_or(0, |last| last + 1);
+            line.extend(lines.by_ref().take(more).flat_map(|(_, next)| [" ", next]));
+        }
+        if !line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c)) {
+            filled.push((number, line));
+        }
+    }
+    filled
 }
 
 /// The line before its comment. A quoted `#` opens one only at the start, and a spreadsheet's
@@ -93,17 +121,24 @@ fn cells(line: &str, delimiter: u8) -> Vec<String> {
     cells
 }
 
-/// Data frames with empty cells save whole numbers as `7.0`. `1.000` may be a thousand, and stays.
+/// Data frames may save a whole number as `7.0`, `1e+05` or `1.2E+01`. What may be a thousand
+/// (`1.000`) or rounded (`1.2E+03`) stays as it is, and is refused.
 fn tidy(cell: &str) -> String {
     let cell = cell.trim();
-    let whole = cell.strip_suffix(".0").or(cell.strip_suffix(".00"));
-    whole.filter(|whole| is_number(whole)).unwrap_or(cell).to_owned()
+    let is_exact = match cell.split_once(['e', 'E']) {
+        None => cell.ends_with(".0") || cell.ends_with(".00"),
+        Some((mantissa, power)) => {
+            let decimals = mantissa.split_once('.').map(|(_, decimals)| decimals.len());
+            decimals.is_none_or(|decimals| power.parse().is_ok_and(|power| decimals >= power))
+        }
+    };
+    let whole = cell.parse::<f64>().ok().filter(|value| is_exact && value.fract() == 0.0);
+    whole.map_or(cell.to_owned(), |value| value.to_string())
 }
 
 /// The position of a line that holds nothing else, in one cell or with a row length in each.
 fn spelling(line: &str) -> Result<String> {
-    let mut cells = cells(line, delimiter(line));
-    cells.drain(..cells.iter().take_while(|cell| cell.is_empty()).count());
+    let cells = cells(line.trim_start(), delimiter(line));
     if cells.len() > 1 && cells.iter().any(|cell| cell.contains([',', '+', 'x', 'X', '×', '*'])) {
         return Err(Error::input(
             "a position has other cells beside it; put a header above that names its column \
