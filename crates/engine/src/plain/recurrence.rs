@@ -17,7 +17,7 @@ pub trait Recurrence {
     /// Writes the value of the empty position.
     fn empty(&self, value: &mut [Self::Block]);
 
-    /// ⊕.
+    /// ⊕, to which a block of zeros adds nothing.
     fn add<S: Simd>(&self, simd: S, a: Self::Block, b: Self::Block) -> Self::Block;
 
     /// Turns the sum over a position's bites into its value.

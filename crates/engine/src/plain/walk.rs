@@ -7,11 +7,20 @@
 //!
 //! Hᵢ is one array, indexed by the number of the tail below row i and updated in place. When row
 //! i grows, the tails that now fit under it start from the tails that a bite cuts them to.
+//!
+//! Along a **line**, where only the last row grows, every Hᵢ is read in order, and all the bites in
+//! the last row add up on top of the stack. So the walk takes a run of a line at a time.
 
+use std::ops::Range;
+
+use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
 use super::{Numbering, Recurrence, Words};
 use crate::{Kernel, Misfit, Vectorised};
+
+/// About the words of the values of one run, which stay in the fastest cache.
+const RUN_WORDS: usize = 1024;
 
 /// A walk inside one bound, standing at the last position that it computed.
 pub struct Walk<R: Recurrence> {
@@ -26,17 +35,24 @@ pub struct Walk<R: Recurrence> {
     offsets: Vec<usize>,
     rows: Vec<u32>,
     height: usize,
-    /// The rows of two squares or more.
+    /// The rows, other than the last of the bound, of two squares or more.
     long: usize,
     number: u64,
-    value: Vec<R::Block>,
+    /// The values of the last run, and the blocks of it that the last position has.
+    run: Words,
+    value: Range<usize>,
+}
+
+/// How many of these rows, of a bound with this height, need an array Hᵢ.
+fn long_rows(rows: &[u32], height: usize) -> usize {
+    rows.partition_point(|&length| length >= 2).min(height.saturating_sub(1))
 }
 
 /// The values that a walk keeps at once.
 pub fn cells(numbering: &Numbering) -> u64 {
     let bound = numbering.bound();
-    let long = bound.partition_point(|&length| length >= 2);
-    (1..=long).map(|row| numbering.total(row)).fold(bound.len() as u64 + 1, u64::saturating_add)
+    let long = long_rows(bound, bound.len());
+    (1..=long).map(|row| numbering.total(row)).fold(bound.len() as u64, u64::saturating_add)
 }
 
 impl<R: Recurrence> Walk<R> {
@@ -44,16 +60,18 @@ impl<R: Recurrence> Walk<R> {
     pub fn new(numbering: Numbering, recurrence: R, kernel: Kernel) -> Walk<R> {
         let height = numbering.bound().len();
         let mut bases = vec![0; height];
-        let mut cells = height + 1;
+        let (mut cells, width) = (height, recurrence.width());
         for row in (0..height).rev() {
             bases[row] = cells;
-            if numbering.longest(row) >= 2 {
+            if row < long_rows(numbering.bound(), height) {
                 cells += numbering.total(row + 1) as usize;
             }
         }
+        let words = width * size_of::<R::Block>() / 8;
         let mut walk = Walk {
-            sums: Words::zeroed(cells * recurrence.width() * size_of::<R::Block>() / 8),
-            value: vec![bytemuck::Zeroable::zeroed(); recurrence.width()],
+            sums: Words::zeroed(cells * words),
+            run: Words::zeroed(RUN_WORDS.next_multiple_of(words)),
+            value: 0..width,
             offsets: vec![0; height],
             rows: vec![0; height],
             height: 0,
@@ -77,8 +95,9 @@ impl<R: Recurrence> Walk<R> {
 
     fn rewind(&mut self) {
         self.seek(0);
-        self.recurrence.empty(&mut self.value);
-        let value: &[u64] = bytemuck::cast_slice(&self.value);
+        let value = &mut bytemuck::cast_slice_mut(&mut self.run)[self.value.clone()];
+        self.recurrence.empty(value);
+        let value: &[u64] = bytemuck::cast_slice(value);
         self.sums[..value.len()].copy_from_slice(value);
     }
 
@@ -95,7 +114,7 @@ impl<R: Recurrence> Walk<R> {
         self.number = number;
         self.numbering.tail(0, number, &mut self.rows);
         self.height = self.rows.partition_point(|&length| length >= 1);
-        self.long = self.rows.partition_point(|&length| length >= 2);
+        self.long = long_rows(&self.rows, self.rows.len());
         let mut first = 0;
         for row in 0..self.height {
             first += self.numbering.shorter(row, self.rows[row]) as usize;
@@ -115,7 +134,7 @@ impl<R: Recurrence> Walk<R> {
 
     /// The value of the position where it stands.
     pub fn value(&self) -> &[R::Block] {
-        &self.value
+        &bytemuck::cast_slice(&self.run)[self.value.clone()]
     }
 
     /// The running sums that are in use.
@@ -151,11 +170,13 @@ impl<R: Recurrence, V: FnMut(&[u32], &[R::Block])> Vectorised for Advance<'_, R,
         let (recurrence, numbering) = (&walk.recurrence, &walk.numbering);
         let width = recurrence.width();
         let sums: &mut [R::Block] = bytemuck::cast_slice_mut(&mut walk.sums);
-        let (bound, rows, value) =
-            (numbering.bound(), &mut walk.rows[..], &mut walk.value[..width]);
+        let run: &mut [R::Block] = bytemuck::cast_slice_mut(&mut walk.run);
+        let (bound, rows) = (numbering.bound(), &mut walk.rows[..]);
+        let (last, most) = (bound.len() - 1, run.len() / width);
         let (mut height, mut long) = (walk.height, walk.long);
-        for number in walk.number as usize + 1..self.until as usize + 1 {
-            let mut row = height.min(bound.len() - 1);
+        let (mut number, end) = (walk.number as usize + 1, self.until as usize + 1);
+        while number < end {
+            let mut row = height.min(last);
             while row > 0 && rows[row] == bound[row].min(rows[row - 1]) {
                 rows[row] = 0;
                 row -= 1;
@@ -164,7 +185,7 @@ impl<R: Recurrence, V: FnMut(&[u32], &[R::Block])> Vectorised for Advance<'_, R,
             height = row + 1;
             let base = walk.bases[row];
             walk.offsets[row] = base.wrapping_sub(number);
-            if rows[row] >= 2 {
+            if rows[row] >= 2 && row < last {
                 long = height;
                 numbering.cuts(row + 1, rows[row], |from, to, count| {
                     let at = |cell: u64| (base + cell as usize) * width;
@@ -172,35 +193,83 @@ impl<R: Recurrence, V: FnMut(&[u32], &[R::Block])> Vectorised for Advance<'_, R,
                 });
             }
 
-            // Cells lie inside the array, so these wrap only by design, and are checked on use.
-            let at = |offset: usize, block: usize| {
-                offset.wrapping_add(number).wrapping_mul(width).wrapping_add(block)
+            let longest = if last == 0 { bound[0] } else { bound[last].min(rows[last - 1]) };
+            let count = ((longest - rows[last]) as usize + 1).min(most).min(end - number);
+            let values = &mut run[..count * width];
+            let cells = |offset: usize| {
+                let start = offset.wrapping_add(number) * width;
+                start..start + count * width
             };
             let offsets = &walk.offsets[..long];
-            for (block, value) in value.iter_mut().enumerate() {
-                let mut sum = sums[row * width + block];
-                for &offset in offsets {
-                    sum = recurrence.add(simd, sum, sums[at(offset, block)]);
+            if let [first, second, ..] = *offsets {
+                let terms = sums[cells(first)].iter().zip(&sums[cells(second)]);
+                for (value, (&a, &b)) in values.iter_mut().zip(terms) {
+                    *value = recurrence.add(simd, a, b);
                 }
-                *value = sum;
+            } else {
+                values.fill(Zeroable::zeroed());
             }
-            recurrence.finish(value);
-            let grows = long < height && bound[long] >= 2;
-            for (block, &value) in value.iter().enumerate() {
-                for &offset in offsets {
-                    let sum = &mut sums[at(offset, block)];
-                    *sum = recurrence.add(simd, *sum, value);
-                }
-                if grows {
-                    sums[at(walk.offsets[long], block)] = value;
-                }
-                if height < bound.len() {
-                    sums[height * width + block] =
-                        recurrence.add(simd, sums[row * width + block], value);
-                }
+            for &offset in offsets.get(2..).unwrap_or(offsets) {
+                add_to(simd, recurrence, values, &sums[cells(offset)]);
             }
-            (self.visit)(&rows[..height], value);
+            let top = height.min(last) * width;
+            if row < last {
+                sums.copy_within(row * width..top, top);
+            }
+            settle(simd, recurrence, values, &mut sums[top..top + width]);
+            for &offset in offsets {
+                add_to(simd, recurrence, &mut sums[cells(offset)], values);
+            }
+            if long < height.min(last) && bound[long] >= 2 {
+                sums[cells(walk.offsets[long])].copy_from_slice(values);
+            }
+
+            (self.visit)(&rows[..height], &values[..width]);
+            for value in values[width..].chunks_exact(width) {
+                (rows[last], height) = (rows[last] + 1, last + 1);
+                (self.visit)(rows, value);
+            }
+            walk.value = (count - 1) * width..count * width;
+            number += count;
         }
-        (walk.height, walk.long, walk.number) = (height, long, walk.number.max(self.until));
+        (walk.height, walk.long, walk.number) = (height, long, number as u64 - 1);
+    }
+}
+
+#[inline(always)]
+fn add_to<S: Simd, R: Recurrence>(
+    simd: S,
+    recurrence: &R,
+    sums: &mut [R::Block],
+    terms: &[R::Block],
+) {
+    for (sum, &term) in sums.iter_mut().zip(terms) {
+        *sum = recurrence.add(simd, *sum, term);
+    }
+}
+
+/// Turns a run's sums over the long rows into values, one after another, adding each to `rest`.
+#[inline(always)]
+fn settle<S: Simd, R: Recurrence>(
+    simd: S,
+    recurrence: &R,
+    values: &mut [R::Block],
+    rest: &mut [R::Block],
+) {
+    if let [rest] = rest {
+        // The same with the sum in a register: each value waits for the one before.
+        let mut sum = *rest;
+        for slot in values {
+            let mut value = [recurrence.add(simd, *slot, sum)];
+            recurrence.finish(&mut value);
+            (*slot, sum) = (value[0], recurrence.add(simd, sum, value[0]));
+        }
+        *rest = sum;
+        return;
+    }
+    for value in values.chunks_exact_mut(recurrence.width()) {
+        add_to(simd, recurrence, value, rest);
+        recurrence.finish(value);
+        add_to(simd, recurrence, rest, value);
     }
 }
