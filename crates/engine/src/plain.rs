@@ -28,6 +28,9 @@ pub const RINGS_PER_PASS: usize = 8;
 /// The time that a step aims at.
 const STEP_SECONDS: f64 = 0.03;
 
+/// About what the last cache holds.
+const CACHE_BYTES: f64 = 3e7;
+
 /// The plain sweep of a survey.
 pub struct Plain {
     survey: Survey,
@@ -50,7 +53,7 @@ impl Plain {
         };
         let mut needs = walk_needs(shape, words);
         if matches!(values, Values::Games(rings) if rings.iter().any(|ring| ring.weight != 1)) {
-            needs.seconds += 9e-9 * needs.positions;
+            needs.seconds += 15e-9 * needs.positions;
         }
         needs.readings = 8.0 * targets * readings as f64;
         needs.memory += 2.0 * needs.readings + 16.0 * targets;
@@ -72,16 +75,20 @@ pub fn walk_needs(shape: &Shape, words: u64) -> Needs {
         }
         None => (Numbering::too_many(shape), Numbering::too_many(shape), 0.0),
     };
-    // About how many rows of a typical position have two squares or more.
-    let long_rows: f64 =
-        shape.rows().iter().map(|&length| 1.0 - 2.0 / (f64::from(length) + 1.0)).sum();
+    let upper = &shape.rows()[..shape.rows().len().saturating_sub(1)];
+    // About how many arrays a typical position reads, and what share of positions start a line.
+    let arrays: f64 = upper.iter().map(|&length| 1.0 - 2.0 / (f64::from(length) + 1.0)).sum();
+    let height = f64::from(shape.height());
+    let lines = height / (height + f64::from(shape.row(upper.len())));
     let state = 8.0 * words as f64 * cells;
-    let nanoseconds = 2.0 + (long_rows + 1.0) * (0.6 + 0.1 * words as f64);
+    let word = 0.25 + 0.3 * arrays + if state > CACHE_BYTES { 0.4 } else { 0.0 };
+    let blocks = if words > 4 && words != RINGS_PER_PASS as u64 { 18.0 } else { 0.0 };
+    let nanoseconds = 1.2 + blocks + word * words as f64 + lines * (12.0 + 5.0 * arrays);
     Needs {
         positions,
-        memory: state + tables + 20.0 * f64::from(shape.height()),
+        memory: state + tables + 20.0 * height,
         state: Some(state),
-        seconds: 1e-9 * (positions * nanoseconds + 0.3 * state),
+        seconds: 1e-5 + 1e-9 * (positions * nanoseconds + 0.5 * state),
         ..Needs::default()
     }
 }

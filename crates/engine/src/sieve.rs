@@ -35,7 +35,7 @@ struct Pace {
     step: Duration,
 }
 
-const PACE: Pace = Pace { slab_bits: 1 << 20, effort: 1 << 19, step: Duration::from_millis(50) };
+const PACE: Pace = Pace { slab_bits: 1 << 20, effort: 1 << 17, step: Duration::from_millis(50) };
 
 /// The sieve of one shape: a single pass, whose readings are the [`Tally::pairs`] of its harvest.
 pub struct Sieve {
@@ -62,7 +62,10 @@ impl Sieve {
         let descents = descents(&numbering, crew.threads, PACE.slab_bits);
         let [positions, lines, planes] = [0, 1, 2].map(|row| numbering.total(row) as f64);
         let rows = shape.rows().partition_point(|&length| length >= 2) as f64;
-        let nanoseconds = 2.0 * lines + 0.005 * rows * positions + 150.0 * f64::from(shape.width());
+        let (height, width) = (f64::from(shape.height()), f64::from(shape.width()));
+        // Near the square, fewer lines hold a P-position.
+        let line = (0.4 + 2.0 * width / height).clamp(2.4, 4.8);
+        let nanoseconds = line * lines + 0.0045 * rows.max(4.0) * positions + 300.0 * width;
         let threads = crew.threads.min(descents) as f64;
         let descent = descent::bytes(&numbering) + 0.05 * planes;
         let readings = 16.0 * keys;
@@ -71,7 +74,7 @@ impl Sieve {
             memory: lines / 8.0 + descents as f64 * descent + numbering.bytes() + 3.0 * readings,
             state: Some((lines + descents as f64 * planes) / 8.0 + readings + 4096.0),
             readings,
-            seconds: 3e-5 + 1e-9 * nanoseconds / threads.powf(0.9),
+            seconds: 1e-5 * (3.0 + rows) + 1e-9 * nanoseconds / threads.powf(0.9),
             shares_layers: false,
             threaded: true,
         }

@@ -25,7 +25,7 @@ pub(crate) fn in_reach(shape: &Shape, recipe: &Recipe) -> bool {
 /// The refusal of a stored recipe that [`route::cheapest`] would not have chosen.
 pub(crate) fn out_of_reach(recipe: &Recipe) -> Refusal {
     let method = recipe.method.name();
-    Refusal::Invalid(format!("the {method} method cannot answer this question that way round"))
+    Refusal::Invalid(format!("the {method} method of its recipe cannot answer this question"))
 }
 
 /// The bytes of this many targets inside `shape`, if that is few enough to list them.

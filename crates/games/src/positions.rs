@@ -5,7 +5,7 @@
 
 mod listing;
 
-use chomp_engine::plain::{Selection, Tally};
+use chomp_engine::plain::{Numbering, Selection, Tally};
 use chomp_engine::sieve::{Found, Sieve};
 use chomp_engine::{Crew, Job, Kernel, Needs};
 use chomp_lattice::Shape;
@@ -31,18 +31,30 @@ fn swept(position: &Shape) -> Shape {
     if position.is_empty() { Shape::bar(1, 1) } else { position.clone() }
 }
 
+/// Refuses what makes no sense, or has more positions than the sweeps that see each can number.
+fn check(position: &Shape, table: bool) -> Result<(), Refusal> {
+    one_pass::check(position, table)?;
+    if Numbering::new(position).is_some() {
+        return Ok(());
+    }
+    Err(Refusal::Invalid(format!(
+        "it has {:.1e} positions, and at most {:.1e} can be listed or counted; choose a smaller bound",
+        position.positions(),
+        Numbering::MOST as f64
+    )))
+}
+
 /// The methods that find the positions of one value.
 fn methods(grundy: u32) -> &'static [Method] {
     if grundy == 0 { &[Method::Plain, Method::Sieve] } else { &[Method::Plain] }
 }
 
-/// The needs of a sweep that looks at each position up to this value, if the recipe has one.
-fn needs(shape: &Shape, recipe: &Recipe, grundy: u32, keys: f64, crew: Crew) -> Option<Needs> {
-    let can = methods(grundy).contains(&recipe.method) && one_pass::in_reach(shape, recipe);
-    can.then(|| match recipe.method {
+/// The needs of a sweep that sees each position up to this value.
+fn needs(shape: &Shape, recipe: &Recipe, grundy: u32, keys: f64, crew: Crew) -> Needs {
+    match recipe.method {
         Method::Sieve => Sieve::needs_for(shape, keys, crew),
         _ => Selection::needs_for(shape, grundy, keys),
-    })
+    }
 }
 
 /// The key of a position's size in the tally: its bar's place in the table, row by row.
@@ -101,16 +113,16 @@ impl CountPositions {
 
 impl Ask for CountPositions {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        one_pass::check(&self.position, self.table)?;
+        check(&self.position, self.table)?;
         route::cheapest(&swept(&self.position), tuning, methods(self.grundy), |shape, recipe| {
-            Some((needs(shape, recipe, self.grundy, self.keys() as f64, tuning.crew)?, 1))
+            Some((needs(shape, recipe, self.grundy, self.keys() as f64, tuning.crew), 1))
         })
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
-        one_pass::check(&self.position, self.table)?;
+        check(&self.position, self.table)?;
         let (shape, keys) = (route::oriented(&swept(&self.position), recipe), self.keys() as f64);
-        if !methods(self.grundy).contains(&recipe.method) || !one_pass::in_reach(&shape, recipe) {
+        if !methods(self.grundy).contains(&recipe.method) {
             return Err(one_pass::out_of_reach(recipe));
         }
         let sizes = Sizes {

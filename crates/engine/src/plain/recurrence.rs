@@ -65,8 +65,11 @@ impl Recurrence for Games {
     #[inline(always)]
     fn add<S: Simd>(&self, simd: S, a: Self::Block, b: Self::Block) -> Self::Block {
         let sum = u64x8::load_array(simd, a) + u64x8::load_array(simd, b);
-        // A sum below the modulus wraps to something larger.
-        sum.min(sum - u64x8::load_array(simd, self.moduli)).to_array()
+        let moduli = u64x8::load_array(simd, self.moduli);
+        // A sum below the modulus wraps, and only AVX-512 has a minimum of 64-bit lanes.
+        let less = sum - moduli;
+        if S::u64s::LEN == 8 { sum.min(less) } else { less + (moduli & !((less >> 63) - 1)) }
+            .to_array()
     }
 
     #[inline(always)]

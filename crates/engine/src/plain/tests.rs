@@ -2,6 +2,8 @@
 
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::{Alone, Piece, Ring, rules, run_pass};
@@ -29,6 +31,26 @@ pub(crate) fn run_with_restarts(job: &dyn Job, pass: usize, threads: usize) -> V
         }
     }
     sweep.readings(&mut Alone)
+}
+
+/// The cursor, and the part and the words of each piece, after some steps of the first pass.
+pub(crate) fn saved_after(job: &dyn Job, steps: usize) -> (Vec<u64>, Vec<(u64, Vec<u64>)>) {
+    let mut sweep = job.sweep(1);
+    sweep.begin(0);
+    (0..steps).for_each(|_| assert!(!sweep.step(&mut Alone)));
+    let mut pieces = Vec::new();
+    let mut keep = |piece: Piece<'_>| {
+        let words = piece.bytes.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        pieces.push((piece.key[0], words.collect()));
+        Ok(())
+    };
+    sweep.save(&mut keep).unwrap();
+    (sweep.cursor(), pieces)
+}
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 fn rings() -> Vec<Ring> {
@@ -141,5 +163,33 @@ fn a_selection_tallies_one_grundy_value_and_resumes() {
         assert_eq!(run_pass(&mut *job.sweep(1), 0), expected.pairs());
         job.step_seconds = 1e-6;
         assert_eq!(run_with_restarts(&job, 0, 1), expected.pairs());
+    }
+}
+
+/// Checkpoints hold this layout: changing it needs a new version of their format.
+#[test]
+fn the_saved_state_keeps_its_layout() {
+    let shape = Shape::bar(2, 3);
+    let targets = vec![shape.clone(), Shape::new([2])];
+    let job = Plain::new(Survey { shape, targets, values: Values::Grundy }, Kernel::best());
+    // At (2,2): the stack, and the values met so far over second rows of 0, 1 and 2.
+    let sums = vec![0, 0b111, 0b011, 0b011, 0b110];
+    let expected = (vec![5], vec![(0, sums), (1, vec![0, 1])]);
+    assert_eq!(saved_after(&Plain { step_seconds: 0.0, ..job }, 5), expected);
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn uneven_shapes_follow_the_rules_in_steps_of_any_length(
+        long in prop::collection::vec(1..20u32, 1..3),
+        short in prop::collection::vec(1..4u32, 0..5),
+        step_seconds in 1e-6..1e-5,
+    ) {
+        let shape = Shape::new(long.into_iter().chain(short));
+        check(&shape, &[Kernel::best()], |job, pass| {
+            run_with_restarts(&Plain { step_seconds, ..job }, pass, 1)
+        });
     }
 }

@@ -1,7 +1,9 @@
 //! The sieve against the rules, and against the plain sweep where the rules are too slow.
 
+use proptest::prelude::*;
+
 use super::*;
-use crate::plain::tests::run_with_restarts;
+use crate::plain::tests::{run_with_restarts, saved_after, seeded};
 use crate::plain::{OneHot, Walk};
 use crate::{Piece, rules, run_pass};
 
@@ -99,5 +101,32 @@ fn foreign_state_is_a_misfit() {
     sweep.resume(0, &[1, 0, 0]).unwrap();
     for key in [[0; 4], [3, 0, 0, 0], [5, 0, 0, 0], [6, 0, 0, 0], [1, 99, 0, 0]] {
         assert!(sweep.load(Piece { key, bytes: &[0; 8] }).is_err(), "{key:?}");
+    }
+}
+
+/// Checkpoints hold this layout: changing it needs a new version of their format.
+#[test]
+fn the_saved_state_keeps_its_layout() {
+    let job =
+        numbered(&Shape::bar(3, 3), Kernel::best(), Pace { slab_bits: PACE.slab_bits, ..CRAWL });
+    let (cursor, pieces) = saved_after(&job, 3);
+    let firsts: Vec<_> = pieces.iter().map(|(part, words)| (*part, words[0] & 0b111)).collect();
+    // (1) and (2,1) are found, so the tails () and (1) are won, and (1,1) is not.
+    assert_eq!((cursor, firsts), (vec![1, 2, 2], vec![(0, 1), (1, 0b011), (2, 0b001)]));
+    assert_eq!(PACE.slab_bits, 1 << 20);
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn uneven_shapes_agree_with_the_plain_sweep_at_any_pace(
+        long in prop::collection::vec(1..90u32, 1..4),
+        short in prop::collection::vec(1..5u32, 0..6),
+        (slab_bits, effort, threads) in (1..5000u64, 1..5000u64, 1..5usize),
+    ) {
+        let shape = Shape::new(long.into_iter().chain(short));
+        let job = numbered(&shape, Kernel::best(), Pace { slab_bits, effort, ..CRAWL });
+        prop_assert!(run_pass(&mut *job.sweep(threads), 0) == by_the_plain_sweep(&shape));
     }
 }

@@ -9,7 +9,7 @@ use chomp_engine::plain::{self, Numbering};
 use chomp_engine::{Crew, Kernel, Needs, sieve};
 use chomp_lattice::Shape;
 
-use super::{methods, needs, swept};
+use super::{check, methods, needs, swept};
 use crate::{Method, Recipe, Refusal, Tuning, one_pass, route};
 
 /// The most bytes that a round keeps, at 16 a position.
@@ -38,11 +38,12 @@ pub struct Listing {
 impl Listing {
     /// Chooses the sweep, or refuses at once a list that does not fit in `tuning.memory`.
     pub fn new(bound: &Shape, wanted: Wanted, tuning: &Tuning) -> Result<Listing, Refusal> {
+        check(bound, false)?;
         let tuning = Tuning { crew: Crew { workers: 1, threads: 1 }, ..tuning.clone() };
         let capacity = (ROUND_BYTES.min(tuning.memory / 4.0) / 16.0).max(4.0) as usize;
         let greatest = wanted.greatest();
         let cost = |shape: &Shape, recipe: &Recipe| {
-            let mut needs = needs(shape, recipe, greatest, 0.0, tuning.crew)?;
+            let mut needs = needs(shape, recipe, greatest, 0.0, tuning.crew);
             if recipe.transposed {
                 // Over fixed lower rows, only one length of the first row has a given value.
                 let listed =
