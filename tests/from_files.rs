@@ -88,6 +88,8 @@ fn bad_lines_are_reported_by_number_before_any_work() {
     assert!(
         run_with(chomp("count --from - --checkpoint d"), "2x2\n").failure(2).contains("--from")
     );
+    let sequence = chomp("count --from - --sequence diagonal");
+    assert!(run_with(sequence, "2x2\n").failure(2).contains("--sequence"));
     assert_refused("count --from missing.txt", "missing.txt");
 }
 

@@ -37,6 +37,27 @@ fn paths_are_checked_before_any_work() {
     }
 }
 
+#[test]
+fn resume_reuses_the_format_and_the_paths_from_any_directory() {
+    let (dir, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let job = "count 3x3 --sequence diagonal --format csv";
+    run_in(&dir, &format!("{job} --output out.csv --checkpoint run --part 1/1")).answer();
+    assert!(!dir.path().join("out.csv").exists());
+    fs::rename(dir.path().join("run"), elsewhere.path().join("moved")).unwrap();
+    assert_eq!(run_in(&elsewhere, "resume moved").answer(), "");
+    assert_eq!(fs::read_to_string(dir.path().join("out.csv")).unwrap(), answer(job));
+    let printed = run_in(&elsewhere, "resume moved --format text --output -").answer();
+    assert_eq!(printed, "1 1\n2 10\n3 1232\n");
+    assert!(run_in(&elsewhere, "resume moved --format svg").failure(2).contains("svg"));
+}
+
+#[test]
+fn the_answer_may_go_into_a_new_checkpoint_directory() {
+    let dir = tempfile::tempdir().unwrap();
+    run_in(&dir, "count 3x3 --checkpoint run/ --output ./run/answer.txt").answer();
+    assert_eq!(fs::read_to_string(dir.path().join("run/answer.txt")).unwrap(), "1232\n");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn an_answer_that_cannot_be_saved_is_printed() {

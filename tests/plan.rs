@@ -47,4 +47,8 @@ fn it_answers_for_absurd_sizes() {
     for position in ["40x40", "1000x1000", "99999999999999999999x2", "5^9999999999", "9x9x9"] {
         assert_eq!(json(&format!("plan count {position}"))["fits"], false, "{position}");
     }
+    for job in ["census 100000", "polynomial 1000", "solve --divisors 18446744073709551615"] {
+        assert_eq!(json(&format!("plan {job}"))["fits"], false, "{job}");
+    }
+    assert_refused("plan count 3x3 --method sieve", "sieve");
 }

@@ -63,6 +63,7 @@ impl Request {
                 answers::check(question, presentation.format(), &presentation.selection)
             }
             Asked::List(..) => {
+                refuse(presentation.selection.of_table(), "--from")?;
                 let what = "--from; run a long job on its own";
                 options.refuse_saving(what)?;
                 refuse(presentation.record.as_ref().map(|_| "--record"), what)?;
@@ -75,7 +76,8 @@ impl Request {
         self.check()?;
         let Request { asked, presentation, options } = self;
         let input = if let Asked::List(path, _) = &asked { Some(path.as_path()) } else { None };
-        world.broadcast(|| presentation.check_paths(input))?;
+        world
+            .broadcast(|| presentation.outside(options.checkpoint.as_deref()).check_paths(input))?;
         let runner = Runner::new(world, &options.machine, options.checkpoint()?)?;
         let tuning = options.tuning(&runner.resources);
         match &asked {

@@ -29,7 +29,7 @@ enum Mode {
 #[derive(Clone, Debug, Default, Args)]
 pub struct ProgressOptions {
     /// Show no progress and no routine notes; warnings and errors remain
-    #[arg(long, short, help_heading = "Output", conflicts_with = "progress")]
+    #[arg(long, short, help_heading = "Output")]
     pub quiet: bool,
 
     /// How to show progress [default: a bar on a terminal, else lines]

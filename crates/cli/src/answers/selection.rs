@@ -80,13 +80,6 @@ pub struct Selection {
     pub column: Option<Column>,
 }
 
-impl SequenceOptions {
-    /// The first of these options that was given.
-    pub fn given(&self) -> Option<&'static str> {
-        self.sequence.map(|_| "--sequence").or(self.offset.map(|_| "--offset"))
-    }
-}
-
 impl From<SequenceOptions> for Selection {
     fn from(options: SequenceOptions) -> Selection {
         Selection { sequence: options.sequence, offset: options.offset, column: None }
@@ -94,14 +87,18 @@ impl From<SequenceOptions> for Selection {
 }
 
 impl Selection {
+    /// The first option given that needs a table.
+    pub fn of_table(&self) -> Option<&'static str> {
+        self.sequence.map(|_| "--sequence").or(self.offset.map(|_| "--offset"))
+    }
+
     pub(super) fn check(&self, question: &Question, format: Format) -> Result<()> {
         let what = format!("`{}`", describe(question));
         if !matches!(question, Question::Census(Census { split: Split::Totals, .. })) {
             refuse(self.column.map(|_| "--column"), &what)?;
         }
         if !numbers::is_table(question) {
-            let options = SequenceOptions { sequence: self.sequence, offset: self.offset };
-            return refuse(options.given(), &what);
+            return refuse(self.of_table(), &what);
         }
         let rows = diagram(question).map_or(0, |(bar, _)| bar.height());
         match (self.sequence, self.offset) {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use chomp_batch::{Bytes, Groups, Resources, Seconds, World};
 use chomp_engine::{Kernel, Needs};
-use chomp_games::{Method, Question, Recipe};
+use chomp_games::{Method, Question, Recipe, Refusal, Tuning};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use serde_json::{Value, json};
@@ -86,7 +86,7 @@ impl Plan {
         drop(meter);
         let facts = match facts {
             Err(Error::TooLarge { message, log10_positions, log10_bytes }) => {
-                too_large(message, log10_positions, log10_bytes)
+                too_large(message, Some(log10_positions), log10_bytes)
             }
             facts => facts?,
         };
@@ -123,7 +123,13 @@ impl Planner<'_> {
         let mut largest: Option<((bool, f64), _, _, _)> = None;
         for question in questions {
             let named = |refusal| Error::from(refusal).at(describe(question));
-            let recipe = question.choose(&tuning).map_err(named)?;
+            let recipe = match question.choose(&tuning) {
+                // With no tuning to blame, the question is past a limit of size.
+                Err(Refusal::Invalid(why)) if question.choose(&Tuning::default()).is_err() => {
+                    return Ok(too_large(format!("{}: {why}", describe(question)), None, None));
+                }
+                chosen => chosen.map_err(named)?,
+            };
             let solver = question.solver(&recipe, self.kernel).map_err(named)?;
             let needs = solver.needs(tuning.crew);
             let size = (needs.memory > tuning.memory, needs.positions);
@@ -254,12 +260,13 @@ fn whole(bytes: f64) -> Value {
     if bytes < 9e15 { json!(bytes.ceil() as u64) } else { json!(bytes) }
 }
 
-/// The plan of a job that is refused from a lower bound.
-fn too_large(message: String, log10_positions: f64, log10_bytes: Option<f64>) -> Vec<Fact> {
+/// The plan of a job that is refused from a lower bound or a limit.
+fn too_large(message: String, log10_positions: Option<f64>, log10_bytes: Option<f64>) -> Vec<Fact> {
     let at_least = |log10: f64| format!("at least 10^{}", log10.floor());
+    let positions = log10_positions.and_then(|log10| line("positions", at_least(log10)));
     let memory = log10_bytes.and_then(|log10| line("memory", at_least(log10) + " bytes"));
     let mut facts = vec![
-        ("log10_positions", json!(log10_positions), line("positions", at_least(log10_positions))),
+        ("log10_positions", json!(log10_positions), positions),
         ("log10_memory_bytes", json!(log10_bytes), memory),
     ];
     facts.extend(verdict(false, None));

@@ -9,7 +9,7 @@ use chomp_lattice::Shape;
 use clap::Args;
 
 use super::plan::Planner;
-use crate::answers::SequenceOptions;
+use crate::answers::{Selection, SequenceOptions};
 use crate::error::Result;
 use crate::input::Subject;
 use crate::job::{JobOptions, Request, Runner, refuse};
@@ -76,7 +76,8 @@ impl Positions {
     fn list(&self) -> Result<(Shape, Wanted)> {
         let what = "a list of positions; add --count";
         let from = self.subject.from.as_ref().map(|_| "--from");
-        refuse(self.table.then_some("--table").or(from).or(self.sequence.given()), what)?;
+        let sequence = Selection::from(self.sequence.clone()).of_table();
+        refuse(self.table.then_some("--table").or(from).or(sequence), what)?;
         self.options.run.refuse_batch(what)?;
         self.options.refuse_record(what)?;
         self.options.presentation.format().among(Format::TABULAR)?;

@@ -56,6 +56,19 @@ impl Presentation {
         }
     }
 
+    /// The same, less the files in a directory that the run has yet to make.
+    pub fn outside(&self, directory: Option<&Path>) -> Presentation {
+        let absolute = |path: &Path| std::path::absolute(path).ok();
+        let unmade = directory.filter(|directory| !directory.exists()).and_then(absolute);
+        let mut rest = self.clone();
+        if unmade.is_some() && self.answer.output != self.record {
+            for path in [&mut rest.answer.output, &mut rest.record] {
+                path.take_if(|path| path.parent().and_then(absolute) == unmade);
+            }
+        }
+        rest
+    }
+
     /// As a checkpoint stores it: with paths that hold in any working directory.
     pub fn to_json(&self) -> Result<String> {
         let mut stored = self.clone();
