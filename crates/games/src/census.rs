@@ -19,7 +19,7 @@ use self::passes::{Pass, Tallier};
 use self::walk::{Counts, Walk};
 use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Tuning, plain_only, residues};
 
-/// Grundy values fit two words up to here, where a census takes most of a terabyte.
+/// Grundy values fit two words up to here, where the totals take 350 GB.
 const MOST_SQUARES: u32 = 128;
 
 /// Answered by a census for the totals, else by a triangle.

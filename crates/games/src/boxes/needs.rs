@@ -34,13 +34,14 @@ pub(super) fn needs(ranking: &Ranking, value_bytes: usize, threads: usize) -> Ne
     let tables = tabled * (3.0 * tail_lines + 2.0) + f64::from(ranking.nodes()) * 32.0 * lines;
     let in_flight = value_bytes * ((STEP * threads) as f64).min(positions / 8.0);
 
-    let a_position = (0.35 + 0.04 * value_bytes) * (head_lines + 2.0 * tail_lines);
-    let a_head = head_lines * (30.0 + 2.0 * head_lines);
-    let nanoseconds = positions * a_position + heads * a_head + tabled * 5.0 * tail_lines.powi(2);
+    let a_position = (0.55 + 0.07 * value_bytes) * (head_lines + 2.0 * tail_lines);
+    // Finding and placing a row of sums waits on memory.
+    let a_head = 420.0 * head_lines;
+    let nanoseconds = positions * a_position + heads * a_head + tabled * 11.0 * tail_lines.powi(2);
     Needs {
         positions,
         memory: sums + 36.0 * heads + tables + in_flight + ranking.bytes(),
-        seconds: 1e-9 * nanoseconds * (0.1 + 0.9 / threads as f64),
+        seconds: 1e-9 * nanoseconds * (0.2 + 0.8 / threads as f64),
         threaded: true,
         ..Needs::default()
     }

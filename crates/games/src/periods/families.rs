@@ -38,6 +38,21 @@ impl Rules {
         self.diagrams.bound().len() <= 1
     }
 
+    /// Whether several moments can be computed at once.
+    pub fn can_tile(&self) -> bool {
+        self.is_chain() && self.grundies == 1
+    }
+
+    /// The least value at a moment.
+    fn floor(&self, time: u32) -> u32 {
+        if self.second_row { time } else { 0 }
+    }
+
+    /// Whether this value is the last of its family.
+    pub fn ends(&self, value: u32, time: u32) -> bool {
+        self.second_row && value == time
+    }
+
     fn rows(&self, diagram: usize) -> Vec<u32> {
         let mut rows = vec![0; self.diagrams.bound().len()];
         self.diagrams.tail(0, diagram as u64, &mut rows);
@@ -69,8 +84,9 @@ pub(super) struct Families {
     live: Vec<(u32, u32)>,
     /// Each one's value at the last moment.
     pub values: Vec<u32>,
-    #[serde(skip)]
-    ending: Vec<usize>,
+    /// Over one fixed row, the first value of each family. Every longer row has seen it, so
+    /// marking it changes no value, but it closes gaps that searches would have to step through.
+    firsts: Vec<u32>,
     /// For each λ, what its bites leave.
     #[serde(skip)]
     bites: Vec<Box<[u32]>>,
@@ -81,14 +97,14 @@ impl Families {
         let mut seen = Seen::default();
         if rules.second_row {
             // The empty position has no Grundy value.
-            seen.take_least(0, 0, |_| 0);
+            seen.take_least(&mut Marks::new(0), None);
         }
         Families {
             time: rules.first_moment(),
             seen: vec![Some(seen); rules.grundies],
             live: (0..rules.grundies as u32).map(|grundy| (0, grundy)).collect(),
             values: vec![ENDED; rules.grundies],
-            ending: Vec::new(),
+            firsts: Vec::new(),
             bites: Vec::new(),
         }
     }
@@ -99,46 +115,110 @@ impl Families {
         self.seen.len() == begun * rules.grundies && self.values.len() == self.seen.len()
     }
 
-    fn floor(&self, rules: &Rules) -> u32 {
-        if rules.second_row { self.time } else { 0 }
-    }
-
     /// All that the future of a family takes from its past, as seen from the present moment.
     pub fn state(&self, rules: &Rules, family: usize) -> Option<Relative> {
-        self.seen[family].as_ref().map(|seen| seen.relative(self.floor(rules), self.time))
+        self.seen[family].as_ref().map(|seen| seen.relative(rules.floor(self.time), self.time))
     }
 
-    /// Computes one moment, and returns about how many words that took.
-    pub fn advance(&mut self, rules: &Rules) -> usize {
-        self.begin(rules);
-        let (floor, grundies) = (self.floor(rules), rules.grundies);
-        let mut marks = vec![Marks::default(); if rules.is_chain() { grundies } else { 1 }];
-        marks.iter_mut().for_each(|marks| marks.reset(floor));
-        if rules.is_chain() && grundies == 1 {
-            self.advance_chain(rules, &mut marks[0]);
-        } else {
-            self.advance_any(rules, &mut marks);
+    /// Computes some moments, and returns the values of all the families at each. It takes more
+    /// than one only if [`Rules::can_tile`].
+    pub fn advance(&mut self, rules: &Rules, moments: u32) -> Vec<Vec<u32>> {
+        let marks_at = |time| {
+            let sets = if rules.is_chain() { rules.grundies } else { 1 };
+            vec![Marks::new(rules.floor(time)); sets]
+        };
+        let mut marks: Vec<_> = (self.time..self.time + moments).map(marks_at).collect();
+        // The newest family is copied as the next begins, so it must keep in step.
+        let old = if moments > 1 { self.seen.len().min(self.time as usize - 1) } else { 0 };
+        let mut rows = self.advance_old(rules, old, &mut marks);
+        for (row, marks) in rows.iter_mut().zip(&mut marks) {
+            self.begin(rules, old);
+            self.advance_young(rules, old, marks);
+            row.extend_from_slice(&self.values[old..]);
+            self.time += 1;
         }
-        let work = self.live.len() * (1 + self.bites.last().map_or(0, |bites| bites.len()));
-        if !self.ending.is_empty() {
-            self.ending.iter().for_each(|&family| self.seen[family] = None);
-            let index = |&(diagram, h): &(u32, u32)| diagram as usize * grundies + h as usize;
-            let mut ending = self.ending.drain(..).peekable();
-            self.live.retain(|family| ending.next_if_eq(&index(family)).is_none());
+        self.values.copy_from_slice(&rows[rows.len() - 1]);
+        let index = |&(diagram, h): &(u32, u32)| diagram as usize * rules.grundies + h as usize;
+        self.live.retain(|family| self.seen[index(family)].is_some());
+        rows
+    }
+
+    /// About how many words a moment looks at.
+    pub fn work(&self) -> usize {
+        self.live.len() * (1 + self.bites.last().map_or(0, |bites| bites.len()))
+    }
+
+    /// Takes each of the first `old` families through all the moments, while it is in the cache.
+    fn advance_old(
+        &mut self,
+        rules: &Rules,
+        old: usize,
+        marks: &mut [Vec<Marks>],
+    ) -> Vec<Vec<u32>> {
+        let mut rows = vec![vec![ENDED; old]; marks.len()];
+        let start = self.time;
+        for family in 0..old {
+            let (first, seen) = (self.firsts[family], &mut self.seen[family]);
+            for ((marks, row), time) in marks.iter_mut().zip(&mut rows).zip(start..) {
+                let Some(past) = seen else { break };
+                let value = past.take_least(&mut marks[0], None);
+                marks[0].mark(value);
+                row[family] = value;
+                if rules.ends(value, time) {
+                    *seen = None;
+                }
+            }
+            if family > 0 && first >= rules.floor(start) {
+                marks.iter_mut().for_each(|marks| marks[0].mark_if_above_floor(first));
+            }
         }
-        self.time += 1;
-        work
+        rows
+    }
+
+    /// One moment of the diagrams from `old` on.
+    fn advance_young(&mut self, rules: &Rules, old: usize, marks: &mut [Marks]) {
+        let (floor, grundies) = (rules.floor(self.time), rules.grundies);
+        let (mut lower, mut firsts_marked) = (Marks::new(floor), old.max(1) * grundies);
+        let young = &self.live[self.live.partition_point(|family| (family.0 as usize) < old)..];
+        for same_diagram in young.chunk_by(|a, b| a.0 == b.0) {
+            let diagram = same_diagram[0].0 as usize;
+            while firsts_marked < self.firsts.len().min(diagram * grundies) {
+                if let first @ ..ENDED = self.firsts[firsts_marked] {
+                    marks[firsts_marked % grundies].mark_if_above_floor(first);
+                }
+                firsts_marked += 1;
+            }
+            lower.reset(floor);
+            for grundy in same_diagram.iter().map(|&(_, grundy)| grundy as usize) {
+                // A single row's bites leave all the shorter rows, so their marks just add up.
+                let marks = &mut marks[if rules.is_chain() { grundy } else { 0 }];
+                if let Some(bites) = self.bites.get(diagram) {
+                    marks.reset(floor);
+                    let left = bites.iter().map(|&to| self.values[to as usize * grundies + grundy]);
+                    left.filter(|&value| value != ENDED).for_each(|value| marks.mark(value));
+                }
+                let family = diagram * grundies + grundy;
+                let Some(seen) = &mut self.seen[family] else { continue };
+                let value = seen.take_least(marks, Some(&lower));
+                marks.mark(value);
+                lower.mark(value);
+                self.values[family] = value;
+                if rules.ends(value, self.time) {
+                    self.seen[family] = None;
+                }
+            }
+        }
     }
 
     /// Starts the diagrams as wide as the moment, each with the past of itself cut one shorter.
-    fn begin(&mut self, rules: &Rules) {
+    fn begin(&mut self, rules: &Rules, old: usize) {
         let (grundies, begun) = (rules.grundies, rules.diagrams.at_most(0, self.time) as usize);
-        if rules.second_row {
-            // A value equal to the last moment was its family's last.
-            let last = self.time.wrapping_sub(1);
-            self.values
-                .iter_mut()
-                .for_each(|value| *value = if *value == last { ENDED } else { *value });
+        if rules.is_chain() && self.time > rules.first_moment() {
+            self.firsts.extend_from_slice(&self.values[self.firsts.len()..]);
+        }
+        let last = self.time.wrapping_sub(1);
+        for value in &mut self.values[old..] {
+            *value = if rules.ends(*value, last) { ENDED } else { *value };
         }
         for diagram in self.seen.len() / grundies..begun {
             let shorter = rules.cut(&rules.rows(diagram), 0, self.time - 1);
@@ -151,48 +231,6 @@ impl Families {
         }
         if !rules.is_chain() {
             self.bites.extend((self.bites.len()..begun).map(|diagram| rules.bites(diagram)));
-        }
-    }
-
-    /// [`Families::advance_any`] for one fixed row and one Grundy value, where the reach is.
-    fn advance_chain(&mut self, rules: &Rules, marks: &mut Marks) {
-        let floor = self.floor(rules);
-        for family in self.live.iter().map(|&(diagram, _)| diagram as usize) {
-            let Some(seen) = &mut self.seen[family] else { continue };
-            let value = seen.take_least(floor / 64, marks.open, |index| marks.word(index));
-            marks.mark(value);
-            self.values[family] = value;
-            if value == floor && rules.second_row {
-                self.ending.push(family);
-            }
-        }
-    }
-
-    fn advance_any(&mut self, rules: &Rules, marks: &mut [Marks]) {
-        let (floor, grundies) = (self.floor(rules), rules.grundies);
-        let mut lower = Marks::default();
-        for same_diagram in self.live.chunk_by(|a, b| a.0 == b.0) {
-            lower.reset(floor);
-            for &(diagram, grundy) in same_diagram {
-                let (diagram, grundy) = (diagram as usize, grundy as usize);
-                // A single row's bites leave all the shorter rows, so their marks just add up.
-                let marks = &mut marks[if rules.is_chain() { grundy } else { 0 }];
-                if let Some(bites) = self.bites.get(diagram) {
-                    marks.reset(floor);
-                    let left = bites.iter().map(|&to| self.values[to as usize * grundies + grundy]);
-                    left.filter(|&value| value != ENDED).for_each(|value| marks.mark(value));
-                }
-                let family = diagram * grundies + grundy;
-                let Some(seen) = &mut self.seen[family] else { continue };
-                let others = |index| marks.word(index) | lower.word(index);
-                let value = seen.take_least(floor / 64, marks.open.max(lower.open), others);
-                marks.mark(value);
-                lower.mark(value);
-                self.values[family] = value;
-                if value == floor && rules.second_row {
-                    self.ending.push(family);
-                }
-            }
         }
     }
 }

@@ -13,6 +13,10 @@ use super::seen::Relative;
 
 /// The shortest wait for a state to come back.
 const LEAST_PATIENCE: u32 = 64;
+/// The moments that are computed at once, when there are too many families for the cache. States
+/// are compared only between tiles, so this is a multiple of the common periods.
+const TILE: u32 = 24;
+const TILED_FAMILIES: usize = 256;
 
 /// What is known of one family that was asked about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,10 +93,14 @@ impl Proof {
         self.first_asked + self.known == rules.diagrams.total(0) as usize
     }
 
-    /// Computes one moment, and returns about how many words that took.
-    pub fn advance(&mut self, rules: &Rules) -> Result<usize, Forgotten> {
-        let work = self.families.advance(rules);
-        self.record(rules);
+    /// Computes a moment or a few, none past `up_to`, and returns about how many words that took.
+    pub fn advance(&mut self, rules: &Rules, up_to: u32) -> Result<usize, Forgotten> {
+        let start = self.families.time;
+        let aligned = [self.period, start - self.noted_at].iter().all(|n| n.is_multiple_of(TILE));
+        let moments = if rules.can_tile() && aligned && up_to - start >= TILE { TILE } else { 1 };
+        for (values, now) in self.families.advance(rules, moments).iter().zip(start..) {
+            self.record(rules, values, now);
+        }
         let waited = self.families.time - self.noted_at;
         if waited.is_multiple_of(self.period) {
             self.compare(rules, waited)?;
@@ -102,13 +110,12 @@ impl Proof {
         }
         let is_known = |finding: &&Finding| finding.fate != Fate::Unknown;
         self.known += self.findings[self.known..].iter().take_while(is_known).count();
-        Ok(work)
+        Ok(moments as usize * self.families.work())
     }
 
-    fn record(&mut self, rules: &Rules) {
-        let now = self.families.time - 1;
+    fn record(&mut self, rules: &Rules, values: &[u32], now: u32) {
         let first = (self.first_asked + self.known + 1) * rules.grundies - 1;
-        let values = self.families.values.get(first..).unwrap_or_default();
+        let values = values.get(first..).unwrap_or_default();
         let values: Vec<u32> = values.iter().step_by(rules.grundies).copied().collect();
         for &value in &values[self.findings.len() - self.known..] {
             self.findings.push(match value {
@@ -130,6 +137,9 @@ impl Proof {
     }
 
     fn note(&mut self, rules: &Rules) {
+        if rules.can_tile() && self.families.values.len() >= TILED_FAMILIES {
+            self.period = num_integer::lcm(self.period, TILE);
+        }
         let least = LEAST_PATIENCE.next_multiple_of(self.period);
         self.patience = if self.progressed { least } else { self.patience.saturating_mul(2) };
         // Over one row the families settle in turn, so only the next few are worth a copy.

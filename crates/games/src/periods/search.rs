@@ -163,7 +163,7 @@ impl Sweep for Searching<'_> {
             if work >= *step {
                 return false;
             }
-            match self.proof.advance(rules) {
+            match self.proof.advance(rules, *up_to) {
                 Ok(words) => work += words + 100,
                 Err(Forgotten) => {
                     let longer = self.proof.memory.saturating_mul(4).max(1);

@@ -24,14 +24,14 @@ impl Seen {
         self.words.get(index.wrapping_sub(self.base) as usize).copied().unwrap_or(0)
     }
 
-    /// Adds and returns the least number that is neither here nor in `others`, a word at a time.
-    /// They hold every word before `from`, and will always hold those before `floor`.
+    /// Adds and returns the least number that is not here, nor in `marks`, nor in `more`.
     #[inline(always)]
-    pub fn take_least(&mut self, floor: u32, from: u32, others: impl Fn(u32) -> u64) -> u32 {
-        let mut index = from.max(self.base);
+    pub fn take_least(&mut self, marks: &mut Marks, more: Option<&Marks>) -> u32 {
+        let floor = marks.base;
+        let mut index = marks.open.max(self.base).max(more.map_or(0, |more| more.open));
         loop {
-            let own = self.word(index);
-            let free = !(own | others(index));
+            let (own, marked) = (self.word(index), marks.word(index));
+            let free = !(own | marked | more.map_or(0, |more| more.word(index)));
             if free != 0 {
                 let bit = free.trailing_zeros();
                 match self.words.get_mut((index - self.base) as usize) {
@@ -40,7 +40,11 @@ impl Seen {
                 }
                 return 64 * index + bit;
             }
-            index = if own == FULL { self.end_of_run(index) } else { index + 1 };
+            index = match (own, marked) {
+                (FULL, _) => self.end_of_run(index),
+                (_, FULL) => marks.end_of_run(index),
+                _ => index + 1,
+            };
         }
     }
 
@@ -104,25 +108,53 @@ fn below(floor: u32, index: u32) -> u64 {
 }
 
 /// The numbers that are ruled out at one moment.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Marks {
     base: u32,
     words: Vec<u64>,
+    /// For each word, how many after it are known to be full if it is.
+    full_after: Vec<u32>,
     /// The first word with a gap.
-    pub open: u32,
+    open: u32,
 }
 
 impl Marks {
-    /// Leaves just the numbers below `floor`.
+    /// Just the numbers below `floor`.
+    pub fn new(floor: u32) -> Marks {
+        let mut marks = Marks { base: 0, words: Vec::new(), full_after: Vec::new(), open: 0 };
+        marks.reset(floor);
+        marks
+    }
+
+    /// [`Marks::new`], in place.
     pub fn reset(&mut self, floor: u32) {
         (self.base, self.open) = (floor / 64, floor / 64);
         self.words.clear();
+        self.full_after.clear();
+        self.full_after.push(0);
         self.words.push(below(floor, self.base));
     }
 
     #[inline(always)]
-    pub fn word(&self, index: u32) -> u64 {
+    fn word(&self, index: u32) -> u64 {
         self.words.get(index.wrapping_sub(self.base) as usize).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn end_of_run(&mut self, start: u32) -> u32 {
+        let mut end = start;
+        while self.word(end) == FULL {
+            end += 1 + self.full_after[(end - self.base) as usize];
+        }
+        self.full_after[(start - self.base) as usize] = end - start - 1;
+        end
+    }
+
+    #[inline(always)]
+    pub fn mark_if_above_floor(&mut self, number: u32) {
+        if number / 64 >= self.open {
+            self.mark(number);
+        }
     }
 
     /// Adds a number that is not below the floor.
@@ -131,6 +163,7 @@ impl Marks {
         let at = (number / 64 - self.base) as usize;
         if at >= self.words.len() {
             self.words.resize(at + 1, 0);
+            self.full_after.resize(at + 1, 0);
         }
         self.words[at] |= 1 << (number % 64);
         while self.word(self.open) == FULL {
