@@ -183,7 +183,8 @@ impl Families {
         for same_diagram in young.chunk_by(|a, b| a.0 == b.0) {
             let diagram = same_diagram[0].0 as usize;
             while firsts_marked < self.firsts.len().min(diagram * grundies) {
-                if let first @ ..ENDED = self.firsts[firsts_marked] {
+                let first = self.firsts[firsts_marked];
+                if first != ENDED {
                     marks[firsts_marked % grundies].mark_if_above_floor(first);
                 }
                 firsts_marked += 1;

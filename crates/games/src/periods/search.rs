@@ -102,9 +102,9 @@ impl Job for Search {
         let asked = self.asked() as f64;
         if self.rules.is_chain() {
             positions = families * horizon * if *second_row { 0.36 } else { 0.8 };
-            seconds = positions * if grundies > 1.0 { 2e-8 } else { 8e-9 };
+            seconds = positions * if self.rules.can_tile() { 1.8e-8 } else { 5e-8 };
             let history = 0.3 * asked.min(begun) * 4.0 * f64::from(HISTORY * 72);
-            memory = families * (100.0 + 0.028 * spread) + history;
+            memory = families * (300.0 + 0.034 * spread) + history;
         } else {
             positions = families * horizon * if *second_row { 0.4 } else { 0.8 };
             seconds = positions * (2e-8 + 0.9e-9 * self.area());

@@ -108,6 +108,48 @@ fn third_rows_have_the_published_periods() {
     assert_eq!(over(&[402], 0), all[402]);
 }
 
+#[test]
+fn tiles_of_moments_change_no_value() {
+    let (longest, last_b) = (450, 680);
+    // Each family as the a that it has used and its values, by the bare recurrence.
+    let mut families: Vec<(Vec<bool>, Vec<usize>, bool)> = Vec::new();
+    for b in 0..=last_b {
+        if b <= longest {
+            let used = families.last().map(|family| family.0.clone());
+            families.push((used.unwrap_or((0..2000).map(|a| a == 0).collect()), Vec::new(), false));
+        }
+        let mut taken = [false; 2000];
+        for (used, values, ended) in families.iter_mut().filter(|family| !family.2) {
+            let a = (b..).find(|&a| !used[a] && !taken[a]).unwrap();
+            (used[a], taken[a], *ended) = (true, true, a == b);
+            values.push(a);
+        }
+    }
+    let all = periods(Below::ThirdRowUpTo(longest as u32), 0, None);
+    for ((found, (_, values, ended)), row) in all.iter().zip(&families).zip(0..) {
+        assert_eq!(found.first_a, Some(values[0] as u32));
+        assert_eq!(found.last_a, values.last().filter(|_| *ended).map(|&a| a as u32));
+        let seen: Vec<i64> = values.iter().zip(row..).map(|(&a, b)| a as i64 - b).collect();
+        if !ended {
+            assert_describes(found.start.unwrap(), &found.pattern, row as u32, &seen);
+        }
+    }
+}
+
+/// The formula is Huddleston and Shurman's.
+#[test]
+fn long_second_rows_have_the_periods_of_the_two_row_formula() {
+    for v in [300, 301] {
+        let grundy = |d: i64| match d % 2 {
+            0 => d + (3 * v + 1) / 2 - 1,
+            _ => (d + v / 2).min((3 * d - 1) / 2) - 1,
+        };
+        let seen: Vec<i64> = (0..3 * v).map(|d| grundy(d) - d - v).collect();
+        let found = grundy_period(&[v as u32], None);
+        assert_describes(found.start.unwrap(), &found.pattern, v as u32, &seen);
+    }
+}
+
 /// Xinyu Sun's figures.
 #[test]
 fn two_fixed_rows_have_the_published_periods() {
@@ -188,7 +230,7 @@ proptest! {
     ) {
         let mut search = match subject {
             0 => Search::new(Shape::new(rows), Subject::Positions, grundy, None),
-            1 => Search::new(Shape::new([25 * rows[0]]), Subject::EveryThirdRow, grundy, None),
+            1 => Search::new(Shape::new([50 * rows[0]]), Subject::EveryThirdRow, grundy, None),
             _ => Search::new(Shape::new(rows), Subject::GrundyValues, 0, None),
         }.unwrap();
         let expected = run_pass(&mut *search.sweep(1), 0);
