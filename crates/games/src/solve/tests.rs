@@ -37,7 +37,7 @@ fn tables_agree_with_the_rules_by_every_recipe() {
 /// The bars with two winning bites are from github.com/Kitatai/chomp-memoized-search.
 #[test]
 fn the_published_openings_hold_both_ways_round() {
-    let published: [(u32, u32, &[(u32, u32)]); 10] = [
+    let published: [(u32, u32, &[_]); 10] = [
         (2, 14, &[(2, 14)]),
         (3, 4, &[(2, 3)]),
         (3, 5, &[(3, 4)]),
