@@ -133,7 +133,9 @@ impl Job for Fitter {
     fn needs(&self, _: Crew) -> Needs {
         let words = 4 * self.blocks_a_value() as u64;
         let needs = plain::walk_needs(&Shape::bar(self.side, self.side), words);
-        Needs { state: None, readings: 8.0 * self.readings(0) as f64, ..needs }
+        // As measured, this recurrence is slower than those that the walk's model was fitted to.
+        let seconds = 1.6 * needs.seconds;
+        Needs { state: None, readings: 8.0 * self.readings(0) as f64, seconds, ..needs }
     }
 
     fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {

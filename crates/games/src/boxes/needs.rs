@@ -34,7 +34,7 @@ pub(super) fn needs(ranking: &Ranking, value_bytes: usize, threads: usize) -> Ne
     let tables = tabled * (3.0 * tail_lines + 2.0) + f64::from(ranking.nodes()) * 32.0 * lines;
     let in_flight = value_bytes * ((STEP * threads) as f64).min(positions / 8.0);
 
-    let a_position = (0.55 + 0.07 * value_bytes) * (head_lines + 2.0 * tail_lines);
+    let a_position = (0.55 + 0.14 * value_bytes) * (head_lines + 2.0 * tail_lines);
     // Finding and placing a row of sums waits on memory.
     let a_head = 420.0 * head_lines;
     let nanoseconds = positions * a_position + heads * a_head + tabled * 11.0 * tail_lines.powi(2);

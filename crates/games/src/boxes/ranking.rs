@@ -7,7 +7,7 @@
 
 use std::collections::HashMap;
 
-use super::size::{MOST_POSITIONS, log2_positions_at_least, too_large};
+use super::size::{MOST_POSITIONS, log2_positions_at_least, rounded_down, too_large};
 use crate::Refusal;
 
 /// Keeps the graph quick to build; only boxes of hundreds of millions of positions have more.
@@ -59,7 +59,7 @@ impl Ranking {
             Refusal::Invalid(format!(
                 "this box is too large: it has at least {:.1e} positions, and numbering them \
                  takes more than the limit of {MOST_EDGES} table entries",
-                at_least.exp2().max(MOST_EDGES as f64)
+                rounded_down(at_least.exp2())
             ))
         };
         let height = u16::try_from(sides.first().copied().unwrap_or(1)).ok();

@@ -11,9 +11,22 @@ pub(super) const MOST_POSITIONS: f64 = 1e11;
 
 /// The refusal of a box with at least 2^`log2_positions` positions.
 pub(super) fn too_large(log2_positions: f64) -> Refusal {
+    if log2_positions < 62.0 {
+        return Refusal::Invalid(format!(
+            "this box is too large: it has at least {:.1e} positions, and the limit is \
+             {MOST_POSITIONS:e}",
+            rounded_down(log2_positions.exp2())
+        ));
+    }
     let log10_positions = (log2_positions * LOG10_2).floor();
-    // The running sums of the widest layer take more than a bit for every ten positions.
+    // The running sums of the widest layer take at least a byte for every hundred positions.
     Refusal::TooLarge { log10_positions, log10_bytes: log10_positions - 2.0 }
+}
+
+/// To two digits, so that a printed lower bound stays one.
+pub(super) fn rounded_down(number: f64) -> f64 {
+    let unit = 10f64.powf(number.log10().floor() - 1.0);
+    (number / unit).floor() * unit
 }
 
 /// A quick lower bound on log₂ of the number of positions, exact up to three modest dimensions.
