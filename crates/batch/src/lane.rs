@@ -160,9 +160,11 @@ impl<'a> Lane<'a> {
         if reasons & FAILED != 0 {
             return Ok(false);
         }
-        let stopping = reasons & (SIGNALLED | LATE) != 0;
+        let mut stopping = reasons & (SIGNALLED | LATE) != 0;
         if let Some(store) = self.store.filter(|_| reasons != 0 && self.pace.state.is_some()) {
             self.save(store, &mut task, group, stopping)?;
+            // A reason to stop that came during the save must not cost a second one.
+            stopping |= self.agree(group, self.now(), now - before, false) != 0;
         }
         self.task = Some(task);
         Ok(!stopping)

@@ -154,12 +154,11 @@ impl<'a> Ledger<'a> {
 
     /// Reads the directory.
     fn look(&mut self) -> Result<(), Error> {
-        let Some((_, store)) = &self.directory else { return Ok(()) };
+        let Some((checkpoint, store)) = &self.directory else { return Ok(()) };
+        let fate = if checkpoint.join_only { "it is not used" } else { "it is set aside" };
         self.contents = store.scan()?;
         for (_, why) in self.contents.damaged.clone() {
-            self.tell(Event::Warning(format!(
-                "{why}; it is set aside, and the job goes on without it"
-            )));
+            self.tell(Event::Warning(format!("{why}; {fate}, and the job goes on without it")));
         }
         Ok(())
     }
@@ -182,6 +181,7 @@ impl<'a> Ledger<'a> {
         };
         self.look()?;
         claim.clear_up(&self.contents)?;
+        self.contents.damaged.clear();
         self.claim = Some(claim);
         self.meter.earlier = self.contents.time_used_apart_from(&store).0;
         if !self.contents.finished.is_empty() || !self.contents.saves.is_empty() {
@@ -314,7 +314,9 @@ impl<'a> Ledger<'a> {
         if let Ending::Answered(finished) = ending {
             let head = Head { label: self.label.clone(), planned: finished.len(), complete: true };
             // An answer is worth printing even from a directory that cannot be written.
-            if let Err(error) = head.update(&store).and_then(|()| store.keep_only_passes()) {
+            if let Err(error) =
+                head.update(&store).and_then(|()| store.keep_only_passes(&self.contents))
+            {
                 self.tell(Event::Warning(error.to_string()));
             }
         }

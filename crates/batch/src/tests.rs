@@ -1,4 +1,4 @@
-//! Whole runs of a toy job on one worker. Those with MPI and real signals test the program itself.
+//! Whole runs of a toy job. Most tests with MPI, and those with signals, run the program itself.
 
 mod claims;
 mod damage;
@@ -6,6 +6,8 @@ pub mod fuse;
 mod layouts;
 mod runs;
 mod toy;
+#[cfg(feature = "mpi")]
+mod workers;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -7,7 +7,7 @@ use chomp_engine::Finished;
 use serde::{Deserialize, Serialize};
 
 use super::names::{Id, Name};
-use super::{Head, Store, disk, now};
+use super::{Contents, Head, Store, disk, now};
 use crate::{Error, Label};
 
 #[derive(Serialize, Deserialize)]
@@ -29,9 +29,12 @@ impl Store {
     }
 
     /// Removes what a finished job has no use for, unless some run is still at work.
-    pub fn keep_only_passes(&self) -> Result<(), Error> {
+    pub fn keep_only_passes(&self, contents: &Contents) -> Result<(), Error> {
         if !self.running()?.is_empty() {
             return Ok(());
+        }
+        for &(name, _) in &contents.damaged {
+            self.set_aside(name, "damaged")?;
         }
         let is_spent = |name: &Name| match name {
             Name::Save(_) | Name::Shard(..) | Name::Claim(_) => true,

@@ -1,6 +1,7 @@
 //! Runs on files that are damaged, foreign or cut off.
 
 use std::fs;
+use std::io::Write;
 
 use rustix::io::Errno;
 
@@ -22,14 +23,16 @@ fn a_changed_byte_anywhere_is_noticed_and_changes_no_answer() {
     let older_shard = &files(original.path(), "shard")[0];
     for path in files(original.path(), "").iter().filter(|path| *path != older_shard) {
         let (name, bytes) = (path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap());
+        let looked_at = copy(original.path());
         for at in 0..bytes.len() {
-            let (dir, mut bytes) = (copy(original.path()), bytes.clone());
+            let mut bytes = bytes.clone();
             bytes[at] ^= 1 << (at % 8);
-            fs::write(dir.path().join(name), bytes).unwrap();
+            let file = fs::File::options().write(true).open(looked_at.path().join(name));
+            file.unwrap().write_all(&bytes).unwrap();
             // `status` reads all but the shards, and is much the quicker.
             let warnings = match name.starts_with("shard") || at % 50 == 17 {
-                true => finish(&toy, dir.path()).1,
-                false => status(dir.path()).unwrap().warnings.concat(),
+                true => finish(&toy, copy(looked_at.path()).path()).1,
+                false => status(looked_at.path()).unwrap().warnings.concat(),
             };
             assert!(warnings.contains(&format!("{name} is damaged")), "{name} at {at}: {warnings}");
         }
@@ -97,6 +100,15 @@ fn a_run_cut_off_at_any_change_loses_nothing_committed() {
         assert!(steps <= 2 && toy.steps_taken() - before <= 3, "after {changes} changes");
         assert_eq!((warnings.as_str(), files(dir.path(), "shard").len()), ("", 0));
     }
+}
+
+#[test]
+fn damage_beside_a_finished_job_is_reported_once() {
+    let (toy, dir) = half_way();
+    finish(&toy, dir.path());
+    fs::write(&files(dir.path(), "run")[0], "").unwrap();
+    assert!(finish(&toy, dir.path()).1.contains("set aside"));
+    assert_eq!(finish(&toy, dir.path()), (0, String::new()));
 }
 
 #[test]
