@@ -21,7 +21,21 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 fn main() -> ExitCode {
+    // A scheduler's warning may come while MPI starts, which is before the arguments are read.
+    if will_save() {
+        chomp_batch::catch_signals();
+    }
     ExitCode::from(chomp_batch::launch(run))
+}
+
+/// Whether the command line looks like that of a run with a checkpoint.
+fn will_save() -> bool {
+    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    match words.next().as_deref() {
+        Some("resume") => true,
+        Some("plan") => false,
+        _ => words.any(|word| word.split('=').next() == Some("--checkpoint")),
+    }
 }
 
 /// Every worker runs this. They fail together, so the first alone says why.
