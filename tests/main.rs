@@ -1,6 +1,7 @@
 //! Tests of the `chomp` program as its users run it. Those under mpirun need `--features mpi`.
 
 mod bad_input;
+mod batch;
 mod chocolate_bars;
 mod examples;
 mod formats;
