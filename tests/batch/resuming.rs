@@ -27,10 +27,10 @@ fn every_kind_of_job_resumes_after_every_layer() {
 #[test]
 fn long_bars_and_periods_resume_too() {
     for job in [
-        "count 3x200 --mod 1000003 --method plain",
+        "count 3x500 --mod 1000003 --method plain",
         "solve 4x500 --method sieve",
         "positions 5x120 --count",
-        "periods --third-row-up-to 1500 --format csv",
+        "periods --third-row-up-to 6000 --format csv",
     ] {
         let desk = Desk::new();
         // Their steps are slices of time, so a fast machine may need only one.
