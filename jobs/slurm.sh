@@ -30,7 +30,7 @@ run_once() {
     local status
     # A warning during a slow start must not end the job. The time limit still stops the run.
     trap : USR1
-    load_modules || refuse "load_modules failed"
+    load_modules || { say "load_modules failed" && return 2; }
     stop_within "$(squeue --noheader --jobs="$(this_job)" --format=%L)"
     # Some versions of srun do not take this from the job.
     [[ $SLURM_CPUS_PER_TASK ]] && export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK

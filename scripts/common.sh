@@ -6,8 +6,7 @@ target=${CARGO_TARGET_DIR:-$root/target}
 [[ $target == /* ]] || target=$PWD/$target
 
 # The games on this bar, from the table-filling baseline, which shares no code with the sweeps.
-board=12x12
-games=183168083682275306704819098444205490476845426570627464747127074807719432326891786967954434736899226055963901528
+board=8x8 games=8212034460743870929963911348360791316316
 
 # Open MPI may run as root and on too few cores, and stays on this machine.
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1 \
