@@ -32,6 +32,13 @@ pub trait Vectorised {
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
+/// Compiles `work`, which must be `#[inline(always)]`, as a function of its own with the kernel's
+/// instructions. That gives a hot loop all the registers, and a name in a profile.
+#[inline(never)]
+pub(crate) fn apart<S: Simd>(simd: S, work: impl FnOnce()) {
+    simd.vectorize(work);
+}
+
 impl Kernel {
     /// Every kernel that runs here, the fastest first.
     pub fn available() -> Vec<Kernel> {

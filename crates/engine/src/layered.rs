@@ -9,6 +9,7 @@
 //! workers share it out. A position costs about three operations a line, in vector lanes.
 
 mod algebra;
+mod arms;
 mod cost;
 mod deal;
 mod exchange;
@@ -96,7 +97,7 @@ impl Layered {
     }
 
     fn stage(&self, index: u32) -> Arc<Stage> {
-        let build = || Arc::new(Stage::new(&self.cut, index, self.symmetric, &self.survey.targets));
+        let build = || Arc::new(Stage::new(self, index));
         self.stages.get(index as usize).map_or_else(build, |kept| kept.get_or_init(build).clone())
     }
 }

@@ -17,7 +17,7 @@ mod slots;
 
 pub use schedule::{Layer, Schedule, Step};
 pub use side::{Profile, Side, Terms};
-pub use slots::{Access, Slots};
+pub use slots::{Merge, Slots, Write};
 
 use crate::Shape;
 

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use bytemuck::{Pod, cast};
 use fearless_simd::prelude::*;
-use fearless_simd::{mask16x32, u16x32, u32x16, u64x8};
+use fearless_simd::{mask16x32, u16x32, u32x16, u64x2, u64x8};
 
 use super::NARROW_MODULUS;
-use super::pool::{Line, PAGE_BYTES};
+use super::pool::{Line, STRIP_BYTES};
 use crate::{Ring, Values, exact};
 
 /// The Grundy values that one sweep of the lattice finds.
@@ -34,7 +34,7 @@ impl Format {
                 Some(_) => words(64),
             },
             // Layers seldom have the 512 rows that would fill a vector of bits.
-            Values::Losing => Format { bits: 1, lanes: 64, windowed: false },
+            Values::Losing => Format { bits: 1, lanes: 128, windowed: false },
             Values::Grundy => Format { windowed: true, ..words(16) },
         }
     }
@@ -56,7 +56,7 @@ pub trait Algebra: Copy {
     const BITS: usize;
     const LANES: usize = 8 * size_of::<Self::Cell>() / Self::BITS;
     const LINE_LEGS: usize = 512 / Self::BITS;
-    const PAGE_LEGS: usize = 8 * PAGE_BYTES / Self::BITS;
+    const STRIP_LEGS: usize = 8 * STRIP_BYTES / Self::BITS;
 
     type Cell: Pod;
 
@@ -178,7 +178,7 @@ pub struct Losing;
 
 impl Algebra for Losing {
     const BITS: usize = 1;
-    type Cell = u64;
+    type Cell = [u64; 2];
 
     fn seed(self) -> u64 {
         1
@@ -190,13 +190,13 @@ impl Algebra for Losing {
     }
 
     #[inline(always)]
-    fn combine<S: Simd>(self, _: S, a: u64, b: u64) -> u64 {
-        a | b
+    fn combine<S: Simd>(self, simd: S, a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
+        (u64x2::load_array(simd, a) | u64x2::load_array(simd, b)).to_array()
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(self, _: S, sum: u64, _: &mut u32) -> u64 {
-        !sum
+    fn finish<S: Simd>(self, simd: S, sum: [u64; 2], _: &mut u32) -> [u64; 2] {
+        (!u64x2::load_array(simd, sum)).to_array()
     }
 }
 

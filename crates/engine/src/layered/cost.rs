@@ -1,13 +1,13 @@
 //! The time and memory of a pass, from the number of diagrams of each rank alone.
 
 use chomp_lattice::Shape;
-use chomp_lattice::cut::{Cut, Profile, Side};
+use chomp_lattice::cut::{Cut, Profile, Side, Terms};
 
 use super::Layout;
 use super::algebra::{Format, WINDOW};
 use super::deal::Groups;
 use super::group::SETTLED_BYTES;
-use super::pool::{PAGE_BYTES, Row};
+use super::pool::{Row, STRIP_BYTES};
 use crate::{Crew, Needs, Values};
 
 /// Rows count their bytes in 32 bits.
@@ -17,14 +17,24 @@ const MOST_RANKS: u64 = 1 << 16;
 /// Schedules up to this many bytes in all are built once and kept for every pass.
 const KEPT_SCHEDULES: f64 = 64e6;
 
+/// Larger pages are read faster, up to the system's own, but a row wastes half of one.
+const LARGEST_PAGE: usize = 4096;
+const PAGES_A_ROW: usize = 8;
+
 /// Nanoseconds, fitted on the machine of `docs/performance.md`.
 const NS_BUILD_TERM: f64 = 14.0;
 const NS_LAYER: f64 = 2000.0;
-const NS_ROW: f64 = 60.0;
-const NS_ROW_BYTE: f64 = 0.03;
-const NS_CELL_BYTE: f64 = 0.08;
-const NS_LEG_TERM: f64 = 0.8;
-const NS_CROSSING_BYTE: f64 = 0.3;
+const NS_ROW: f64 = 25.0;
+const NS_ROW_BYTE: f64 = 0.025;
+const NS_CELL_BYTE: f64 = 0.07;
+const NS_LEG_TERM: f64 = 1.7;
+const NS_CROSSING_BYTE: f64 = 0.4;
+const NS_FRESH_BYTE: f64 = 1.0;
+
+/// How much slower work gets as its `bytes` outgrow a cache: by `slope` for each doubling.
+fn spill(bytes: f64, cache: f64, slope: f64) -> f64 {
+    1.0 + slope * (bytes / cache).log2().max(0.0)
+}
 
 /// One layer, in counts of rows, legs and bytes.
 struct LayerSize {
@@ -51,6 +61,7 @@ struct StageSize {
 pub struct Model {
     format: Format,
     symmetric: bool,
+    page_bytes: usize,
     stages: Vec<StageSize>,
     targets: f64,
     windows: f64,
@@ -62,19 +73,35 @@ impl Model {
         let (cut, format) = (Cut::new(shape, layout.cut), Format::of(values));
         let listable = |side: Side| {
             let bound = side.bound();
-            (bound.area() <= MOST_RANKS && bound.positions() <= MOST_DIAGRAMS).then_some(side)
+            (side.terms().count() <= Terms::MOST
+                && bound.area() <= MOST_RANKS
+                && bound.positions() <= MOST_DIAGRAMS)
+                .then_some(side)
         };
         let sides =
             (0..cut.stages()).map(|d| Some((listable(cut.arms(d))?, listable(cut.legs(d))?)));
         let sides: Vec<(Side, Side)> = sides.collect::<Option<_>>()?;
+        let size =
+            |(arms, legs): &(Side, Side)| (arms.bound().positions(), legs.bound().positions());
+        let largest = sides.iter().map(size).max_by(|a, b| (a.0 * a.1).total_cmp(&(b.0 * b.1)));
+        let row_bytes = format.bytes(0..largest?.1 as usize).len();
+        let page_bytes = 1 << (row_bytes / PAGES_A_ROW).clamp(STRIP_BYTES, LARGEST_PAGE).ilog2();
         let stage = |(index, (arms, legs)): (usize, &(Side, Side))| {
-            StageSize::new(arms, legs, index + 1 < sides.len(), layout.symmetric, format)
+            StageSize::new(
+                arms,
+                legs,
+                index + 1 < sides.len(),
+                layout.symmetric,
+                format,
+                page_bytes,
+            )
         };
         // Grundy values reach about 0.6 of the area.
         let top_value = if format.windowed { 0.6 * shape.area() as f64 } else { 0.0 };
         Some(Model {
             format,
             symmetric: layout.symmetric,
+            page_bytes,
             stages: sides.iter().enumerate().map(stage).collect(),
             targets,
             windows: (top_value / WINDOW as f64).floor() + 1.0,
@@ -85,6 +112,10 @@ impl Model {
     /// The sweeps of the lattice that a pass is expected to take.
     pub fn windows(&self) -> f64 {
         self.windows
+    }
+
+    pub fn page_bytes(&self) -> usize {
+        self.page_bytes
     }
 
     fn total(&self, of: impl Fn(&StageSize) -> f64) -> f64 {
@@ -115,6 +146,7 @@ impl Model {
     pub fn needs(&self, crew: Crew) -> Needs {
         let (workers, threads) = (crew.workers as f64, crew.threads as f64);
         let cell_bytes = self.format.cell_bytes() as f64;
+        let crossing_share = (0.1 * workers.log2()).min(0.8);
         let (mut state, mut rows, mut settled, mut nanoseconds) = (0f64, 0f64, 0.0, 0.0);
         for stage in &self.stages {
             for layer in &stage.layers {
@@ -123,21 +155,21 @@ impl Model {
                 let own_share = (groups / workers).ceil() / groups;
                 let sums = layer.inputs * layer.row_bytes;
                 let mirrors = if self.symmetric { layer.inputs * groups * cell_bytes } else { 0.0 };
-                // The handover is written by the half of the workers that have the full arms.
-                let handover_share = (1.3 / workers).min(1.0).max(own_share.min(0.7));
-                let fresh = threads.min(groups) * 1.5 * arms / groups * layer.row_bytes;
-                rows = rows.max(
-                    (sums + mirrors) * own_share + layer.handover_bytes * handover_share + fresh,
-                );
+                let fresh = threads.min(groups) * arms / groups * layer.row_bytes;
+                let arriving = crossing_share * sums / 4.0;
+                let own = (sums + mirrors + arriving) * own_share + layer.handover_bytes / workers;
+                rows = rows.max(own + fresh);
                 state = state.max(sums + layer.handover_bytes);
                 if self.format.windowed {
-                    settled += groups * (layer.legs * SETTLED_BYTES as f64 + PAGE_BYTES as f64);
+                    settled +=
+                        groups * (layer.legs * SETTLED_BYTES as f64 + self.page_bytes as f64 / 2.0);
                 }
-                let crossing =
-                    (0.1 * workers.log2()).min(0.8) * sums + mirrors * (1.0 - 1.0 / workers);
-                let legs = layer.legs * (stage.leg_terms * NS_LEG_TERM + cell_bytes * NS_CELL_BYTE);
-                let group =
-                    legs + (layer.inputs * NS_ROW + (sums + 2.0 * mirrors) * NS_ROW_BYTE) / groups;
+                let crossing = crossing_share * sums + mirrors * (1.0 - 1.0 / workers);
+                let leg = stage.leg_terms * NS_LEG_TERM * spill(stage.slot_bytes, 4e5, 0.6)
+                    + cell_bytes * NS_CELL_BYTE;
+                let row_byte = NS_ROW_BYTE * spill(sums * own_share, 4e6, 0.2);
+                let rows = layer.inputs * NS_ROW + (sums + 2.0 * mirrors) * row_byte;
+                let group = layer.legs * leg + rows / groups;
                 nanoseconds += NS_LAYER
                     + group * (groups * own_share / threads).ceil()
                     + crossing * own_share * NS_CROSSING_BYTE;
@@ -147,13 +179,15 @@ impl Model {
             true => self.total(|stage| stage.schedule_bytes),
             false => 0.0,
         };
-        let building = self.total(|stage| stage.listed_terms) * NS_BUILD_TERM;
+        let building = NS_BUILD_TERM
+            * self.total(|stage| stage.listed_terms * spill(stage.schedule_bytes, 3e7, 0.5));
         let building = if self.keeps_schedules() { building / 20.0 } else { building };
         let tables = self.largest(|stage| {
-            16.0 * stage.listed_terms + stage.table_bytes + threads * stage.slot_bytes
+            20.0 * stage.listed_terms + stage.table_bytes + threads * stage.slot_bytes
         });
+        let first_touch = if self.repeats { 0.0 } else { (rows + tables) * NS_FRESH_BYTE };
         let buffers = if crew.workers > 1 { (0.3 * rows).min(64e6) } else { 0.0 };
-        let page_tables = 1.0 + 2.0 * size_of::<usize>() as f64 / PAGE_BYTES as f64;
+        let page_tables = 1.0 + 2.0 * size_of::<usize>() as f64 / self.page_bytes as f64;
         Needs {
             positions: self.total(|stage| stage.positions),
             memory: (rows + settled / workers) * page_tables
@@ -163,7 +197,7 @@ impl Model {
                 + 48.0 * self.targets,
             state: Some(state + settled + 16.0 * self.targets),
             readings: 8.0 * self.targets,
-            seconds: 1e-9 * (nanoseconds + building) * self.windows,
+            seconds: 1e-9 * ((nanoseconds + building) * self.windows + first_touch),
             shares_layers: true,
             threaded: true,
         }
@@ -177,12 +211,13 @@ impl StageSize {
         hands_over: bool,
         symmetric: bool,
         format: Format,
+        page_bytes: usize,
     ) -> StageSize {
         let (arm, leg) = (arms.profile(), legs.profile());
         let in_pages = |values: f64| match values * format.bits as f64 / 8.0 {
             0.0 => 0.0,
-            bytes if symmetric => bytes + PAGE_BYTES as f64,
-            bytes => (bytes / PAGE_BYTES as f64).ceil() * PAGE_BYTES as f64,
+            bytes if symmetric => bytes + (page_bytes + STRIP_BYTES) as f64 / 2.0,
+            bytes => (bytes / page_bytes as f64).ceil() * page_bytes as f64,
         };
         let sum = |counts: &[f64]| counts.iter().sum::<f64>();
         let (all_arms, all_legs) = (sum(&arm.diagrams), sum(&leg.diagrams));
@@ -219,7 +254,7 @@ impl StageSize {
             positions: all_arms * all_legs,
             leg_terms,
             listed_terms: if symmetric { of_legs } else { of_arms / 2.0 + of_legs },
-            schedule_bytes: 8.0 * (of_arms + of_legs),
+            schedule_bytes: 8.0 * of_arms + 12.0 * of_legs,
             slot_bytes: 1.1 * widest(&leg) * format.cell_bytes() as f64,
             table_bytes: size_of::<Row>() as f64 * (all_arms + 5.0 * widest(&arm)),
         }

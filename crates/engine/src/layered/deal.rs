@@ -4,6 +4,7 @@
 //! a group goes where most of its rows were written, so that few of them cross.
 
 use std::cmp::Reverse;
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::algebra::Format;
@@ -52,9 +53,9 @@ impl Groups {
         start(group)..start(group + 1)
     }
 
-    /// The group of an arm.
-    fn of(self, arm: usize) -> usize {
-        ((arm - self.start + 1) * self.count - 1) / self.arms
+    /// The group of each arm, from the layer's first.
+    fn of_arms(self) -> Vec<usize> {
+        self.iter().enumerate().flat_map(|(group, arms)| repeat_n(group, arms.len())).collect()
     }
 
     pub fn iter(self) -> impl Iterator<Item = Range<usize>> {
@@ -62,113 +63,94 @@ impl Groups {
     }
 }
 
+/// The worker that keeps a row of the handover until it is read. Its writer would not do: the
+/// full arms fall to half of the workers, who would then need twice the memory.
+pub fn keeper(number: usize, workers: usize) -> usize {
+    number % workers
+}
+
 /// A layer's groups and their workers.
 #[derive(Clone, Debug)]
 pub struct Deal {
     pub groups: Groups,
     pub owners: Vec<usize>,
-    /// The running sums, and the rows of the handover, that must come from another worker.
-    pub crossing_sums: usize,
-    pub crossing_handed: usize,
+    /// The running sums that must come from another worker.
+    pub crossing: usize,
 }
 
 impl Deal {
-    /// How many of the rows that `arms` of the layer before write go to another worker than `me`.
-    pub fn leaving(&self, stage: &Stage, arms: Range<usize>, me: usize) -> usize {
-        let steps = arms.flat_map(|arm| stage.arms.steps(arm));
-        let readers = steps.flat_map(|step| [step.keep(), step.grow()]).flatten();
-        readers.filter(|&arm| self.owners[self.groups.of(arm)] != me).count()
-    }
-}
-
-/// Deals the layers in order, remembering who writes each row.
-pub struct Dealer {
-    crew: Crew,
-    format: Format,
-    /// Who writes each term of the next layer, and each row of the two handovers.
-    sums: Vec<Option<u32>>,
-    handed: Vec<u32>,
-    handing: Vec<u32>,
-}
-
-impl Dealer {
-    pub fn new(crew: Crew, format: Format) -> Dealer {
-        Dealer { crew, format, sums: Vec::new(), handed: Vec::new(), handing: Vec::new() }
-    }
-
-    /// Deals a layer. With several workers, every layer before it must have been dealt.
-    pub fn deal(&mut self, stage: &Stage, rank: usize) -> Deal {
-        let groups = Groups::new(stage.layer(rank).all(), self.format, self.crew);
-        let mut deal =
-            Deal { groups, owners: vec![0; groups.count], crossing_sums: 0, crossing_handed: 0 };
-        if self.crew.workers == 1 {
-            return deal;
-        }
-        if rank == 0 {
-            self.handed = std::mem::take(&mut self.handing);
-            self.sums = vec![None; stage.arms.terms().count()];
-        }
-        self.choose_owners(stage, rank, &mut deal);
-        let (layer, next) = (stage.layer(rank), stage.layer(rank + 1).all());
-        let terms = stage.arms.terms().count();
-        let mut sums = vec![None; next.len() * terms];
-        for (arms, &owner) in groups.iter().zip(&deal.owners) {
-            let owner = owner as u32;
-            let (read, handed) = self.writers(stage, rank, &arms);
-            deal.crossing_sums += read.iter().flatten().filter(|&&writer| writer != owner).count();
-            deal.crossing_handed += handed.iter().filter(|&&writer| writer != owner).count();
-            for arm in arms {
-                for (term, step) in stage.arms.steps(arm).iter().enumerate() {
-                    for reader in [step.keep(), step.grow()].into_iter().flatten() {
-                        sums[(reader - next.start) * terms + term] = Some(owner);
-                    }
-                }
-                if layer.full().contains(&arm) {
-                    self.handing.push(owner);
-                }
+    /// Deals a layer. With several workers it follows the deal of the layer before, if it has one.
+    pub fn new(
+        stage: &Stage,
+        rank: usize,
+        format: Format,
+        crew: Crew,
+        before: Option<&Deal>,
+    ) -> Deal {
+        let groups = Groups::new(stage.layer(rank).all(), format, crew);
+        let Some(before) = before.filter(|_| crew.workers > 1) else {
+            return Deal { groups, owners: vec![0; groups.count], crossing: 0 };
+        };
+        // Greedily: the strongest ties between a group and a worker with room come first.
+        let mut room = vec![groups.count.div_ceil(crew.workers); crew.workers];
+        let (mut owners, mut crossing) = (vec![None; groups.count], 0);
+        for (Reverse(rows), group, worker) in before.ties(stage, groups, crew.workers) {
+            if owners[group].is_none() && room[worker] > 0 {
+                (owners[group], room[worker]) = (Some(worker), room[worker] - 1);
+            } else {
+                crossing += rows;
             }
         }
-        self.sums = sums;
-        deal
+        let mut vacancies = room.iter().enumerate().flat_map(|(w, &room)| repeat_n(w, room));
+        let settle = |owner: Option<usize>| owner.or_else(|| vacancies.next()).unwrap_or(0);
+        Deal { groups, owners: owners.into_iter().map(settle).collect(), crossing }
     }
 
-    /// Who wrote the terms of these arms, and the handover of the short ones.
-    fn writers(&self, stage: &Stage, rank: usize, arms: &Range<usize>) -> (&[Option<u32>], &[u32]) {
-        let (first, terms) = (stage.layer(rank).all().start, stage.arms.terms().count());
-        let sums = &self.sums[(arms.start - first) * terms..(arms.end - first) * terms];
-        (sums, &self.handed[stage.short_arms(rank, arms)])
+    /// The deals of all a stage's layers, in order.
+    pub fn all(stage: &Stage, format: Format, crew: Crew) -> impl Iterator<Item = Deal> {
+        (0..stage.ranks()).scan(None, move |last: &mut Option<Deal>, rank| {
+            *last = Some(Deal::new(stage, rank, format, crew, last.as_ref()));
+            last.clone()
+        })
     }
 
-    /// Greedily: the strongest ties between a group and a worker with room come first.
-    fn choose_owners(&self, stage: &Stage, rank: usize, deal: &mut Deal) {
-        let workers = self.crew.workers;
-        let (mut ties, mut rows, mut writers) = (Vec::new(), vec![0; workers], Vec::new());
-        for (group, arms) in deal.groups.iter().enumerate() {
-            let (sums, handed) = self.writers(stage, rank, &arms);
-            // A row of the handover is about half as long as a running sum.
-            let weighted =
-                sums.iter().flatten().map(|&w| (w, 2)).chain(handed.iter().map(|&w| (w, 1)));
-            for (writer, weight) in weighted {
-                if rows[writer as usize] == 0 {
-                    writers.push(writer as usize);
-                }
-                rows[writer as usize] += weight;
+    /// How many rows each worker writes for each of the `next` groups, the most first.
+    fn ties(
+        &self,
+        stage: &Stage,
+        next: Groups,
+        workers: usize,
+    ) -> Vec<(Reverse<usize>, usize, usize)> {
+        let (mut ties, mut rows, group_of) = (Vec::new(), vec![0; next.count], next.of_arms());
+        for worker in 0..workers {
+            for arms in self.groups_of(worker).map(|group| self.groups.arms(group)) {
+                readers(stage, arms).for_each(|arm| rows[group_of[arm - next.start]] += 1);
             }
-            for writer in writers.drain(..) {
-                ties.push((Reverse(std::mem::take(&mut rows[writer])), group, writer));
+            for (group, rows) in rows.iter_mut().enumerate().filter(|(_, rows)| **rows > 0) {
+                ties.push((Reverse(std::mem::take(rows)), group, worker));
             }
         }
         ties.sort_unstable();
-        let mut room = vec![deal.groups.count.div_ceil(workers); workers];
-        let mut owners = vec![None; deal.groups.count];
-        for (_, group, worker) in ties {
-            if owners[group].is_none() && room[worker] > 0 {
-                (owners[group], room[worker]) = (Some(worker), room[worker] - 1);
-            }
-        }
-        let mut vacancies =
-            (0..workers).flat_map(|worker| std::iter::repeat_n(worker, room[worker]));
-        let settle = |owner: Option<usize>| owner.or_else(|| vacancies.next()).unwrap_or(0);
-        deal.owners = owners.into_iter().map(settle).collect();
+        ties
     }
+
+    pub fn groups_of(&self, worker: usize) -> impl Iterator<Item = usize> {
+        (0..self.groups.count).filter(move |&group| self.owners[group] == worker)
+    }
+
+    /// Orders one worker's `groups` so that those that write most for other workers come first.
+    pub fn exporters_first(&self, stage: &Stage, next: &Deal, groups: &mut [usize]) {
+        let group_of = next.groups.of_arms();
+        groups.sort_by_cached_key(|&group| {
+            let owner = |arm: usize| next.owners[group_of[arm - next.groups.start]];
+            let readers = readers(stage, self.groups.arms(group));
+            Reverse(readers.filter(|&arm| owner(arm) != self.owners[group]).count())
+        });
+    }
+}
+
+/// The arm that reads each row that these arms leave for the next layer.
+fn readers(stage: &Stage, arms: Range<usize>) -> impl Iterator<Item = usize> {
+    let steps = arms.flat_map(|arm| stage.arms.steps(arm));
+    steps.flat_map(|step| [step.keep(), step.grow()]).flatten()
 }

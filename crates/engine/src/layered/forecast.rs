@@ -1,10 +1,11 @@
 //! What a pass would take here: its real deals, and the cost model scaled by a trial run.
 
+use std::ops::Range;
 use std::time::Instant;
 
 use chomp_lattice::Shape;
 
-use super::deal::Dealer;
+use super::deal::{Deal, keeper};
 use super::exchange::RECORD_OVERHEAD;
 use super::{Layered, Layout};
 use crate::{Crew, Forecast, Job, Ring, Survey, Values, run_pass};
@@ -22,17 +23,21 @@ pub fn forecast(job: &Layered, crew: Crew) -> Forecast {
 
 /// The bytes that a pass sends, and its load balance.
 fn traffic(job: &Layered, crew: Crew) -> (f64, f64) {
-    let (mut dealer, format) = (Dealer::new(crew, job.format), job.format);
+    let format = job.format;
     let (mut bytes, mut all_work, mut longest_work) = (0.0, 0.0, 0.0);
     for stage in (0..job.cut.stages()).map(|index| job.stage(index)) {
-        for rank in 0..stage.ranks() {
-            let deal = dealer.deal(&stage, rank);
+        for (rank, deal) in Deal::all(&stage, format, crew).enumerate() {
             let record = |values| (format.bytes(values).len() + RECORD_OVERHEAD) as f64;
-            bytes += deal.crossing_sums as f64 * record(stage.legs(rank))
-                + deal.crossing_handed as f64 * record(stage.short_legs(rank));
+            bytes += deal.crossing as f64 * record(stage.legs(rank));
             // For each worker: its groups, and the rows that they read.
             let mut loads = vec![(0, 0); crew.workers];
             for (arms, &owner) in deal.groups.iter().zip(&deal.owners) {
+                let kept_elsewhere = |numbers: Range<usize>| {
+                    numbers.filter(|&number| keeper(number, crew.workers) != owner).count() as f64
+                };
+                bytes += kept_elsewhere(stage.short_arms(rank, &arms))
+                    * record(stage.short_legs(rank))
+                    + kept_elsewhere(stage.full_arms(rank, &arms)) * record(stage.full_legs(rank));
                 loads[owner].0 += 1;
                 loads[owner].1 += arms.map(|arm| stage.arms.inputs(arm)).sum::<usize>();
             }

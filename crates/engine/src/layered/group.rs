@@ -1,4 +1,4 @@
-//! One group's rows, a page of legs at a time:
+//! One group's rows, a strip of legs at a time:
 //!
 //! 1. add up each arm's running sums, with vectors along the legs;
 //! 2. transpose, and sweep the legs in order, with vectors across the arms;
@@ -11,13 +11,14 @@ use chomp_lattice::cut::Slots;
 use fearless_simd::Simd;
 
 use super::algebra::{Algebra, Format, Losing, Medium, Narrow, Wide, Window};
+use super::arms::ArmStrips;
 use super::deal::Groups;
-use super::legs::{LegSweep, Stream, legs_in_page};
+use super::legs::{Cells, LegSweep, Stream, legs_in_strip};
 use super::mirror;
-use super::pool::{Line, PAGE_BYTES, Page, Pool, Row};
+use super::pool::{Line, Lookahead, Pool, Row, STRIP_BYTES};
 use super::stage::{Probe, Stage};
 use super::tiles::{TILES_LINES, Tiles};
-use super::wiring::{Output, Update, Wiring};
+use super::wiring::Wiring;
 use crate::{Kernel, Values, Vectorised};
 
 /// The bytes that record what is settled at one leg of a group.
@@ -27,7 +28,7 @@ pub const SETTLED_BYTES: usize = size_of::<u32>();
 pub struct Task {
     pub arms: Range<usize>,
     /// Each arm's terms.
-    pub inputs: Vec<Option<Row>>,
+    pub inputs: Vec<Row>,
     /// The handover for its short arms.
     pub handed: Vec<Row>,
     /// With symmetry, the first legs' terms, by the group whose rows gave them.
@@ -38,7 +39,8 @@ pub struct Task {
 /// All that a group writes.
 pub struct Computed {
     pub arms: Range<usize>,
-    pub outputs: Vec<Output>,
+    /// Its rows, and what they become.
+    pub wiring: Wiring,
     /// The handover from its full arms.
     pub handing: Vec<Row>,
     pub settled: Option<Row>,
@@ -48,15 +50,15 @@ pub struct Computed {
 
 /// One thread's buffers.
 pub struct Scratch {
-    tiles: Vec<[Line; TILES_LINES]>,
+    tiles: Box<[[Line; TILES_LINES]; 5]>,
     slots: Vec<Line>,
     settled: Vec<u32>,
 }
 
 impl Default for Scratch {
     fn default() -> Scratch {
-        let tiles = vec![[Line::default(); TILES_LINES]; 5];
-        Scratch { tiles, slots: Vec::new(), settled: vec![0; 8 * PAGE_BYTES] }
+        let tiles = Box::new([[Line::default(); TILES_LINES]; 5]);
+        Scratch { tiles, slots: Vec::new(), settled: vec![0; 8 * STRIP_BYTES] }
     }
 }
 
@@ -77,11 +79,12 @@ impl LayerWork<'_> {
     pub fn compute(self, task: Task, scratch: &mut Scratch) -> Computed {
         let (stage, rank, format) = (self.stage, self.rank, self.format);
         let Task { arms, inputs, handed, mirrors, settled } = task;
-        let full_arms = if stage.hands_over { arms.len() - handed.len() } else { 0 };
         let mut rows = {
             let (mut pages, bytes) = (self.pool.lock(), format.bytes(stage.legs(rank)));
             let wiring = Wiring::new(stage, arms.clone(), inputs, bytes, &mut pages);
-            let handing = (0..full_arms).map(|_| pages.take(format.bytes(stage.full_legs(rank))));
+            let handing = stage
+                .full_arms(rank, &arms)
+                .map(|_| pages.take(format.bytes(stage.full_legs(rank))));
             let handing = handing.collect();
             Rows { arms, wiring, handed, handing, mirrors, settled, readings: Vec::new() }
         };
@@ -98,11 +101,11 @@ impl LayerWork<'_> {
             (Values::Losing, _) => self.run(Losing, &mut rows, scratch),
             (Values::Grundy, _) => self.run(Window, &mut rows, scratch),
         }
-        let Rows { arms, wiring, handed, handing, mirrors, settled, readings } = rows;
+        let Rows { arms, mut wiring, handed, handing, mirrors, settled, readings } = rows;
         let mut pages = self.pool.lock();
         handed.into_iter().chain(mirrors).for_each(|row| pages.give(row));
-        let outputs = wiring.outputs(format.bytes(self.next_legs()).start, &mut pages);
-        Computed { arms, outputs, handing, settled, readings }
+        wiring.release(format.bytes(self.next_legs()).start, &mut pages);
+        Computed { arms, wiring, handing, settled, readings }
     }
 
     /// The legs that the next layer computes.
@@ -142,117 +145,91 @@ impl<A: Algebra> Vectorised for GroupWork<'_, A> {
         let Rows { arms, wiring, handed, handing, mirrors, settled, readings } = rows;
         let (stage, rank) = (layer.stage, layer.rank);
         let (all_legs, next_legs) = (stage.legs(rank), layer.next_legs());
-        let (short_arms, hands_over) = (handed.len(), !handing.is_empty());
-
-        let slot_lines = (stage.leg_slots.count() * size_of::<A::Cell>()).div_ceil(64);
-        scratch.slots.resize(scratch.slots.len().max(slot_lines), Line::default());
-        let slots: &mut [A::Cell] = bytemuck::cast_slice_mut(&mut scratch.slots);
-        slots[Slots::ZERO as usize] = A::Cell::zeroed();
-        mirror::fill_slots::<A>(stage, layer.groups, mirrors, short_arms, slots);
-        let (terms, schedule) = (stage.leg_terms, &stage.leg_slots);
-        let mut leg_sweep = LegSweep { algebra, simd, lanes: arms.len(), terms, schedule, slots };
-
-        let mut tiles = scratch.tiles.iter_mut().map(Tiles::<A>::new);
-        let [mut values, mut cores, mut handover, inbox, outbox] =
-            std::array::from_fn(|_| tiles.next().expect("the scratch has five sets of tiles"));
-        let stream =
-            |rows, tiles, legs: Range<usize>| Stream { rows, tiles, next: legs.start, legs };
-        let mut handed = stream(handed, inbox, stage.short_legs(rank));
-        let mut handing = stream(handing, outbox, stage.full_legs(rank));
+        let hands_over = !handing.is_empty();
         let passes_cores = wiring.lanes.iter().any(|lane| lane.new_core.is_some());
         let mut probes: Vec<Probe> = stage.probes(arms).to_vec();
         probes.sort_unstable_by_key(|probe| std::cmp::Reverse(probe.leg));
 
-        let pages = all_legs.start / A::PAGE_LEGS..all_legs.end.div_ceil(A::PAGE_LEGS);
-        for page in pages.clone() {
-            let legs = legs_in_page::<A>(&all_legs, page);
-            for (index, lane) in wiring.lanes.iter().enumerate() {
-                let mut sum = Page::default();
-                for row in &wiring.rows[lane.summed.clone()] {
-                    add(algebra, simd, &mut sum, row.page(page));
-                }
-                if stage.index == 0 && page == 0 {
-                    sum[0].0[0] = algebra.seed();
-                }
-                values.put(index, &sum);
-                if hands_over {
-                    let mut sum = Page::default();
-                    for row in [lane.rim, lane.core].into_iter().flatten() {
-                        add(algebra, simd, &mut sum, wiring.rows[row].page(page));
-                    }
-                    handover.put(index, &sum);
-                }
+        let mut slots = Cells::<A>::new(stage, &mut scratch.slots);
+        *slots.at(Slots::ZERO) = A::Cell::zeroed();
+        if stage.symmetric {
+            mirror::fill_slots(simd, stage, layer.groups, mirrors, handed.len(), &mut slots);
+        }
+        let [values, cores, rims, inbox, outbox] = scratch.tiles.each_mut().map(Tiles::new);
+        let lanes = arms.len();
+        let stream =
+            |rows, tiles, legs: Range<usize>| Stream { rows, tiles, lanes, next: legs.start, legs };
+        let mut sweep = LegSweep {
+            algebra,
+            stage,
+            layers: stage.leg_layers(rank),
+            slots,
+            values,
+            cores,
+            rims,
+            handed: stream(handed, inbox, stage.short_legs(rank)),
+            handing: stream(handing, outbox, stage.full_legs(rank)),
+            settled: &mut scratch.settled,
+        };
+
+        let mut rows = std::mem::take(&mut wiring.rows);
+        assert!(rows.iter().all(|row| row.range() == layer.format.bytes(all_legs.clone())));
+        let mut unread: Vec<_> = rows.iter_mut().map(Row::strips_mut).collect();
+        let mut strips: Vec<_> = unread.iter_mut().filter_map(Iterator::next).collect();
+        let mut next_strips = Vec::with_capacity(strips.len());
+        for strip in all_legs.start / A::STRIP_LEGS..all_legs.end.div_ceil(A::STRIP_LEGS) {
+            let legs = legs_in_strip::<A>(&all_legs, strip);
+            next_strips.clear();
+            next_strips.extend(unread.iter_mut().filter_map(Iterator::next));
+            let mut ahead = Lookahead(&next_strips);
+            let mut arm_strips = ArmStrips { algebra, wiring, strips: &mut strips };
+
+            arm_strips.add_up(
+                simd,
+                sweep.values.reborrow(),
+                hands_over.then(|| sweep.rims.reborrow()),
+            );
+            if stage.index == 0 && strip == 0 {
+                sweep.values.seed(algebra.seed());
+            }
+            sweep.values.transpose(simd, &legs);
+            if hands_over {
+                sweep.rims.transpose(simd, &legs);
             }
 
-            values.transpose(simd, &legs);
-            if short_arms > 0 {
-                leg_sweep.take_over(legs.clone(), &mut handed, &mut values, &mut cores);
-            }
-            if hands_over {
-                handover.transpose(simd, &legs);
-            }
-            let in_page = legs.start % A::PAGE_LEGS..(legs.end - 1) % A::PAGE_LEGS + 1;
+            let in_strip = legs.start % A::STRIP_LEGS..(legs.end - 1) % A::STRIP_LEGS + 1;
+            let settled_at = legs.start * SETTLED_BYTES;
             if let Some(row) = settled {
-                let bits = bytemuck::cast_slice_mut(&mut scratch.settled[in_page.clone()]);
-                row.read(legs.start * SETTLED_BYTES, bits);
-            }
-            let mut ahead =
-                wiring.rows[..if page + 1 < pages.end { wiring.rows.len() } else { 0 }].iter();
-            leg_sweep.sweep(
-                legs.clone(),
-                &mut values,
-                hands_over.then_some(&mut handover),
-                &mut scratch.settled[..A::PAGE_LEGS],
-                #[inline(always)]
-                || {
-                    if let Some(row) = ahead.next() {
-                        row.prefetch(page + 1);
-                    }
-                },
-            );
-            for row in ahead {
-                row.prefetch(page + 1);
-            }
-            if let Some(row) = settled {
-                row.merge(
-                    legs.start * SETTLED_BYTES,
-                    bytemuck::cast_slice(&scratch.settled[in_page]),
+                row.read(
+                    settled_at,
+                    bytemuck::cast_slice_mut(&mut sweep.settled[in_strip.clone()]),
                 );
             }
-            if hands_over {
-                leg_sweep.hand_over(legs.clone(), &mut handover, &mut handing);
+            sweep.sweep(simd, legs.clone(), &mut ahead);
+            if let Some(row) = settled {
+                row.merge(settled_at, bytemuck::cast_slice(&sweep.settled[in_strip]));
             }
-            values.transpose(simd, &legs);
 
+            sweep.values.transpose_back(simd, &legs);
             while let Some(probe) = probes.pop_if(|probe| probe.leg < legs.end) {
-                readings.push((probe.target, values.value(probe.arm - arms.start, probe.leg)));
+                readings
+                    .push((probe.target, sweep.values.value(probe.arm - arms.start, probe.leg)));
             }
-            if legs.end <= next_legs.start {
-                continue;
-            }
-            if passes_cores {
-                cores.transpose(simd, &legs);
-            }
-            for (index, lane) in wiring.lanes.iter().enumerate() {
-                let values = values.get(index);
-                for &Update { from, to } in &wiring.updates[lane.updates.clone()] {
-                    let mut sum = values;
-                    if let Some(from) = from {
-                        add(algebra, simd, &mut sum, wiring.rows[from].page(page));
-                    }
-                    *wiring.rows[to].page_mut(page) = sum;
+            if legs.end > next_legs.start {
+                if passes_cores {
+                    sweep.cores.transpose_back(simd, &legs);
                 }
-                if let Some(row) = lane.new_core {
-                    *wiring.rows[row].page_mut(page) = cores.get(index);
-                }
+                arm_strips.update(
+                    simd,
+                    sweep.values.reborrow(),
+                    sweep.cores.reborrow(),
+                    &mut ahead,
+                );
             }
+            ahead.fetch(usize::MAX);
+            std::mem::swap(&mut strips, &mut next_strips);
         }
-    }
-}
-
-#[inline(always)]
-fn add<A: Algebra, S: Simd>(algebra: A, simd: S, sum: &mut Page, page: &Page) {
-    for (sum, &line) in sum.iter_mut().zip(page) {
-        *sum = algebra.combine_lines(simd, *sum, line);
+        drop(unread);
+        wiring.rows = rows;
     }
 }

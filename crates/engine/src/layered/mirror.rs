@@ -7,81 +7,111 @@
 
 use bytemuck::Zeroable;
 use chomp_lattice::cut::Slots;
+use fearless_simd::Simd;
 
 use super::algebra::{Algebra, Format};
 use super::deal::Groups;
-use super::pool::{Line, PAGE_BYTES, Pool, Row};
+use super::legs::Cells;
+use super::pool::{Line, Pool, Row, STRIP_BYTES, Strip};
 use super::stage::Stage;
+use crate::Vectorised;
+use crate::kernel::apart;
 
-/// The mirrors of one source group for every target group, from the terms of its arms. A mirror
-/// has a cell for each of `inputs` that is present.
-pub fn reflect(inputs: &[Option<Row>], groups: Groups, format: Format, pool: &Pool) -> Vec<Row> {
-    let (block, cell_bytes) = (format.bytes(groups.all()), format.cell_bytes());
-    let rows: Vec<&Row> = inputs.iter().flatten().collect();
-    let mut mirrors: Vec<Row> = {
-        let mut pages = pool.lock();
-        groups.iter().map(|_| pages.take(0..rows.len().max(1) * cell_bytes)).collect()
-    };
-    let first_bit = |arms: std::ops::Range<usize>| arms.start * format.bits - 8 * block.start;
-    let first_bits: Vec<usize> = groups.iter().map(first_bit).collect();
-    // The last cell may reach past the block, into lanes that no arm uses.
-    let mut front = vec![0; block.len() + size_of::<Line>()];
-    for (cell, row) in rows.iter().enumerate() {
-        if let Some(ahead) = rows.get(cell + 2) {
-            (block.start / PAGE_BYTES..block.end.div_ceil(PAGE_BYTES))
-                .for_each(|p| ahead.prefetch(p));
-        }
-        row.read(block.start, &mut front[..block.len()]);
-        let (page, within) = (cell * cell_bytes / PAGE_BYTES, cell * cell_bytes % PAGE_BYTES);
-        for (mirror, &bit) in mirrors.iter_mut().zip(&first_bits) {
-            let (page, from) = (mirror.page_mut(page), &front[bit / 8..]);
-            if cell_bytes == size_of::<Line>() {
-                page[within / 64] = bytemuck::pod_read_unaligned(&from[..64]);
-            } else {
-                let bits: u128 = bytemuck::pod_read_unaligned(&from[..16]);
-                page[within / 64].0[within / 8 % 8] = (bits >> (bit % 8)) as u64;
+/// Makes the mirrors of one source group for every target group, from the terms of its arms. A
+/// mirror has a cell for each of `inputs` that is present.
+pub struct Reflection<'a> {
+    pub inputs: &'a [Option<Row>],
+    pub groups: Groups,
+    pub format: Format,
+    pub pool: &'a Pool,
+}
+
+impl Vectorised for Reflection<'_> {
+    type Output = Vec<Row>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> Vec<Row> {
+        let Reflection { inputs, groups, format, pool } = self;
+        let (block, cell_bytes) = (format.bytes(groups.all()), format.cell_bytes());
+        let block = block.start / STRIP_BYTES..block.end.div_ceil(STRIP_BYTES);
+        let rows: Vec<&Row> = inputs.iter().flatten().collect();
+        let mut mirrors: Vec<Row> = {
+            let mut pages = pool.lock();
+            groups.iter().map(|_| pages.take(0..rows.len().max(1) * cell_bytes)).collect()
+        };
+        // The rows that fill one strip of every mirror are gathered first. A last cell may reach
+        // past the block, into lanes that no arm uses.
+        let (strip_cells, stride) = (STRIP_BYTES / cell_bytes, block.len());
+        let mut fronts = vec![Strip::default(); strip_cells * stride + 1];
+        for (strip, batch) in rows.chunks(strip_cells).enumerate() {
+            for (i, (row, front)) in batch.iter().zip(fronts.chunks_mut(stride)).enumerate() {
+                let ahead = rows.get(strip * strip_cells + i + 8);
+                for (strip, copy) in block.clone().zip(front) {
+                    ahead.inspect(|row| row.prefetch(strip));
+                    *copy = *row.strip(strip);
+                }
+            }
+            let fronts: &[u8] = bytemuck::cast_slice(&fronts);
+            for (mirror, arms) in mirrors.iter_mut().zip(groups.iter()) {
+                let bit = arms.start * format.bits - 8 * STRIP_BYTES * block.start;
+                let from = |cell: usize| &fronts[cell * stride * STRIP_BYTES + bit / 8..];
+                mirror.prefetch(strip + 1);
+                let strip = mirror.strip_mut(strip);
+                if cell_bytes == size_of::<Line>() {
+                    for (cell, line) in strip.iter_mut().enumerate() {
+                        *line = bytemuck::pod_read_unaligned(&from(cell)[..64]);
+                    }
+                } else {
+                    for (i, word) in words(strip).iter_mut().enumerate() {
+                        let bits: u128 =
+                            bytemuck::pod_read_unaligned(&from(i / 2)[i % 2 * 8..][..16]);
+                        *word = (bits >> (bit % 8)) as u64;
+                    }
+                }
             }
         }
+        mirrors
     }
-    mirrors
 }
 
 /// Puts a target group's mirrors where its first legs will read them.
-#[inline(always)]
-pub fn fill_slots<A: Algebra>(
+pub fn fill_slots<A: Algebra, S: Simd>(
+    simd: S,
     stage: &Stage,
     groups: Groups,
     mirrors: &[Row],
     short_arms: usize,
-    slots: &mut [A::Cell],
+    slots: &mut Cells<'_, A>,
 ) {
-    if !stage.symmetric {
-        return;
-    }
     // A full arm adds the core's sum from its own row, so here its lane must stay zero.
     let mut short_lanes = A::Cell::zeroed();
     for (i, word) in words(&mut short_lanes).iter_mut().enumerate() {
         let bits = (short_arms * A::BITS).saturating_sub(64 * i).min(64);
         *word = ((1u128 << bits) - 1) as u64;
     }
-    let page_cells = PAGE_BYTES / size_of::<A::Cell>();
-    for (source, legs) in groups.iter().enumerate() {
-        let (mirror, mut next) = (&mirrors[source], 0);
-        for (accesses, _) in stage.leg_slots.of(legs) {
-            for (term, access) in accesses.iter().enumerate() {
-                if access.read == Slots::ZERO {
-                    continue;
+    let (terms, strip_cells) = (stage.leg_terms, STRIP_BYTES / size_of::<A::Cell>());
+    apart(
+        simd,
+        #[inline(always)]
+        move || {
+            for (source, legs) in groups.iter().enumerate() {
+                let reads = stage.leg_slots.reads(&legs);
+                let (mirror, mut cells, mut strip) = (&mirrors[source], [].iter(), 0);
+                for &slot in reads.iter().filter(|&&slot| slot != Slots::ZERO) {
+                    if cells.len() == 0 {
+                        mirrors.get(source + 1).inspect(|next| next.prefetch(strip));
+                        cells = bytemuck::cast_slice(mirror.strip(strip))[..strip_cells].iter();
+                        strip += 1;
+                    }
+                    *slots.at(slot) = cells.next().copied().unwrap_or(short_lanes);
                 }
-                let cells: &[A::Cell] = bytemuck::cast_slice(mirror.page(next / page_cells));
-                let slot = &mut slots[access.read as usize];
-                *slot = cells[next % page_cells];
-                next += 1;
-                if term == stage.leg_terms.core {
-                    words(slot).iter_mut().zip(words(&mut short_lanes)).for_each(|(a, b)| *a &= *b);
+                for &slot in reads.iter().skip(terms.core).step_by(terms.count()) {
+                    let lanes = words(slots.at(slot)).iter_mut().zip(words(&mut short_lanes));
+                    lanes.for_each(|(core, short)| *core &= *short);
                 }
             }
-        }
-    }
+        },
+    );
 }
 
 #[inline(always)]

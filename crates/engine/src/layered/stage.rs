@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use chomp_lattice::Shape;
-use chomp_lattice::cut::{Cut, Layer, Schedule, Slots, Terms};
+use chomp_lattice::cut::{Layer, Schedule, Slots, Terms};
+
+use super::Layered;
 
 /// A target's entry in the matrix of its stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,12 +22,16 @@ pub struct Stage {
     pub arms: Schedule,
     pub leg_terms: Terms,
     pub leg_slots: Slots,
+    /// The size of each of those slots.
+    pub cell_bytes: usize,
     leg_layers: Vec<Layer>,
     probes: Vec<Probe>,
 }
 
 impl Stage {
-    pub fn new(cut: &Cut, index: u32, symmetric: bool, targets: &[Shape]) -> Stage {
+    pub fn new(job: &Layered, index: u32) -> Stage {
+        let (cut, symmetric, targets) = (&job.cut, job.symmetric, &job.survey.targets);
+        let cell_bytes = job.format.cell_bytes();
         let arms = Schedule::new(&cut.arms(index));
         let own_legs = (!symmetric).then(|| Schedule::new(&cut.legs(index)));
         let legs = own_legs.as_ref().unwrap_or(&arms);
@@ -44,7 +50,8 @@ impl Stage {
             hands_over: index + 1 < cut.stages(),
             symmetric,
             leg_terms: legs.terms(),
-            leg_slots: Slots::new(legs),
+            leg_slots: Slots::new(legs, cell_bytes as u32 / 8),
+            cell_bytes,
             leg_layers: legs.layers().to_vec(),
             probes,
             arms,
@@ -68,9 +75,21 @@ impl Stage {
         number(arms.start)..number(arms.end)
     }
 
+    /// The numbers, in the handover that this stage writes, of the full ones among `arms`.
+    pub fn full_arms(&self, rank: usize, arms: &Range<usize>) -> Range<usize> {
+        let layer = self.layer(rank);
+        let number = |arm: usize| layer.among_full().start + arm.saturating_sub(layer.full().start);
+        if self.hands_over { number(arms.start)..number(arms.end) } else { 0..0 }
+    }
+
+    /// The layers of legs that the rows of a rank compute.
+    pub fn leg_layers(&self, rank: usize) -> &[Layer] {
+        &self.leg_layers[if self.symmetric { rank } else { 0 }..]
+    }
+
     fn leg_numbers(&self, rank: usize, numbers: fn(&Layer) -> Range<usize>) -> Range<usize> {
-        let first = &self.leg_layers[if self.symmetric { rank } else { 0 }];
-        numbers(first).start..numbers(&self.leg_layers[self.leg_layers.len() - 1]).end
+        let layers = self.leg_layers(rank);
+        numbers(&layers[0]).start..numbers(&layers[layers.len() - 1]).end
     }
 
     /// The legs that the rows of a rank compute.

@@ -112,9 +112,12 @@ impl Store {
         &self.sums[(arms.start - self.first_arm) * self.terms..][..arms.len() * self.terms]
     }
 
-    pub fn take_sums(&mut self, arms: &Range<usize>) -> Vec<Option<Row>> {
+    /// Takes the terms of a run of arms, in order, with room for a few new rows.
+    pub fn take_sums(&mut self, arms: &Range<usize>) -> Vec<Row> {
         let sums = &mut self.sums[(arms.start - self.first_arm) * self.terms..];
-        sums[..arms.len() * self.terms].iter_mut().map(Option::take).collect()
+        let mut rows = Vec::with_capacity(arms.len() * (self.terms + 1));
+        rows.extend(sums[..arms.len() * self.terms].iter_mut().filter_map(Option::take));
+        rows
     }
 
     /// The place of a row, if this layer has one for it.

@@ -1,19 +1,20 @@
 //! One worker's way through a pass: stage by stage, layer by layer.
 
-use std::cmp::Reverse;
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use super::Layered;
 use super::algebra::WINDOW;
-use super::deal::{Deal, Dealer};
+use super::deal::{Deal, keeper};
 use super::exchange::{self, Post, READINGS_KEY};
 use super::group::{Computed, LayerWork, SETTLED_BYTES, Scratch, Task};
-use super::pool::Pool;
+use super::mirror::Reflection;
+use super::pool::{Pool, Row};
 use super::stage::Stage;
 use super::store::{Key, PIECE_BYTES, Store};
-use super::{Layered, mirror};
+use super::wiring::Destination;
 use crate::{Crew, Link, Misfit, Piece, Sweep, Values};
 
 pub struct LayeredSweep<'a> {
@@ -24,8 +25,6 @@ pub struct LayeredSweep<'a> {
     /// The stage and the layer that come next; no stage outside a pass.
     stage: Option<Arc<Stage>>,
     rank: usize,
-    /// Made at a pass's first step here, when the workers are known.
-    dealer: Option<Dealer>,
     /// The deal of the next layer, if its rows are already where it wants them.
     delivered: Option<Deal>,
     /// For each target its value, or one more than its Grundy value; zero until it is read here.
@@ -45,20 +44,19 @@ impl<'a> LayeredSweep<'a> {
             window: 0,
             stage: None,
             rank: 0,
-            dealer: None,
             delivered: None,
             readings: Vec::new(),
             store: Store::default(),
             post: Post::default(),
             scratch: Mutex::default(),
-            pool: Pool::default(),
+            pool: Pool::new(job.model.page_bytes()),
         }
     }
 
     fn reset(&mut self, pass: usize, window: u64) {
         self.store.clear(&mut self.pool.lock());
         self.readings = vec![0; self.job.survey.targets.len()];
-        (self.pass, self.window, self.dealer, self.delivered) = (pass, window, None, None);
+        (self.pass, self.window, self.delivered) = (pass, window, None);
     }
 
     fn enter(&mut self, stage: Arc<Stage>, rank: usize) {
@@ -66,19 +64,12 @@ impl<'a> LayeredSweep<'a> {
         (self.stage, self.rank) = (Some(stage), rank);
     }
 
-    /// Deals a layer, after all those before it if this pass was resumed.
-    fn deal(&mut self, stage: &Stage, rank: usize, workers: usize) -> Deal {
-        let dealer = self.dealer.get_or_insert_with(|| {
-            let mut dealer = Dealer::new(Crew { workers, threads: self.threads }, self.job.format);
-            let mut replay =
-                |stage: &Stage, ranks| (0..ranks).for_each(|r| drop(dealer.deal(stage, r)));
-            if workers > 1 {
-                (0..stage.index).map(|i| self.job.stage(i)).for_each(|s| replay(&s, s.ranks()));
-                replay(stage, rank);
-            }
-            dealer
-        });
-        dealer.deal(stage, rank)
+    fn place(&mut self, key: Key, row: Row, worker: usize, link: &dyn Link) {
+        if worker == link.me() {
+            self.store.put(key, row)
+        } else {
+            self.post.send(worker, key, row)
+        }
     }
 
     /// Posts the rows held here that other workers need for a layer.
@@ -102,22 +93,16 @@ impl<'a> LayeredSweep<'a> {
     /// Copies the front of this worker's rows for the groups that start their legs there.
     fn reflect(&mut self, deal: &Deal, mine: &[usize], link: &mut dyn Link) {
         let (store, pool, format) = (&self.store, &self.pool, self.job.format);
+        let kernel = self.job.kernel;
         let reflect = |source: usize| {
-            (
-                source,
-                mirror::reflect(store.sums(&deal.groups.arms(source)), deal.groups, format, pool),
-            )
+            let inputs = store.sums(&deal.groups.arms(source));
+            (source, kernel.run(Reflection { inputs, groups: deal.groups, format, pool }))
         };
         let reflected = map(self.threads, mine.to_vec(), reflect);
         self.store.mirrors.resize_with(deal.groups.count(), Default::default);
         for (source, mirrors) in reflected {
             for (target, row) in mirrors.into_iter().enumerate() {
-                match deal.owners[target] {
-                    owner if owner == link.me() => {
-                        self.store.put(Key::Mirror { target, source }, row)
-                    }
-                    owner => self.post.send(owner, Key::Mirror { target, source }, row),
-                }
+                self.place(Key::Mirror { target, source }, row, deal.owners[target], link);
             }
         }
         self.post.deliver(link, &mut self.store, &self.pool);
@@ -140,15 +125,15 @@ impl<'a> LayeredSweep<'a> {
         Task { inputs: store.take_sums(&arms), arms, handed, mirrors, settled }
     }
 
-    fn keep(&mut self, stage: &Stage, computed: Computed) {
-        let Computed { arms, outputs, handing, settled, readings } = computed;
-        for output in outputs {
-            self.store.put(Key::Sum { arm: output.arm, term: output.term }, output.row);
+    fn keep(&mut self, stage: &Stage, computed: Computed, link: &dyn Link) {
+        let Computed { arms, wiring, handing, settled, readings } = computed;
+        for (row, destination) in wiring.rows.into_iter().zip(wiring.destinations) {
+            if let Some(Destination { arm, term }) = destination {
+                self.store.put(Key::Sum { arm: arm.get() as usize, term: term as usize }, row);
+            }
         }
-        let layer = stage.layer(self.rank);
-        let end = (layer.among_full().end + arms.end).saturating_sub(layer.all().end);
-        for (number, row) in (end - handing.len()..).zip(handing) {
-            self.store.put(Key::Handing(number), row);
+        for (number, row) in stage.full_arms(self.rank, &arms).zip(handing) {
+            self.place(Key::Handing(number), row, keeper(number, link.workers()), link);
         }
         if let Some(row) = settled {
             self.store.put(Key::Settled { arm: arms.start, stage: stage.index as usize }, row);
@@ -165,40 +150,39 @@ impl<'a> LayeredSweep<'a> {
     fn compute_layer(&mut self, stage: &Stage, link: &mut dyn Link) {
         let (rank, me, workers) = (self.rank, link.me(), link.workers());
         self.post.open(workers);
+        let (format, crew) = (self.job.format, Crew { workers, threads: self.threads });
         let deal = self.delivered.take().unwrap_or_else(|| {
-            let deal = self.deal(stage, rank, workers);
+            let deal = Deal::all(stage, format, crew).nth(rank).expect("the stage has this layer");
             self.post_inputs(stage, rank, &deal, me);
             self.post.deliver(link, &mut self.store, &self.pool);
             deal
         });
-        let next = (rank + 1 < stage.ranks()).then(|| self.deal(stage, rank + 1, workers));
-        let mut mine: Vec<usize> =
-            (0..deal.groups.count()).filter(|&g| deal.owners[g] == me).collect();
+        let next = (rank + 1 < stage.ranks())
+            .then(|| Deal::new(stage, rank + 1, format, crew, Some(&deal)));
+        let mut mine: Vec<usize> = deal.groups_of(me).collect();
         if stage.symmetric {
             self.reflect(&deal, &mine, link);
         }
         let mut waves = 1;
         if let Some(next) = next.as_ref().filter(|_| workers > 1) {
             // The last wave's rows travel with nothing to hide behind, so it should have few.
-            mine.sort_by_cached_key(|&group| {
-                Reverse(next.leaving(stage, deal.groups.arms(group), me))
-            });
+            deal.exporters_first(stage, next, &mut mine);
             let row_bytes = self.job.format.bytes(stage.legs(rank)).len();
-            waves = 2 + next.crossing_sums * row_bytes / workers / link.round_bytes();
+            waves = 2 + next.crossing * row_bytes / workers / link.round_bytes();
         }
         let wave_groups = mine.len().div_ceil(waves).max(1).next_multiple_of(self.threads);
         let mut waves = mine.chunks(wave_groups);
         loop {
             let wave = waves.next().unwrap_or_default();
             let mut tasks: Vec<Task> = wave.iter().map(|&g| self.task(stage, &deal, g)).collect();
-            let Layered { survey, format, kernel, .. } = self.job;
+            let Layered { survey, kernel, .. } = self.job;
             let work = LayerWork {
                 stage,
                 rank,
                 groups: deal.groups,
                 values: &survey.values,
                 pass: self.pass,
-                format: *format,
+                format,
                 kernel: *kernel,
                 pool: &self.pool,
             };
@@ -212,11 +196,11 @@ impl<'a> LayeredSweep<'a> {
                 !wave.is_empty(),
                 &mut meanwhile,
             );
-            computed.into_iter().for_each(|computed| self.keep(stage, computed));
+            computed.into_iter().for_each(|computed| self.keep(stage, computed, link));
             if !more {
                 break;
             }
-            if let Some(next) = &next {
+            if let Some(next) = next.as_ref().filter(|_| workers > 1) {
                 self.post_inputs(stage, rank + 1, next, me);
             }
         }
@@ -273,7 +257,7 @@ impl Sweep for LayeredSweep<'_> {
             if self.all_settled() {
                 return true;
             }
-            (self.window, self.dealer) = (self.window + 1, None);
+            self.window += 1;
         }
         self.enter(self.job.stage(next), 0);
         false

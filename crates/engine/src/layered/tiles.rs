@@ -1,4 +1,4 @@
-//! One page from each row of a group, which can be turned so that vectors run across the rows.
+//! One strip from each row of a group, which can be turned so that vectors run across the rows.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -7,12 +7,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::algebra::{Algebra, vector};
-use super::pool::{Line, PAGE_LINES, Page};
+use super::pool::{Line, STRIP_LINES, Strip};
+use crate::kernel::apart;
 
 /// The lines that any algebra's tiles take.
-pub const TILES_LINES: usize = PAGE_LINES * 64;
+pub const TILES_LINES: usize = STRIP_LINES * 128;
 
-/// A tile is the same line of every lane's page. Transposed, it is the cells of that line's legs.
+/// A tile is the same line of every lane's strip. Transposed, it is the cells of that line's legs.
 pub struct Tiles<'a, A> {
     lines: &'a mut [Line; TILES_LINES],
     algebra: PhantomData<A>,
@@ -23,26 +24,44 @@ impl<'a, A: Algebra> Tiles<'a, A> {
         Tiles { lines, algebra: PhantomData }
     }
 
+    /// The same tiles. A local copy of the reference need not be read again after every store.
     #[inline(always)]
-    pub fn put(&mut self, lane: usize, page: &Page) {
-        for (tile, line) in page.iter().enumerate() {
-            self.lines[tile * A::LANES + lane % A::LANES] = *line;
+    pub fn reborrow(&mut self) -> Tiles<'_, A> {
+        Tiles { lines: self.lines, algebra: PhantomData }
+    }
+
+    /// A lane's line within a tile. Bits lie so that transposing leaves their cells in order.
+    #[inline(always)]
+    fn line(lane: usize) -> usize {
+        let lane = lane % A::LANES;
+        if A::BITS == 1 { lane % 4 * 32 + lane / 64 * 16 + lane % 64 / 4 } else { lane }
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, lane: usize, strip: &Strip) {
+        for (tile, line) in strip.iter().enumerate() {
+            self.lines[tile * A::LANES + Self::line(lane)] = *line;
         }
     }
 
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Page {
-        let mut page = Page::default();
-        for (tile, line) in page.iter_mut().enumerate() {
-            *line = self.lines[tile * A::LANES + lane % A::LANES];
+    pub fn get(&self, lane: usize) -> Strip {
+        let mut strip = Strip::default();
+        for (tile, line) in strip.iter_mut().enumerate() {
+            *line = self.lines[tile * A::LANES + Self::line(lane)];
         }
-        page
+        strip
+    }
+
+    /// Sets the sum at the first leg of the first lane, when no other in its word has any.
+    pub fn seed(&mut self, sum: u64) {
+        self.lines[0].0[0] = sum;
     }
 
     /// The value of one lane at one leg, while the tiles are not transposed.
     #[inline(always)]
     pub fn value(&self, lane: usize, leg: usize) -> u64 {
-        let line = self.lines[leg % A::PAGE_LEGS / A::LINE_LEGS * A::LANES + lane];
+        let line = self.lines[leg % A::STRIP_LEGS / A::LINE_LEGS * A::LANES + Self::line(lane)];
         let bit = leg % A::LINE_LEGS * A::BITS;
         line.0[bit / 64] >> (bit % 64) & (u64::MAX >> (64 - A::BITS))
     }
@@ -50,31 +69,49 @@ impl<'a, A: Algebra> Tiles<'a, A> {
     /// The cell of a leg, while the tiles are transposed.
     #[inline(always)]
     pub fn cell(&mut self, leg: usize) -> &mut A::Cell {
-        let leg = leg % A::PAGE_LEGS;
-        // Bits are transposed within their words only, so the cells of a tile interleave.
-        let index = if A::BITS == 1 { leg / 512 * 512 + leg % 64 * 8 + leg / 64 % 8 } else { leg };
-        &mut bytemuck::cast_slice_mut(self.lines)[index]
+        &mut bytemuck::cast_slice_mut(self.lines)[leg % A::STRIP_LEGS]
     }
 
-    /// Transposes the tiles that hold `legs`, which lie in one page. It is its own inverse.
-    #[inline(always)]
+    /// Turns the tiles that hold `legs`, which lie in one strip, from rows into cells.
     pub fn transpose<S: Simd>(&mut self, simd: S, legs: &Range<usize>) {
-        let first = legs.start % A::PAGE_LEGS;
-        for tile in first / A::LINE_LEGS..(first + legs.len()).div_ceil(A::LINE_LEGS) {
-            let tile = &mut self.lines[tile * A::LANES..][..A::LANES];
-            match A::BITS {
-                1 => {
-                    by_eights(simd, tile, 1, Within::<1, 3>);
-                    by_eights(simd, tile, 8, Within::<8, 3>);
+        self.turn(simd, legs, false);
+    }
+
+    /// Turns them from cells into rows.
+    pub fn transpose_back<S: Simd>(&mut self, simd: S, legs: &Range<usize>) {
+        self.turn(simd, legs, true);
+    }
+
+    fn turn<S: Simd>(&mut self, simd: S, legs: &Range<usize>, back: bool) {
+        let first = legs.start % A::STRIP_LEGS;
+        let tiles = first / A::LINE_LEGS..(first + legs.len()).div_ceil(A::LINE_LEGS);
+        let lines = &mut self.lines[tiles.start * A::LANES..tiles.end * A::LANES];
+        apart(
+            simd,
+            #[inline(always)]
+            move || {
+                for tile in lines.chunks_exact_mut(A::LANES) {
+                    // Only for bits does the order of the two kinds of step matter.
+                    let words_first = back && A::BITS == 1;
+                    if words_first {
+                        by_eights(simd, tile, A::LANES / 8, Words);
+                    }
+                    match A::BITS {
+                        1 => {
+                            by_eights(simd, tile, 1, Within::<4, 8, 16>);
+                            by_eights(simd, tile, 8, Within::<32, 0, 1>);
+                            by_eights(simd, tile, 16, Within::<0, 0, 2>);
+                        }
+                        16 => by_eights(simd, tile, 1, Within::<16, 32, 0>),
+                        32 => by_eights(simd, tile, 1, Within::<32, 0, 0>),
+                        _ => {}
+                    }
+                    if !words_first {
+                        by_eights(simd, tile, A::LANES / 8, Words);
+                    }
                 }
-                16 => by_eights(simd, tile, 1, Within::<16, 2>),
-                32 => by_eights(simd, tile, 1, Within::<32, 1>),
-                _ => {}
-            }
-            if A::BITS > 1 {
-                by_eights(simd, tile, 64 / A::BITS, Words);
-            }
-        }
+            },
+        );
     }
 }
 
@@ -100,23 +137,28 @@ fn by_eights<S: Simd>(simd: S, tile: &mut [Line], apart: usize, shuffle: impl Sh
     }
 }
 
-/// Transposes squares of 2^`STEPS` fields of `FIELD` bits, each square within 64-bit words.
+/// For the vectors 1, 2 and 4 apart, unless its width is 0: swaps the odd fields of that many bits
+/// in the first of each pair with the even fields in the second.
 #[derive(Clone, Copy)]
-struct Within<const FIELD: u32, const STEPS: u32>;
+struct Within<const ONE: u32, const TWO: u32, const FOUR: u32>;
 
-impl<const FIELD: u32, const STEPS: u32> Shuffle for Within<FIELD, STEPS> {
+impl<const ONE: u32, const TWO: u32, const FOUR: u32> Shuffle for Within<ONE, TWO, FOUR> {
     #[inline(always)]
     fn apply<S: Simd>(self, vectors: &mut [u64x8<S>; 8]) {
-        for step in 0..STEPS {
-            let (apart, shift) = (1 << step, FIELD << step);
-            let low = u64::MAX / ((1 << shift) + 1);
-            for pair in 0..4 {
-                let i = pair / apart * 2 * apart + pair % apart;
-                let (a, b) = (vectors[i], vectors[i + apart]);
-                vectors[i] = (a & low) | ((b << shift) & !low);
-                vectors[i + apart] = ((a >> shift) & low) | (b & !low);
-            }
-        }
+        swap_fields::<S, 1, ONE>(vectors);
+        swap_fields::<S, 2, TWO>(vectors);
+        swap_fields::<S, 4, FOUR>(vectors);
+    }
+}
+
+#[inline(always)]
+fn swap_fields<S: Simd, const APART: usize, const WIDTH: u32>(vectors: &mut [u64x8<S>; 8]) {
+    let even = u64::MAX / ((1 << WIDTH) + 1);
+    for pair in 0..if WIDTH == 0 { 0 } else { 4 } {
+        let i = pair / APART * 2 * APART + pair % APART;
+        let (a, b) = (vectors[i], vectors[i + APART]);
+        vectors[i] = (a & even) | ((b << WIDTH) & !even);
+        vectors[i + APART] = ((a >> WIDTH) & even) | (b & !even);
     }
 }
 

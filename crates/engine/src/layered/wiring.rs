@@ -4,6 +4,7 @@
 //! and one that does both is copied into a row that the group has finished with. So nearly every
 //! write goes to memory that was just read.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use super::pool::{Pages, Row};
@@ -11,117 +12,128 @@ use super::stage::Stage;
 
 /// One arm of a group. Rows are named by their index in [`Wiring::rows`].
 pub struct Lane {
-    /// The rows whose sum is that over the arm's bites, and over the core's for a full arm.
+    /// The rows whose sum is that over all the arm's bites.
     pub summed: Range<usize>,
     /// The sums over the arm's first line and over the core, which go into the handover.
-    pub rim: Option<usize>,
-    pub core: Option<usize>,
+    pub rim: Option<u32>,
+    pub core: Option<u32>,
+    /// Those among them, as bits from the first, that the next row is merged into.
+    pub merging: u32,
     /// Its part of [`Wiring::updates`].
     pub updates: Range<usize>,
     /// Where a short arm writes its core's sum, for the full arms that grow from it.
-    pub new_core: Option<usize>,
+    pub new_core: Option<u32>,
 }
 
 /// Row `to` becomes the arm's values plus row `from`.
+#[derive(Clone, Copy)]
 pub struct Update {
-    pub from: Option<usize>,
-    pub to: usize,
+    pub from: Option<u32>,
+    pub to: u32,
 }
 
-/// A row for the next layer, as one term of one arm.
-pub struct Output {
-    pub arm: usize,
-    pub term: usize,
-    pub row: Row,
+/// A term of an arm of the next layer, which is never the empty arm.
+#[derive(Clone, Copy)]
+pub struct Destination {
+    pub arm: NonZeroU32,
+    pub term: u32,
+}
+
+impl Destination {
+    fn new(arm: Option<usize>, term: usize) -> Option<Destination> {
+        Some(Destination { arm: NonZeroU32::new(arm? as u32)?, term: term as u32 })
+    }
 }
 
 pub struct Wiring {
     pub rows: Vec<Row>,
+    /// What each row becomes; nothing if the group is the last to need it.
+    pub destinations: Vec<Option<Destination>>,
     pub lanes: Vec<Lane>,
     pub updates: Vec<Update>,
-    /// The arm and the term that each row becomes.
-    destinations: Vec<Option<(usize, usize)>>,
 }
 
 impl Wiring {
-    /// Wires `arms`, given each one's terms in order. New rows hold `bytes`.
+    /// Wires `arms`, given the rows of their terms in order. New rows hold `bytes`.
     pub fn new(
         stage: &Stage,
         arms: Range<usize>,
-        mut inputs: Vec<Option<Row>>,
+        rows: Vec<Row>,
         bytes: Range<usize>,
         pages: &mut Pages,
     ) -> Wiring {
         let terms = stage.arms.terms();
         let mut wiring = Wiring {
-            rows: Vec::with_capacity(inputs.len()),
+            destinations: Vec::with_capacity(rows.capacity()),
             lanes: Vec::with_capacity(arms.len()),
-            updates: Vec::with_capacity(inputs.len()),
-            destinations: Vec::with_capacity(inputs.len()),
+            updates: Vec::with_capacity(rows.capacity()),
+            rows,
         };
-        // What still needs a row: its destination, and the update that writes it or else the lane.
-        let mut unplaced = Vec::with_capacity(inputs.len());
-        for (arm, inputs) in arms.zip(inputs.chunks_exact_mut(terms.count())) {
-            let (first, first_update) = (wiring.rows.len(), wiring.updates.len());
-            let (mut summed, mut rim, mut core) = (first..first, None, None);
-            // An extra rim goes last, so that the summed rows lie together.
-            for term in (0..terms.summed).chain((terms.summed..terms.count()).rev()) {
-                let step = stage.arms.steps(arm)[term];
-                let from = inputs[term].take().map(|row| {
-                    wiring.rows.push(row);
-                    wiring.destinations.push(step.keep().or(step.grow()).map(|arm| (arm, term)));
-                    wiring.rows.len() - 1
-                });
-                if term < terms.summed || term == terms.core {
-                    summed.end = wiring.rows.len();
-                }
-                if term == terms.core {
-                    core = from;
-                    if let (None, Some(keeper)) = (from, step.keep()) {
-                        unplaced.push(((keeper, term), Err(wiring.lanes.len())));
-                    }
-                } else if term == terms.rim {
-                    rim = from;
-                }
-                if let Some(grower) = step.grow() {
-                    if from.is_none() || step.keep().is_some() {
-                        unplaced.push(((grower, term), Ok(wiring.updates.len())));
-                    }
-                    wiring.updates.push(Update { from, to: from.unwrap_or(0) });
-                }
-            }
-            assert_eq!(wiring.rows.len() - first, stage.arms.inputs(arm), "a row has gone missing");
-            let updates = first_update..wiring.updates.len();
-            wiring.lanes.push(Lane { summed, rim, core, updates, new_core: None });
+        for arm in arms.clone() {
+            wiring.add_lane(stage, arm);
         }
+        assert_eq!(wiring.rows.len(), wiring.destinations.len(), "a row has gone missing");
+
+        let Wiring { rows, destinations, lanes, updates } = &mut wiring;
         let mut spare = 0;
-        for (destination, writer) in unplaced {
-            spare += wiring.destinations[spare..].iter().take_while(|used| used.is_some()).count();
-            if spare == wiring.rows.len() {
-                wiring.rows.push(pages.take(bytes.clone()));
-                wiring.destinations.push(None);
+        let mut place = |destination: Option<Destination>| {
+            spare += destinations[spare..].iter().take_while(|used| used.is_some()).count();
+            if spare == rows.len() {
+                rows.push(pages.take(bytes.clone()));
+                destinations.push(None);
             }
-            wiring.destinations[spare] = Some(destination);
-            match writer {
-                Ok(update) => wiring.updates[update].to = spare,
-                Err(lane) => wiring.lanes[lane].new_core = Some(spare),
+            destinations[spare] = destination;
+            spare as u32
+        };
+        for (arm, lane) in arms.zip(lanes) {
+            let steps = stage.arms.steps(arm);
+            for update in &mut updates[lane.updates.clone()] {
+                let (term, step) = (update.to as usize, steps[update.to as usize]);
+                update.to = match update.from {
+                    Some(row) if step.keep().is_none() => row,
+                    _ => place(Destination::new(step.grow(), term)),
+                };
+            }
+            if let (None, keeper @ Some(_)) = (lane.core, steps[terms.core].keep()) {
+                lane.new_core = Some(place(Destination::new(keeper, terms.core)));
             }
         }
         wiring
     }
 
-    /// The rows of the next layer, which needs their bytes from `start` on; the rest is freed.
-    pub fn outputs(self, start: usize, pages: &mut Pages) -> Vec<Output> {
-        let mut outputs = Vec::with_capacity(self.rows.len());
-        for (mut row, destination) in self.rows.into_iter().zip(self.destinations) {
-            match destination {
-                Some((arm, term)) => {
-                    pages.trim(&mut row, start);
-                    outputs.push(Output { arm, term, row });
-                }
-                None => pages.give(row),
+    /// Leaves each update's term in `to`, until the group's spare rows are known.
+    fn add_lane(&mut self, stage: &Stage, arm: usize) {
+        let (terms, steps) = (stage.arms.terms(), stage.arms.steps(arm));
+        let (first, first_update) = (self.destinations.len(), self.updates.len());
+        let (mut rim, mut core, mut summed, mut merging) = (None, None, first..first, 0);
+        for (term, step) in steps.iter().enumerate() {
+            let row = self.destinations.len();
+            let from = stage.arms.has(arm, term).then_some(row as u32);
+            if from.is_some() {
+                self.destinations.push(Destination::new(step.keep().or(step.grow()), term));
+                summed.end += usize::from(term < terms.summed);
+                merging |= u32::from(stage.arms.merges(arm, term)) << (row - first);
+            }
+            if step.grow().is_some() {
+                self.updates.push(Update { from, to: term as u32 });
+            }
+            if term == terms.rim {
+                rim = from;
+            } else if term == terms.core {
+                core = from;
             }
         }
-        outputs
+        let updates = first_update..self.updates.len();
+        self.lanes.push(Lane { summed, rim, core, merging, updates, new_core: None });
+    }
+
+    /// Frees the rows that are finished with, and the others' bytes before `start`.
+    pub fn release(&mut self, start: usize, pages: &mut Pages) {
+        for (row, destination) in self.rows.iter_mut().zip(&self.destinations) {
+            match destination {
+                Some(_) => pages.trim(row, start),
+                None => pages.give(std::mem::take(row)),
+            }
+        }
     }
 }

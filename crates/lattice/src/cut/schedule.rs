@@ -8,8 +8,11 @@
 //! Gⱼ(s) = X(t) ⊕ Gⱼ(t)        Gᵢ(s) = Gᵢ(t) for the lines i above j in the run
 //! ```
 //!
-//! All that a diagram reads thus comes from the rank just below it. The sum over the core is the
-//! same for all diagrams that differ only in their last column, and travels the same way.
+//! All that a diagram reads thus comes from the rank just below it. And only a run's first line is
+//! ever needed on its own, so a run has at most two terms: the sum of its first line, and that of
+//! the *rest*, which takes the place of its second. When line j joins the run, Gⱼ is merged into
+//! the rest. The sum over the core is the same for all diagrams that differ only in their last
+//! column, and is passed on like a first line's.
 
 use std::ops::Range;
 
@@ -28,11 +31,13 @@ pub struct Layer {
 
 impl Layer {
     /// All its diagrams.
+    #[inline]
     pub fn all(&self) -> Range<usize> {
         self.start..self.end
     }
 
     /// Those whose first line is as long as the core's edge.
+    #[inline]
     pub fn full(&self) -> Range<usize> {
         self.first_full..self.end
     }
@@ -61,14 +66,25 @@ impl Step {
     const NOBODY: u32 = 0;
 
     /// Who gets the term as it is.
+    #[inline]
     pub fn keep(self) -> Option<usize> {
         (self.keep != Step::NOBODY).then_some(self.keep as usize)
     }
 
     /// Who gets the term with the diagram's own value added.
+    #[inline]
     pub fn grow(self) -> Option<usize> {
         (self.grow != Step::NOBODY).then_some(self.grow as usize)
     }
+}
+
+/// Which terms a diagram has, as sets of bits.
+#[derive(Clone, Copy, Debug, Default)]
+struct Outline {
+    /// Those that it gets from the layer before; the others are zero.
+    present: u32,
+    /// The rests that grow by the next term present.
+    merging: u32,
 }
 
 /// A side's diagrams, by rank and then lexicographically. Saved rows follow this order.
@@ -77,21 +93,21 @@ pub struct Schedule {
     terms: Terms,
     layers: Vec<Layer>,
     steps: Vec<Step>,
-    inputs: Vec<u32>,
+    outlines: Vec<Outline>,
     numbering: Numbering,
     /// The index of the diagram with each lexicographic number.
     indices: Vec<u32>,
 }
 
 impl Schedule {
-    /// Lists a side, which must have fewer than 2^32 diagrams.
+    /// Lists a side, which must have fewer than 2^32 diagrams and at most [`Terms::MOST`] terms.
     pub fn new(side: &Side) -> Schedule {
         let (terms, numbering) = (side.terms(), Numbering::new(&side.bound));
         let (layers, indices) = order(side, numbering.diagrams());
         let nobody = Step { keep: Step::NOBODY, grow: Step::NOBODY };
         let mut steps = vec![nobody; indices.len() * terms.count()];
-        let mut inputs = vec![0; indices.len()];
-        let read_bound = side.as_read();
+        let mut outlines = vec![Outline::default(); indices.len()];
+        let read_lines = side.as_read().height() as usize;
         Odometer::run(&side.bound, |number, at| {
             let with_square = |line: usize, column: usize| {
                 let fits = (column as u32) < side.bound.row(line)
@@ -99,41 +115,59 @@ impl Schedule {
                     && at.columns[column] as usize == line;
                 if fits { indices[number + numbering.weight(line, column)] } else { Step::NOBODY }
             };
-            // The next square under the end of a line, or beside the end of a column.
+            // The next square in the column where a line of this length ends.
             let below = |length: usize| match length.checked_sub(1) {
                 Some(last) => with_square(at.columns[last] as usize, last),
                 None => Step::NOBODY,
             };
-            let beside = |length: usize| match length.checked_sub(1) {
-                Some(last) => with_square(last, at.lines[last] as usize),
-                None => Step::NOBODY,
-            };
-            let along = |line: usize| {
-                let length = at.lines[line] as usize;
-                Step { keep: below(length), grow: with_square(line, length) }
-            };
-            let across = |column: usize| {
-                let length = at.columns[column] as usize;
-                Step { keep: beside(length), grow: with_square(length, column) }
-            };
 
             let index = indices[number] as usize;
-            let steps = &mut steps[index * terms.count()..][..terms.count()];
-            for (term, step) in steps[..read_bound.rows().len()].iter_mut().enumerate() {
-                *step = if side.crosswise { across(term) } else { along(term) };
+            let (steps, outline) = (&mut steps[index * terms.count()..], &mut outlines[index]);
+            let (lengths, ends) = match side.crosswise {
+                true => (&at.columns, &at.lines),
+                false => (&at.lines, &at.columns),
+            };
+            let next_square = |term: usize| match side.crosswise {
+                true => with_square(lengths[term] as usize, term),
+                false => with_square(term, lengths[term] as usize),
+            };
+            let mut first = 0;
+            while first < read_lines {
+                let Some(last_square) = (lengths[first] as usize).checked_sub(1) else {
+                    break;
+                };
+                let end = ends[last_square] as usize;
+                let joins = lengths[end] as usize == last_square;
+                let joined = if joins { next_square(end) } else { Step::NOBODY };
+                steps[first].keep = joined;
+                outline.present |= 1 << first;
+                if end > first + 1 {
+                    outline.present |= 1 << (first + 1);
+                }
+                if end > first + 1 && joins {
+                    steps[first + 1].grow = joined;
+                    let merges = joined != Step::NOBODY && last_square > 0;
+                    outline.merging |= u32::from(merges) << (first + 1);
+                } else if end < read_lines {
+                    steps[end].grow = next_square(end);
+                }
+                first = end;
             }
+            steps[0].grow = next_square(0);
+            let inherits = u32::from(number > 0);
             if terms.rim > 0 {
-                steps[terms.rim] = along(0);
+                let length = at.lines[0] as usize;
+                steps[terms.rim] = Step { keep: below(length), grow: with_square(0, length) };
+                outline.present |= inherits << terms.rim;
             }
             if side.bound.width() == side.width {
                 steps[terms.core].keep = below(side.width as usize);
             }
-            let full = at.lines[0] == side.width;
-            let lines = if side.crosswise { at.lines[0] } else { at.columns[0] };
-            inputs[index] =
-                lines + u32::from(lines > 0) * (u32::from(terms.rim > 0) + u32::from(full));
+            if at.lines[0] == side.width {
+                outline.present |= inherits << terms.core;
+            }
         });
-        Schedule { terms, layers, steps, inputs, numbering, indices }
+        Schedule { terms, layers, steps, outlines, numbering, indices }
     }
 
     /// The terms of each diagram.
@@ -157,13 +191,26 @@ impl Schedule {
     }
 
     /// Where each term of a diagram goes.
+    #[inline]
     pub fn steps(&self, index: usize) -> &[Step] {
         &self.steps[index * self.terms.count()..][..self.terms.count()]
     }
 
-    /// How many terms a diagram gets from the layer before; those of empty lines are zero.
+    /// Whether a diagram gets a term from the layer before; otherwise it is zero.
+    #[inline]
+    pub fn has(&self, index: usize, term: usize) -> bool {
+        self.outlines[index].present >> term & 1 == 1
+    }
+
+    /// How many terms a diagram gets.
     pub fn inputs(&self, index: usize) -> usize {
-        self.inputs[index] as usize
+        self.outlines[index].present.count_ones() as usize
+    }
+
+    /// Whether the next term that a diagram has is added to this one before it grows.
+    #[inline]
+    pub fn merges(&self, index: usize, term: usize) -> bool {
+        self.outlines[index].merging >> term & 1 == 1
     }
 
     /// The index of a diagram of this side.

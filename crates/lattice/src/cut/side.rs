@@ -3,7 +3,7 @@
 use crate::Shape;
 
 /// Above this many squares, an exact profile would slow the choice of a cut.
-const LARGEST_EXACT_PROFILE: u64 = 400;
+const LARGEST_EXACT_PROFILE: u64 = 300;
 
 /// All the diagrams inside a bound. Their lines are its rows, and line 0 touches the core.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,9 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// The most that a schedule can have.
+    pub const MOST: usize = 32;
+
     /// How many there are.
     pub fn count(self) -> usize {
         self.core + 1
@@ -73,11 +76,11 @@ impl Side {
 
     /// Its size, rank by rank.
     pub fn profile(&self) -> Profile {
-        let (diagrams, mut inputs) = diagrams_and_lines(&self.as_read());
+        let (diagrams, mut inputs) = diagrams_and_sums(&self.as_read());
         let mut full = diagrams.clone();
         if let Some(narrower) = self.width.checked_sub(1) {
             let others = Shape::new(self.bound.rows().iter().map(|&line| line.min(narrower)));
-            for (full, others) in full.iter_mut().zip(diagrams_and_lines(&others).0) {
+            for (full, others) in full.iter_mut().zip(diagrams_and_sums(&others).0) {
                 *full = (*full - others).max(0.0);
             }
         }
@@ -88,34 +91,46 @@ impl Side {
     }
 }
 
-/// For each rank, the diagrams inside `bound` and the total of their non-empty lines.
-fn diagrams_and_lines(bound: &Shape) -> (Vec<f64>, Vec<f64>) {
+/// For each rank, the diagrams inside `bound` and the total of their running sums.
+fn diagrams_and_sums(bound: &Shape) -> (Vec<f64>, Vec<f64>) {
     let ranks = bound.area() as usize + 1;
     if bound.area() > LARGEST_EXACT_PROFILE {
         let mean = bound.positions() / ranks as f64;
         let triangle = |rank: usize| 4.0 * (rank.min(ranks - 1 - rank) as f64 + 0.5) / ranks as f64;
         let diagrams: Vec<f64> = (0..ranks).map(|rank| mean * triangle(rank)).collect();
-        let lines = diagrams.iter().map(|count| count * f64::from(bound.height())).collect();
-        return (diagrams, lines);
+        let sums = diagrams.iter().map(|count| 0.8 * count * f64::from(bound.height())).collect();
+        return (diagrams, sums);
     }
-    // ending[x][rank]: the diagrams of just the lines so far whose last line has x + 1 squares.
-    let mut ending = vec![vec![0.0; ranks]; bound.width() as usize + 1];
-    let (mut diagrams, mut lines) = (vec![0.0; ranks], vec![0.0; ranks]);
-    (ending[bound.width() as usize][0], diagrams[0]) = (1.0, 1.0);
-    for (line, &cap) in (1u32..).zip(bound.rows()) {
-        let mut at_least = vec![0.0; ranks];
+    // ending[x][rank] is about the diagrams of just the lines so far whose last has x + 1 squares.
+    #[derive(Clone, Copy, Default)]
+    struct Ending {
+        ways: f64,
+        /// Those whose last line is a run of its own.
+        lone: f64,
+        sums: f64,
+    }
+    let mut ending = vec![vec![Ending::default(); ranks]; bound.width() as usize + 1];
+    let (mut diagrams, mut sums) = (vec![0.0; ranks], vec![0.0; ranks]);
+    (ending[bound.width() as usize][0].ways, diagrams[0]) = (1.0, 1.0);
+    for &cap in bound.rows() {
+        let mut longer = vec![Ending::default(); ranks];
         for (x, ending) in ending.iter_mut().enumerate().rev() {
-            for (sum, ways) in at_least.iter_mut().zip(ending.iter_mut()) {
-                *sum += std::mem::take(ways);
-            }
-            if x < cap as usize {
-                for (rank, &ways) in (x + 1..ranks).zip(&at_least) {
-                    ending[rank] = ways;
-                    diagrams[rank] += ways;
-                    lines[rank] += ways * f64::from(line);
+            for rank in (0..ranks).rev() {
+                let (same, above) = (std::mem::take(&mut ending[rank]), longer[rank]);
+                if x < cap as usize && rank + x + 1 < ranks {
+                    let new = Ending {
+                        ways: above.ways + same.ways,
+                        lone: above.ways,
+                        sums: above.sums + above.ways + same.sums + same.lone,
+                    };
+                    ending[rank + x + 1] = new;
+                    diagrams[rank + x + 1] += new.ways;
+                    sums[rank + x + 1] += new.sums;
                 }
+                longer[rank].ways += same.ways;
+                longer[rank].sums += same.sums;
             }
         }
     }
-    (diagrams, lines)
+    (diagrams, sums)
 }

@@ -1,83 +1,127 @@
 //! Places for a side's terms when its diagrams are swept one by one, in the schedule's order.
 
+use std::ops::Range;
+
 use super::Schedule;
 
-/// Where one term of one diagram is read, and where it is written with the diagram's value added.
+/// Slot `to` becomes the value of `diagram` plus slot `from`.
 #[derive(Clone, Copy, Debug)]
-pub struct Access {
-    pub read: u32,
-    pub write: u32,
+pub struct Write {
+    pub diagram: u32,
+    pub from: u32,
+    pub to: u32,
 }
 
-/// Every diagram has one [`Access`] for each term, so that a sweep needs no branch. A slot is
-/// reused after its last reader, and the core's sums never share one with running sums.
+/// Slot `from` is added to slot `to`.
+#[derive(Clone, Copy, Debug)]
+pub struct Merge {
+    pub from: u32,
+    pub to: u32,
+}
+
+/// Every diagram reads one slot for each term, so that a sweep needs no branch. A slot is reused
+/// after its last reader, and the core's sums never share one with running sums.
+///
+/// A slot is named by the offset of its first word, which spares the sweep a multiplication.
 #[derive(Debug)]
 pub struct Slots {
-    accesses: Vec<Access>,
-    full: Vec<bool>,
     terms: usize,
-    count: usize,
+    words: usize,
+    reads: Vec<u32>,
+    writes: Vec<Write>,
+    merges: Vec<Merge>,
+    /// Where each diagram's writes and merges start.
+    starts: Vec<(u32, u32)>,
+    new_cores: Vec<u32>,
 }
 
 impl Slots {
     /// Read by the terms of empty lines; never written.
     pub const ZERO: u32 = 0;
-    /// Written by the terms that nobody needs; never read.
-    pub const UNUSED: u32 = 1;
 
-    /// Assigns the slots of a schedule.
-    pub fn new(schedule: &Schedule) -> Slots {
-        let terms = schedule.terms();
-        let idle = Access { read: Slots::ZERO, write: Slots::UNUSED };
-        let mut accesses = vec![idle; schedule.diagrams() * terms.count()];
-        let mut count = 2;
-        let (mut free_sums, mut free_cores, mut finished) = (Vec::new(), Vec::new(), Vec::new());
+    /// Assigns slots of `width` words to the terms of a schedule.
+    pub fn new(schedule: &Schedule, width: u32) -> Slots {
+        let (terms, diagrams) = (schedule.terms(), schedule.diagrams());
+        let (unread, mut words) = (width, 2 * width);
         let mut take = |free: &mut Vec<u32>| {
             free.pop().unwrap_or_else(|| {
-                count += 1;
-                count - 1
+                words += width;
+                words - width
             })
         };
-        for index in 0..schedule.diagrams() {
+        let mut reads = vec![Slots::ZERO; diagrams * terms.count()];
+        let mut writes = Vec::with_capacity(diagrams * terms.core);
+        let (mut merges, mut starts) = (Vec::new(), Vec::with_capacity(diagrams + 1));
+        let mut new_cores = vec![unread; diagrams];
+        let (mut free_sums, mut free_cores, mut finished) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, new_core) in new_cores.iter_mut().enumerate() {
+            starts.push((writes.len() as u32, merges.len() as u32));
             for (term, step) in schedule.steps(index).iter().enumerate() {
                 let at = |index: usize| index * terms.count() + term;
-                let read = accesses[at(index)].read;
+                let from = reads[at(index)];
+                if schedule.merges(index, term) {
+                    let next = reads[at(index) + 1..].iter().find(|&&slot| slot != Slots::ZERO);
+                    merges.extend(next.map(|&next| Merge { from: next, to: from }));
+                }
                 if let Some(keeper) = step.keep() {
                     // Only the core's sum can start here, taken from the handover.
-                    let slot = if read == Slots::ZERO { take(&mut free_cores) } else { read };
-                    accesses[at(keeper)].read = slot;
-                    if term == terms.core {
-                        accesses[at(index)].write = slot;
+                    if from == Slots::ZERO {
+                        *new_core = take(&mut free_cores);
                     }
+                    reads[at(keeper)] = if from == Slots::ZERO { *new_core } else { from };
                 }
-                let last_reader = read != Slots::ZERO && step.keep().is_none();
+                let last_reader = from != Slots::ZERO && step.keep().is_none();
                 match step.grow() {
                     Some(grower) => {
-                        let slot = if last_reader { read } else { take(&mut free_sums) };
-                        (accesses[at(index)].write, accesses[at(grower)].read) = (slot, slot);
+                        let to = if last_reader { from } else { take(&mut free_sums) };
+                        writes.push(Write { diagram: index as u32, from, to });
+                        reads[at(grower)] = to;
                     }
-                    None if last_reader && term == terms.core => free_cores.push(read),
-                    None if last_reader => finished.push(read),
+                    None if last_reader && term == terms.core => free_cores.push(from),
+                    None if last_reader => finished.push(from),
                     None => {}
                 }
             }
             free_sums.append(&mut finished);
         }
-        let layers = schedule.layers().iter();
-        let full =
-            layers.flat_map(|layer| layer.all().map(|i| layer.full().contains(&i))).collect();
-        Slots { accesses, full, terms: terms.count(), count: count as usize }
+        starts.push((writes.len() as u32, merges.len() as u32));
+        Slots {
+            terms: terms.count(),
+            words: words as usize,
+            reads,
+            writes,
+            merges,
+            starts,
+            new_cores,
+        }
     }
 
-    /// How many slots are needed; every access names one below this.
-    pub fn count(&self) -> usize {
-        self.count
+    /// The words of all slots: every slot named here lies wholly within them.
+    pub fn words(&self) -> usize {
+        self.words
     }
 
-    /// The accesses of a run of diagrams, each with whether it is full.
+    /// The slot of each term of each of these diagrams.
     #[inline(always)]
-    pub fn of(&self, diagrams: std::ops::Range<usize>) -> impl Iterator<Item = (&[Access], bool)> {
-        let accesses = &self.accesses[diagrams.start * self.terms..diagrams.end * self.terms];
-        accesses.chunks_exact(self.terms).zip(self.full[diagrams].iter().copied())
+    pub fn reads(&self, diagrams: &Range<usize>) -> &[u32] {
+        &self.reads[diagrams.start * self.terms..diagrams.end * self.terms]
+    }
+
+    /// The running sums that these diagrams write, in order.
+    #[inline(always)]
+    pub fn writes(&self, diagrams: &Range<usize>) -> &[Write] {
+        &self.writes[self.starts[diagrams.start].0 as usize..self.starts[diagrams.end].0 as usize]
+    }
+
+    /// What these diagrams merge, after they have read their terms and before they write.
+    #[inline(always)]
+    pub fn merges(&self, diagrams: &Range<usize>) -> &[Merge] {
+        &self.merges[self.starts[diagrams.start].1 as usize..self.starts[diagrams.end].1 as usize]
+    }
+
+    /// Where each of these diagrams, if not full, leaves the core's sum for the full ones.
+    #[inline(always)]
+    pub fn new_cores(&self, diagrams: &Range<usize>) -> &[u32] {
+        &self.new_cores[diagrams.clone()]
     }
 }
