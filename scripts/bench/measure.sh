@@ -1,0 +1,70 @@
+# shellcheck shell=bash disable=SC2034
+# How scripts/benchmark measures and reports.
+
+calc() { awk "BEGIN { printf \"%.4g\", $1 }"; }
+
+# measure NAME COMMAND...
+# Sets $seconds and $megabytes, and leaves the answer in NAME.out and the log in NAME.log.
+measure() {
+    local name=$1 start=$EPOCHREALTIME
+    shift
+    command time -o "$name.peak" -f %M "$@" </dev/null >"$name.out" 2>"$name.log" || fail "$*"
+    seconds=$(calc "$EPOCHREALTIME - $start")
+    megabytes=$(calc "$(<"$name.peak") * 0.001024")
+}
+
+median() { printf '%s\n' "$@" | sort -g | sed -n "$((($# + 1) / 2))p"; }
+
+# Like measure, with the median time of five runs: for jobs short enough to be lost in the noise.
+measure_short() {
+    local times=()
+    for _ in 1 2 3 4 5; do
+        measure "$@"
+        times+=("$seconds")
+    done
+    seconds=$(median "${times[@]}")
+}
+
+agree() { cmp -s "$1.out" "$2.out" || fail "$1 and $2 give different answers"; }
+
+note() { printf '%-62s %10s %s\n' "$1" "$2" "$3"; }
+
+# goal WHAT FIGURE UNIT '<=' or '>=' TARGET
+# A miss is reported, and is no failure: only a wrong answer is.
+goal() {
+    local verdict=MISSED
+    [[ $(calc "($2 $4 $5)") == 1 ]] && verdict=met
+    printf '%-62s %10s %-6s target %s %-6s %s\n' "$@" "$verdict"
+}
+
+# compare WHAT ROUNDS SLOW FAST
+# Sets $ratio to the median of the times of two functions that measure, run by turns.
+compare() {
+    local slow ratios=()
+    for _ in $(seq "$2"); do
+        "$3" first && slow=$seconds
+        "$4" second && ratios+=("$(calc "$slow / $seconds")")
+        agree first second
+    done
+    ratio=$(median "${ratios[@]}")
+    note "$1, last round" "$slow / $seconds" s
+}
+
+# planned KEY ARGUMENT...
+planned() {
+    "$CHOMP" plan "${@:2}" --format json | awk -v key="\"$1\":" '$1 == key { print $2 + 0 }'
+}
+
+# measure_planned NAME ARGUMENT...
+# Runs chomp, and holds its plan against the run.
+measure_planned() {
+    local name=$1 bytes forecast
+    shift
+    bytes=$(planned memory_bytes "$@") forecast=$(planned seconds "$@")
+    measure "$name" "$CHOMP" "$@"
+    goal "$*: plan's memory is off by" "$(off_by "$bytes / 1e6" "$megabytes")" % '<=' 20
+    goal "$*: plan's time is off by" "$(off_by "$forecast" "$seconds")" % '<=' 30
+    note "$*" "$seconds" "s, $megabytes MB; planned $(calc "$forecast") s"
+}
+
+off_by() { calc "100 * sqrt(($1 / $2 - 1) ^ 2)"; }
