@@ -34,7 +34,13 @@ fn jobs_that_cannot_fit() {
         }
     }
     assert_refused("count 18x18 --memory 10M", "memory");
-    assert_refused("solve 9x9x9", "need");
+    assert_all_refused(&[
+        ("solve 9x9x9", "need"),
+        ("count 3x1000000", "2^50"),
+        ("count 2x1000000 --table --memory 1G", "TiB of memory on one worker"),
+        ("solve 3x1000000 --table", "1.7e17 positions"),
+        ("positions 25x25 --memory 1G", "TiB of memory, and 1.00 GiB"),
+    ]);
 }
 
 #[test]

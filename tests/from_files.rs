@@ -80,6 +80,7 @@ fn bad_lines_are_reported_by_number_before_any_work() {
         ("3,2,#N/A\n", "line 1"),
         ("3,2;1\n", "header"),
         ("2x2\nrows,cols\n3,4\n", "above the header"),
+        ("3,4\nrows,cols\n3,4\n", "above the header"),
         ("# nothing\n", "no positions"),
     ] {
         assert!(count(file).failure(2).contains(cause), "{file:?}");

@@ -46,7 +46,8 @@ fn resume_reuses_the_format_and_the_paths_from_any_directory() {
     fs::rename(dir.path().join("run"), elsewhere.path().join("moved")).unwrap();
     assert_eq!(run_in(&elsewhere, "resume moved").answer(), "");
     assert_eq!(fs::read_to_string(dir.path().join("out.csv")).unwrap(), answer(job));
-    let printed = run_in(&elsewhere, "resume moved --format text --output -").answer();
+    let printed =
+        run_in(&elsewhere, "resume moved --format text --sequence diagonal --output -").answer();
     assert_eq!(printed, "1 1\n2 10\n3 1232\n");
     assert!(run_in(&elsewhere, "resume moved --format svg").failure(2).contains("svg"));
 }
@@ -82,4 +83,29 @@ fn a_log_holds_whole_lines() {
     assert!(log.contains("count 8x8: 100.0%") && log.ends_with('\n'), "{log}");
     assert!(!(log + &run("count 8x8 --progress bar").stderr).contains(['\r', '\x1b']));
     assert_eq!(run("count 8x8 --quiet").stderr, "");
+}
+
+#[test]
+fn a_finished_job_prints_in_any_format_and_keeps_its_own() {
+    let dir = tempfile::tempdir().unwrap();
+    let first =
+        run_in(&dir, "count 3x3 --table --format bfile --offset 0 --checkpoint run").answer();
+    let csv = run_in(&dir, "resume run --format csv").answer();
+    assert_eq!(csv, answer("count 3x3 --table --format csv"));
+    assert_eq!(run_in(&dir, "resume run").answer(), first);
+}
+
+#[test]
+fn the_checkpoint_is_not_the_output() {
+    let dir = tempfile::tempdir().unwrap();
+    let refusal = run_in(&dir, "count 3x3 --checkpoint o --output ./o").failure(2);
+    assert!(refusal.contains("--checkpoint") && !dir.path().join("o").exists(), "{refusal}");
+}
+
+#[test]
+fn a_stop_says_what_is_saved_and_how_to_go_on() {
+    let dir = tempfile::tempdir().unwrap();
+    let stop =
+        run_in(&dir, "census 60 --threads 1 --checkpoint 'my run' --time-limit 0.001s").failure(75);
+    assert!(stop.contains("only finished passes are saved, and `chomp resume 'my run'`"), "{stop}");
 }

@@ -52,3 +52,29 @@ fn it_answers_for_absurd_sizes() {
     }
     assert_refused("plan count 3x3 --method sieve", "sieve");
 }
+
+#[test]
+fn it_names_the_limit_that_a_job_is_past() {
+    for (job, limit) in
+        [("count 3x190000", "2^50"), ("positions 30x30", "at most"), ("count 6x6x6", "limit")]
+    {
+        let plan = json(&format!("plan {job}"));
+        assert_eq!(plan["fits"], false, "{job}");
+        assert!(plan["warnings"][0].as_str().unwrap().contains(limit), "{plan}");
+    }
+}
+
+#[test]
+fn it_gives_the_least_memory_and_the_threads_that_would_run() {
+    let plan = |memory| json(&format!("plan solve 10x42 --table --threads 32 --memory {memory}"));
+    let needed = plan("500M")["memory_bytes"].as_u64().unwrap();
+    assert!(needed < 600 << 20, "{needed}");
+    assert_eq!(json("plan solve 3x9 --method plain --threads 32")["threads"], 1);
+}
+
+#[test]
+fn it_names_the_options_of_a_list_and_warns_of_long_unsaved_passes() {
+    assert_eq!(json("plan positions 3x3 --values")["job"], "positions 3x3 --values");
+    assert!(answer("plan census 110 --threads 1").contains("only finished passes"));
+    assert!(!answer("plan census 10").contains("warning"));
+}

@@ -75,3 +75,9 @@ fn impossible_games_are_refused() {
     assert_refused("play 24x24", "too large");
     assert_refused("play 9x9x9", "positions");
 }
+
+#[test]
+fn sides_of_one_drop_out() {
+    assert_eq!(play("1x14x14x1", "quit\n"), play("14x14", "quit\n"));
+    assert_eq!(play("2x1x2x3", "hint\n"), play("2x2x3", "hint\n"));
+}

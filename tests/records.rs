@@ -125,3 +125,18 @@ fn format_version_1_stays_readable_and_a_newer_one_is_refused() {
     assert!(verify(newer).failure(2).contains("version 2"));
     assert!(verify(answer("count 2x2 --format json")).failure(2).contains("not a result file"));
 }
+
+#[test]
+fn a_second_run_is_no_check_of_its_own_file() {
+    for (job, repeated) in [("count 4x4", false), ("periods --below 2", true)] {
+        let dir = tempfile::tempdir().unwrap();
+        run_in(&dir, &format!("{job} --record f.json")).answer();
+        let again = "verify f.json --recompute --checkpoint again --record g.json --format json";
+        for _ in 0..2 {
+            let verdict: Value = serde_json::from_str(&run_in(&dir, again).answer()).unwrap();
+            assert_eq!(verdict["repeated"], repeated, "{job}");
+        }
+        let own = run_in(&dir, "verify g.json --recompute --checkpoint again");
+        assert!(own.failure(2).contains("made this file"));
+    }
+}

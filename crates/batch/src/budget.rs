@@ -2,7 +2,7 @@
 
 use chomp_engine::Needs;
 
-use crate::{Bytes, Error, Event};
+use crate::{Bytes, Error, Event, Seconds};
 
 /// The bytes of a small file: a pass's apart from its readings, a manifest, a claim.
 const SMALL_FILE: f64 = 512.0;
@@ -12,6 +12,19 @@ const TEXT_GROWTH: f64 = 21.0 / 8.0;
 
 /// Keys, lengths and checksums add this much to a save.
 const FRAME_GROWTH: f64 = 1.02;
+
+/// Losing a pass of fewer seconds is not worth a warning.
+const LONG_PASS: f64 = 30.0;
+
+/// The warning for long passes that cannot be saved before their end.
+pub fn unsaved_passes(needs: &Needs) -> Option<String> {
+    (needs.state.is_none() && needs.seconds >= LONG_PASS).then(|| {
+        format!(
+            "this job saves only finished passes, of about {} each; a stop loses those under way",
+            Seconds(needs.seconds)
+        )
+    })
+}
 
 /// The peak bytes of a directory.
 #[derive(Clone, Copy, Debug)]

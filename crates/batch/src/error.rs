@@ -15,14 +15,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// The exit status: 2 for a refusal and 1 for a failure.
-    pub fn status(&self) -> u8 {
-        match self {
-            Error::Refused(_) => 2,
-            Error::Failed(_) => 1,
-        }
-    }
-
     /// The same cause as a refusal, for what goes wrong before any work.
     pub(crate) fn before_work(self) -> Error {
         Error::Refused(self.to_string())

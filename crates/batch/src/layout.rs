@@ -9,7 +9,7 @@ use crate::units::counted;
 use crate::{Bytes, Error, Groups, Resources};
 
 /// Up to this memory, threads do better with a pass each than with shares of one.
-const SMALL_PASS: f64 = 110e6;
+const SMALL_PASS: f64 = 150e6;
 
 /// Sharing a pass, among threads or workers, must promise this much of the time to be preferred:
 /// cost models underrate the waiting.
@@ -89,8 +89,13 @@ impl Layout {
         }
         let slower = SHARING_MUST_TAKE * apart.seconds(job, passes) > shared.seconds(job, passes);
         let worth_it = side_by_side > 1 && memory <= SMALL_PASS && !slower;
-        let only_way = room > 0 && shared.memory(job) > resources.memory;
+        let only_way = shared.memory(job) > resources.memory.max(memory);
         if worth_it || only_way { apart } else { shared }
+    }
+
+    /// The threads that each worker keeps busy.
+    pub fn threads(self) -> usize {
+        self.side_by_side * self.crew.threads
     }
 
     /// The passes that run at once.
@@ -175,11 +180,14 @@ impl fmt::Display for Layout {
 }
 
 /// The fewest workers with this memory each that hold one pass.
-pub(crate) fn fewest_workers(job: &dyn Job, resources: &Resources) -> Option<usize> {
+pub fn fewest_workers(job: &dyn Job, resources: &Resources) -> Option<usize> {
     let fits = |workers: usize| {
         let needs = job.needs(Crew { workers, threads: resources.threads });
         needs.memory <= resources.memory && (workers == 1 || needs.shares_layers)
     };
+    if job.needs(Crew { workers: 1, threads: 1 }).memory <= resources.memory {
+        return Some(1);
+    }
     let mut enough =
         (0..=MOST_WORKERS.ilog2()).map(|power| 1 << power).find(|&count| fits(count))?;
     let mut too_few = enough / 2;

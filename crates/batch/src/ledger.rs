@@ -7,7 +7,7 @@ use chomp_engine::{Job, Review};
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Report, Task};
-use crate::budget::Budget;
+use crate::budget::{Budget, unsaved_passes};
 use crate::meter::Meter;
 use crate::round::Round;
 use crate::store::{self, Claim, Contents, Head, Store};
@@ -39,7 +39,7 @@ pub struct Ledger<'a> {
     share: Option<Vec<usize>>,
     /// What the directory held at the last look, with this run's finished passes added.
     contents: Contents,
-    saves_inside: bool,
+    pub saves_inside: bool,
     redone: BTreeSet<usize>,
     warned: BTreeSet<String>,
     meter: Meter,
@@ -240,9 +240,12 @@ impl<'a> Ledger<'a> {
         let planned = self.contents.finished.len() + passes.len();
         if let Some((checkpoint, store)) = self.directory.clone() {
             self.check_disk(checkpoint, &store, layout, planned)?;
-            if self.share.is_none() {
-                Head { label: self.label.clone(), planned, complete: false }.update(&store)?;
-            }
+            let label = self.label.clone();
+            let head = match self.share {
+                None => Head { label, planned, complete: false },
+                Some(_) => Head { label, ..Head::expect(&checkpoint.dir)?.0 },
+            };
+            head.update(&store)?;
         }
         let task =
             |pass| Task { pass, saves: self.contents.saves.remove(&pass).unwrap_or_default() };
@@ -271,9 +274,10 @@ impl<'a> Ledger<'a> {
         let parts = checkpoint.part.map_or(1, |part| part.shares());
         let lanes = layout.lanes().saturating_mul(parts).max(self.contents.saves.len());
         let passes = if self.share.is_some() { plan::planned(self.job).len() } else { planned };
-        let budget = Budget::new(&self.job.needs(layout.crew), passes, lanes);
-        if let Some(warning) = budget.check(checkpoint.disk, store.room())? {
-            self.saves_inside = false;
+        let needs = self.job.needs(layout.crew);
+        let no_room = Budget::new(&needs, passes, lanes).check(checkpoint.disk, store.room())?;
+        self.saves_inside = needs.state.is_some() && no_room.is_none();
+        if let Some(warning) = no_room.or(unsaved_passes(&needs).map(Event::Warning)) {
             self.tell(warning);
         }
         Ok(())
@@ -309,10 +313,15 @@ impl<'a> Ledger<'a> {
 
     /// Closes the run's records. Returns the time used and the runs, all restarts included.
     pub fn close(mut self, ending: &Ending) -> (Duration, usize) {
-        let Some((_, store)) = self.directory.take() else { return (self.started.elapsed(), 1) };
+        let Some((checkpoint, store)) = self.directory.take() else {
+            return (self.started.elapsed(), 1);
+        };
         drop(self.claim.take());
         if let Ending::Answered(finished) = ending {
-            let head = Head { label: self.label.clone(), planned: finished.len(), complete: true };
+            // A run that only prints leaves the stored presentation as it is.
+            let stored = Head::expect(&checkpoint.dir).ok().filter(|_| self.layout.is_none());
+            let label = stored.map_or_else(|| self.label.clone(), |(head, _)| head.label);
+            let head = Head { label, planned: finished.len(), complete: true };
             // An answer is worth printing even from a directory that cannot be written.
             if let Err(error) =
                 head.update(&store).and_then(|()| store.keep_only_passes(&self.contents))

@@ -38,15 +38,16 @@ mod world;
 
 #[doc(hidden)]
 pub use {
+    chomp_engine::Bytes,
     error::Error,
     events::{Event, Observer, Progress, Stop},
-    layout::Layout,
+    layout::{Layout, fewest_workers},
     options::{Checkpoint, Groups, Label, Options, Part},
     plan::{Plan, plan},
     resources::Resources,
     run::{Ending, Outcome, run},
     signals::catch_signals,
     status::{Status, status, stored_label},
-    units::{Bytes, Seconds},
+    units::Seconds,
     world::{World, launch, mpi_library},
 };

@@ -41,7 +41,7 @@ pub struct Label {
     pub description: String,
     /// How it is computed. The one first stored wins.
     pub recipe: String,
-    /// How the answer is to be printed. That of the latest run is kept.
+    /// How the answer is to be printed. That of the latest run with work to do is kept.
     pub presentation: String,
 }
 

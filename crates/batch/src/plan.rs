@@ -2,7 +2,7 @@
 
 use chomp_engine::{Finished, Forecast, Job, Review};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, unsaved_passes};
 use crate::layout::fewest_workers;
 use crate::{Error, Groups, Layout, Resources};
 
@@ -33,6 +33,8 @@ pub struct Plan {
     pub fits: bool,
     /// The fewest workers with that cap that hold one pass; `None` if no number does.
     pub fewest_workers: Option<usize>,
+    /// A warning, if its passes are long and cannot be saved before their end.
+    pub unsaved: Option<String>,
 }
 
 /// Plans a job without running it. If it fits, this takes the job's forecast, and so maybe seconds.
@@ -59,11 +61,8 @@ pub fn plan(job: &dyn Job, resources: &Resources, groups: Groups) -> Result<Plan
         balance: forecast.balance,
         widest_layer: forecast.widest_layer,
         fits,
-        fewest_workers: if fits && layout.crew.workers == 1 {
-            Some(1)
-        } else {
-            fewest_workers(job, resources)
-        },
+        fewest_workers: fewest_workers(job, resources),
+        unsaved: unsaved_passes(&needs),
     })
 }
 

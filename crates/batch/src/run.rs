@@ -22,13 +22,6 @@ pub enum Ending {
     Stopped(Stop),
 }
 
-impl Ending {
-    /// The exit status: 75 for a stop, else 0.
-    pub fn status(&self) -> u8 {
-        if matches!(self, Ending::Stopped(_)) { 75 } else { 0 }
-    }
-}
-
 /// What a run leaves.
 pub struct Outcome<J: ?Sized> {
     /// How it ended.
@@ -43,8 +36,8 @@ pub struct Outcome<J: ?Sized> {
     pub used: Duration,
     /// The runs that worked on it, this one included.
     pub runs: usize,
-    /// The bytes that this run's workers sent each other inside passes.
-    pub exchanged: u64,
+    /// Whether a stop kept the work of unfinished passes.
+    pub saves_inside: bool,
 }
 
 /// Runs the job that `build` makes of a recipe: that of the checkpoint directory if it has one,
@@ -79,14 +72,14 @@ pub fn run<J: Job + ?Sized>(
     let (ending, layout, exchanged) = run_rounds(&borrowed, world, options, &mut ledger)?;
     let layout =
         layout.map_or_else(|| Layout::choose(&borrowed, resources, options.groups, 1), Ok)?;
-    let (used, runs) = world.broadcast(|| {
+    let (saves_inside, (used, runs)) = world.broadcast(|| {
         let mut ledger = ledger.expect("the first worker keeps the ledger");
         if world.workers() > 1 {
             ledger.tell(Event::Note(format!("the workers exchanged {}", Bytes(exchanged as f64))));
         }
-        ledger.close(&ending)
+        (ledger.saves_inside, ledger.close(&ending))
     });
-    Ok(Outcome { ending, job, recipe: label.recipe, layout, used, runs, exchanged })
+    Ok(Outcome { ending, job, recipe: label.recipe, layout, used, runs, saves_inside })
 }
 
 /// Refuses a new job before its directory is made, or else returns how many passes it plans.

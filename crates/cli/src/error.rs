@@ -14,9 +14,9 @@ pub enum Error {
     /// Bad input, refused before any work.
     #[error("{0}")]
     Input(String),
-    /// A job that no machine holds. It is refused like bad input, but `plan` answers for it.
+    /// A job past a limit, or that no machine holds. It is refused like bad input, but `plan` answers for it.
     #[error("{message}")]
-    TooLarge { message: String, log10_positions: f64, log10_bytes: Option<f64> },
+    TooLarge { message: String, log10_positions: Option<f64>, log10_bytes: Option<f64> },
     /// The work failed, or a check did not hold.
     #[error("{0}")]
     Failed(String),
@@ -89,9 +89,11 @@ impl From<NotationError> for Error {
         let message = error.to_string();
         match error {
             NotationError::Unreadable { .. } => Error::Input(message),
-            NotationError::TooLarge { log10_positions, .. } => {
-                Error::TooLarge { message, log10_positions, log10_bytes: None }
-            }
+            NotationError::TooLarge { log10_positions, .. } => Error::TooLarge {
+                message,
+                log10_positions: Some(log10_positions),
+                log10_bytes: None,
+            },
         }
     }
 }
@@ -100,12 +102,19 @@ impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Error {
         match refusal {
             Refusal::Invalid(message) => Error::Input(message),
+            Refusal::PastLimit(message) => {
+                Error::TooLarge { message, log10_positions: None, log10_bytes: None }
+            }
             Refusal::TooLarge { log10_positions, log10_bytes } => {
                 let message = format!(
                     "this job is too large for the memory of any cluster: {refusal}. Choose a \
                      smaller one; `chomp plan` tells what a job needs"
                 );
-                Error::TooLarge { message, log10_positions, log10_bytes: Some(log10_bytes) }
+                Error::TooLarge {
+                    message,
+                    log10_positions: Some(log10_positions),
+                    log10_bytes: Some(log10_bytes),
+                }
             }
         }
     }

@@ -5,6 +5,8 @@ mod options;
 mod presentation;
 mod units;
 
+use std::path::Path;
+
 use chomp_batch::{Checkpoint, Ending, Label, Observer, Resources, World};
 use chomp_engine::Kernel;
 use chomp_games::boxes::{BoxQuestion, Wanted};
@@ -148,6 +150,13 @@ impl<'a> Runner<'a> {
         self.world.broadcast(choose)
     }
 
+    /// The second run that the checkpoint directory already holds, if it does.
+    pub fn stored_second_run(&self) -> Option<(Question, Recipe, Presentation)> {
+        let dir = &self.options.checkpoint.as_ref()?.dir;
+        let label = self.world.broadcast(|| chomp_batch::stored_label(dir).ok())?;
+        stored_job(&label).ok().filter(|_| label.question.starts_with(RECOMPUTE))
+    }
+
     /// Runs a job and writes what `presentation` asks for.
     pub fn answer(
         &self,
@@ -176,8 +185,10 @@ impl<'a> Runner<'a> {
             label.question.insert_str(0, RECOMPUTE);
             label.description.insert_str(0, RECOMPUTE);
         }
-        if self.options.checkpoint.is_some() {
-            label.presentation = self.world.broadcast(|| presentation.to_json())?;
+        if let Some(Checkpoint { dir, .. }) = &self.options.checkpoint {
+            let stored =
+                || presentation.check_apart_from(dir).and_then(|()| presentation.to_json());
+            label.presentation = self.world.broadcast(stored)?;
         }
         let mut meter = self.machine.progress.meter(self.world, &label.description);
         let computed = self.run(question, &label, &mut meter)?;
@@ -185,8 +196,7 @@ impl<'a> Runner<'a> {
         drop(meter);
         if let Some(Checkpoint { dir, part: Some(part), .. }) = &self.options.checkpoint {
             if self.world.is_first() && !self.machine.progress.quiet {
-                let dir = dir.display();
-                note(format_args!("part {part} is done; `chomp resume {dir}` joins the parts"));
+                note(format_args!("part {part} is done; `{}` joins the parts", resuming(dir)));
             }
             return Ok(None);
         }
@@ -222,14 +232,26 @@ impl<'a> Runner<'a> {
             Ending::Answered(_) | Ending::PartDone => Ok(None),
             Ending::Stopped(why) => {
                 let dir = options.checkpoint.as_ref().map(|saved| saved.dir.clone());
+                let saved = if outcome.saves_inside {
+                    "the work is saved"
+                } else {
+                    "only finished passes are saved"
+                };
                 Err(Error::Stopped(format!(
-                    "{}: {why}; the work is saved, and `chomp resume {}` goes on with it",
+                    "{}: {why}; {saved}, and `{}` goes on with it",
                     label.description,
-                    dir.unwrap_or_default().display()
+                    resuming(&dir.unwrap_or_default())
                 )))
             }
         }
     }
+}
+
+/// The command that resumes from a directory, as a shell reads it.
+fn resuming(dir: &Path) -> String {
+    let dir = dir.to_string_lossy();
+    let here = if dir.starts_with('-') { "./" } else { "" };
+    format!("chomp resume {here}{}", shlex::try_quote(&dir).unwrap_or_else(|_| dir.clone()))
 }
 
 fn label(question: &Question, recipe: &Recipe) -> Label {

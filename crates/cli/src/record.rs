@@ -74,6 +74,11 @@ impl Record {
         }
     }
 
+    /// What tells this file from others, wherever it is kept.
+    pub fn fingerprint(&self) -> String {
+        checksum(&json!(self))
+    }
+
     /// One key, answer or pass a line.
     pub fn to_json(&self) -> String {
         let mut file = json!({ "format": FORMAT, "format_version": FORMAT_VERSION });

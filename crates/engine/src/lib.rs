@@ -3,6 +3,7 @@
 //! The supported surface is [`rules`], the plain solver that every fast path is tested against.
 //! The hidden items serve the other `chomp` crates and may change in any release.
 
+mod bytes;
 #[doc(hidden)]
 pub mod exact;
 mod job;
@@ -18,4 +19,4 @@ pub mod sieve;
 mod survey;
 
 #[doc(hidden)]
-pub use {job::*, kernel::*, link::*, survey::*};
+pub use {bytes::Bytes, job::*, kernel::*, link::*, survey::*};

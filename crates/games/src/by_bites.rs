@@ -29,15 +29,10 @@ impl ByBites {
         route::refuse_if_hopeless(&self.position)?;
         match self.position.area() {
             ..=MOST_SQUARES => Ok(()),
-            area => Err(Refusal::Invalid(format!(
+            area => Err(Refusal::PastLimit(format!(
                 "games are counted by bites on at most {MOST_SQUARES} squares, and this has {area}"
             ))),
         }
-    }
-
-    /// The bounding diagram, which must not be empty.
-    fn swept(&self) -> Shape {
-        if self.position.is_empty() { Shape::bar(1, 1) } else { self.position.clone() }
     }
 
     /// The values of t for each prime, filled up to whole passes.
@@ -55,11 +50,17 @@ impl Ask for ByBites {
         self.check()?;
         let (bits, methods) = (self.bits(), [Method::Plain, Method::Layered]);
         let values = Values::Games(vec![Ring { modulus: 3, weight: 2 }]);
-        let mut recipe = route::cheapest(&self.swept(), tuning, &methods, |oriented, recipe| {
-            let rings = residues::primes_needed(recipe.method, bits)? * self.points(recipe.method);
-            let needs = route::needs(oriented, recipe, &values, 1.0, tuning.crew)?;
-            Some((needs, rings / residues::rings_per_pass(recipe.method)))
-        })?;
+        let mut recipe = route::cheapest(
+            &route::swept(&self.position),
+            tuning,
+            &methods,
+            |oriented, recipe| {
+                let rings =
+                    residues::primes_needed(recipe.method, bits)? * self.points(recipe.method);
+                let needs = route::needs(oriented, recipe, &values, 1.0, tuning.crew)?;
+                Some((needs, rings / residues::rings_per_pass(recipe.method)))
+            },
+        )?;
         recipe.moduli = residues::primes(recipe.method, bits, 2, tuning);
         Ok(recipe)
     }
@@ -70,7 +71,7 @@ impl Ask for ByBites {
         residues::check_primes(recipe, points as u64)?;
         let at_points = |&modulus| (1..=points as u64).map(move |weight| Ring { modulus, weight });
         let survey = Survey {
-            shape: route::oriented(&self.swept(), recipe),
+            shape: route::oriented(&route::swept(&self.position), recipe),
             targets: vec![route::oriented(&self.position, recipe)],
             values: Values::Games(recipe.moduli.iter().flat_map(at_points).collect()),
         };

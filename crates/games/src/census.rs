@@ -52,7 +52,9 @@ impl Census {
     fn checked_squares(&self) -> Result<usize, Refusal> {
         match self.squares {
             1..=MOST_SQUARES => Ok(self.squares as usize),
-            _ => Err(Refusal::Invalid(format!("a census takes from 1 to {MOST_SQUARES} squares"))),
+            _ => {
+                Err(Refusal::PastLimit(format!("a census takes from 1 to {MOST_SQUARES} squares")))
+            }
         }
     }
 }

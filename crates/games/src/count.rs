@@ -6,18 +6,21 @@
 use std::ops::Range;
 
 use chomp_engine::exact::{self, Crt, SPARE_BITS, Unproved};
-use chomp_engine::{Crew, Finished, Forecast, Job, Kernel, Needs, Review, Ring};
+use chomp_engine::{Bytes, Crew, Finished, Forecast, Job, Kernel, Needs, Review, Ring};
 use chomp_engine::{Survey, Sweep, Values};
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::residues::{self, Blocks, LARGEST_MODULUS};
+use crate::residues::{self, Blocks, checked_modulus};
 use crate::table::bars;
 use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, route};
 
 /// The most rows of all the bars in a table together, which keeps its targets within 4 GB.
 const MOST_TABLE_ROWS: f64 = 1e9;
+
+/// More primes than this take a noticeable time to find, so the memory is checked first.
+const MANY_PRIMES: usize = 20_000;
 
 /// Answered by a number, or numbers for a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,18 +32,8 @@ pub struct Count {
 
 impl Count {
     fn check(&self) -> Result<(), Refusal> {
-        if self.modulus.is_some_and(|modulus| !(2..=LARGEST_MODULUS).contains(&modulus)) {
-            return Err(Refusal::Invalid("the modulus must be from 2 to 2^62".into()));
-        }
-        if self.table && !self.position.is_bar() {
-            return Err(Refusal::Invalid("a table needs a whole bar".into()));
-        }
-        route::refuse_if_hopeless(&self.position)
-    }
-
-    /// The position, or the poison for the empty one: it too has one game, and can be swept.
-    fn swept(&self) -> Shape {
-        if self.position.is_empty() { Shape::bar(1, 1) } else { self.position.clone() }
+        self.modulus.map(checked_modulus).transpose()?;
+        route::check(&self.position, self.table)
     }
 
     fn bars(&self) -> f64 {
@@ -50,6 +43,30 @@ impl Count {
     /// The rows of all the table's bars, as the sweep over `oriented` lists them.
     fn table_rows(&self, oriented: &Shape) -> f64 {
         self.bars() * f64::from(oriented.height()) / 2.0
+    }
+
+    /// The list of targets, and every residue in the passes, the answer and its digits.
+    fn answer_bytes(&self, oriented: &Shape, targets: f64, rings: usize) -> f64 {
+        4.0 * self.table_rows(oriented) + targets * (64.0 + 24.0 * rings as f64)
+    }
+
+    /// Refuses an exact count of very many `bits` that does not fit, before its primes are sought.
+    fn refuse_early(&self, recipe: &Recipe, bits: f64, tuning: &Tuning) -> Result<(), Refusal> {
+        let rings = residues::primes_needed(recipe.method, bits);
+        let Some(rings) = rings.filter(|&rings| rings > MANY_PRIMES) else { return Ok(()) };
+        let shape = route::oriented(&self.position, recipe);
+        let targets = exact::chain(&shape).len() as f64 + self.bars();
+        let sweep = route::needs(&shape, recipe, &unweighted(&[2]), targets, tuning.crew);
+        let memory = sweep.map_or(0.0, |it| it.memory) + self.answer_bytes(&shape, targets, rings);
+        if memory <= tuning.memory {
+            return Ok(());
+        }
+        Err(Refusal::PastLimit(format!(
+            "it needs {} of memory on one worker, and {} is allowed. Ask a smaller question, or \
+             raise --memory if this machine has more",
+            Bytes(memory),
+            Bytes(tuning.memory)
+        )))
     }
 
     /// What the chain needs beyond the count itself.
@@ -65,7 +82,7 @@ fn unweighted(moduli: &[u64]) -> Values {
 impl Ask for Count {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
-        let shape = self.swept();
+        let shape = route::swept(&self.position);
         let expected = exact::log2_games_expected(&shape) + self.margin();
         let most = exact::log2_games_at_most(&shape) + self.margin();
         let methods = [Method::Plain, Method::Layered];
@@ -84,14 +101,17 @@ impl Ask for Count {
         let reserve = 2 * residues::rings_per_pass(recipe.method);
         recipe.moduli = match self.modulus {
             Some(modulus) => vec![modulus],
-            None => residues::primes(recipe.method, most, reserve, tuning),
+            None => {
+                self.refuse_early(&recipe, expected, tuning)?;
+                residues::primes(recipe.method, most, reserve, tuning)
+            }
         };
         Ok(recipe)
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
         self.check()?;
-        let shape = route::oriented(&self.swept(), recipe);
+        let shape = route::oriented(&route::swept(&self.position), recipe);
         let mut targets = match self.modulus {
             Some(modulus) if recipe.moduli == [modulus] => vec![shape.clone()],
             Some(_) => return Err(Refusal::Invalid("its modulus is not the one asked".into())),
@@ -108,9 +128,7 @@ impl Ask for Count {
         let rings_per_pass = residues::rings_per_pass(recipe.method);
         let bits = exact::log2_games_expected(&shape) + self.margin();
         let planned_rings = residues::holding(&recipe.moduli, bits);
-        // The list of targets, and every residue in the passes, the answer and its digits.
-        let answer_bytes = 4.0 * self.table_rows(&shape)
-            + targets.len() as f64 * (64.0 + 24.0 * planned_rings as f64);
+        let answer_bytes = self.answer_bytes(&shape, targets.len() as f64, planned_rings);
         Ok(Box::new(Counter {
             question: self.clone(),
             moduli: recipe.moduli.clone(),

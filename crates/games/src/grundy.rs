@@ -24,7 +24,7 @@ impl Grundy {
         if self.position.is_empty() {
             return Err(Refusal::Invalid("the empty position has no Grundy value".into()));
         }
-        one_pass::check(&self.position, self.table)
+        route::check(&self.position, self.table)
     }
 
     fn targets(&self) -> f64 {

@@ -35,4 +35,4 @@ pub mod solve;
 mod table;
 
 #[doc(hidden)]
-pub use {question::*, recipe::*, table::Table};
+pub use {question::*, recipe::*, residues::checked_modulus, table::Table};

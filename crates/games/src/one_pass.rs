@@ -4,25 +4,17 @@ use chomp_engine::plain::Numbering;
 use chomp_engine::{Crew, Finished, Forecast, Job, Needs, Sweep};
 use chomp_lattice::Shape;
 
-use crate::{Answer, Method, Recipe, Refusal, Solver, route};
+use crate::{Answer, Method, Recipe, Refusal, Solver, plain_only};
 
 /// The most bytes of a list of targets; it is built before the memory is checked.
 const MOST_TARGET_BYTES: f64 = 1e9;
-
-/// Refuses what makes no sense, or what no cluster holds.
-pub(crate) fn check(position: &Shape, table: bool) -> Result<(), Refusal> {
-    if table && !position.is_bar() {
-        return Err(Refusal::Invalid("a table needs a whole bar".into()));
-    }
-    route::refuse_if_hopeless(position)
-}
 
 /// Whether the recipe's sweep can number the positions inside an oriented shape.
 pub(crate) fn in_reach(shape: &Shape, recipe: &Recipe) -> bool {
     recipe.method == Method::Layered || Numbering::new(shape).is_some()
 }
 
-/// The refusal of a stored recipe that [`route::cheapest`] would not have chosen.
+/// The refusal of a stored recipe that [`crate::route::cheapest`] would not have chosen.
 pub(crate) fn out_of_reach(recipe: &Recipe) -> Refusal {
     let method = recipe.method.name();
     Refusal::Invalid(format!("the {method} method of its recipe cannot answer this question"))
@@ -74,10 +66,7 @@ impl<F: Sync> Job for OnePass<F> {
 
 impl<F: Fn(&[u64]) -> Result<Answer, String> + Sync> Solver for OnePass<F> {
     fn answer(&self, finished: &Finished) -> Result<Answer, String> {
-        match finished.get(&0) {
-            Some(readings) if finished.len() == 1 => (self.read)(readings),
-            _ => Err("it should have the readings of pass 0 and of no other".into()),
-        }
+        (self.read)(plain_only::only_pass(finished)?)
     }
 }
 

@@ -4,7 +4,7 @@ use chomp_engine::Finished;
 
 use crate::{Method, Recipe, Refusal, Tuning};
 
-fn no_such_method(method: Method) -> Refusal {
+pub(crate) fn no_such_method(method: Method) -> Refusal {
     Refusal::Invalid(format!("the {} method does not answer this question", method.name()))
 }
 

@@ -6,7 +6,7 @@
 #[cfg(test)]
 mod tests;
 
-use chomp_engine::Kernel;
+use chomp_engine::{Bytes, Kernel};
 use chomp_lattice::{Bite, Shape};
 
 use crate::boxes::Oracle;
@@ -39,13 +39,12 @@ impl Play {
         let question = solve(shape.clone());
         let needs = question.solver(&question.choose(&tuning)?, Kernel::best())?.needs(tuning.crew);
         if needs.seconds > MOST_SECONDS || needs.memory > tuning.memory {
-            let gibibytes = |bytes: f64| bytes / f64::from(1 << 30);
-            return Err(Refusal::Invalid(format!(
-                "too large to play: a reply would take about {:.0} s and {:.2}G of memory, and the \
-                 limits are {MOST_SECONDS} s and {:.2}G",
+            return Err(Refusal::PastLimit(format!(
+                "too large to play: a reply would take about {:.0} s and {} of memory, and the \
+                 limits are {MOST_SECONDS} s and {}",
                 needs.seconds,
-                gibibytes(needs.memory),
-                gibibytes(tuning.memory)
+                Bytes(needs.memory),
+                Bytes(tuning.memory)
             )));
         }
         Ok(Play { board: Board::Diagram { shape, tuning }, bites: Vec::new() })

@@ -12,6 +12,7 @@ use chomp_lattice::Shape;
 use serde::{Deserialize, Serialize};
 
 use crate::one_pass::{self, OnePass};
+use crate::route::swept;
 use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, route};
 pub use listing::{Listing, Wanted};
 
@@ -26,18 +27,13 @@ pub struct CountPositions {
     pub table: bool,
 }
 
-/// The position, or the poison for the empty one, which no sweep takes.
-fn swept(position: &Shape) -> Shape {
-    if position.is_empty() { Shape::bar(1, 1) } else { position.clone() }
-}
-
 /// Refuses what makes no sense, or has more positions than the sweeps that see each can number.
 fn check(position: &Shape, table: bool) -> Result<(), Refusal> {
-    one_pass::check(position, table)?;
+    route::check(position, table)?;
     if Numbering::new(position).is_some() {
         return Ok(());
     }
-    Err(Refusal::Invalid(format!(
+    Err(Refusal::PastLimit(format!(
         "it has {:.1e} positions, and at most {:.1e} can be listed or counted; choose a smaller bound",
         position.positions(),
         Numbering::MOST as f64

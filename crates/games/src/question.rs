@@ -53,9 +53,12 @@ pub enum Answer {
 /// Why a question is turned down before any work.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
-    /// The question, its tuning or a stored recipe makes no sense or is past a stated limit.
+    /// The question, its tuning or a stored recipe makes no sense.
     #[error("{0}")]
     Invalid(String),
+    /// It is past a stated limit of size.
+    #[error("{0}")]
+    PastLimit(String),
     /// No cluster holds it. Both figures are lower bounds.
     #[error(
         "it has at least 10^{log10_positions:.0} positions and needs 10^{log10_bytes:.0} bytes"

@@ -9,7 +9,17 @@ use chomp_engine::{Finished, Review, layered, plain};
 use crate::{Method, Recipe, Refusal, Tuning};
 
 /// The largest modulus.
-pub(crate) const LARGEST_MODULUS: u64 = 1 << 62;
+const LARGEST_MODULUS: u64 = 1 << 62;
+
+/// The modulus, if a count can take it.
+pub fn checked_modulus(modulus: u64) -> Result<u64, Refusal> {
+    match modulus {
+        2..=LARGEST_MODULUS => Ok(modulus),
+        _ => Err(Refusal::Invalid(format!(
+            "a modulus is a whole number from 2 to 2^62 = {LARGEST_MODULUS}"
+        ))),
+    }
+}
 
 /// The rings that one pass of `method` counts in.
 pub(crate) fn rings_per_pass(method: Method) -> usize {

@@ -1,11 +1,11 @@
 //! The choice of method, orientation and cut, by the sweeps' own cost models.
 
 use chomp_engine::layered::{Layered, Layout};
-use chomp_engine::plain::Plain;
+use chomp_engine::plain::{Numbering, Plain};
 use chomp_engine::{Crew, Job, Kernel, Needs, Survey, Values};
 use chomp_lattice::Shape;
 
-use crate::{Method, Recipe, Refusal, Tuning};
+use crate::{Method, Recipe, Refusal, Tuning, plain_only};
 
 /// Below this many seconds, weighing the cuts would take longer than the job.
 const TRIVIAL_SECONDS: f64 = 0.003;
@@ -26,6 +26,19 @@ pub(crate) fn refuse_if_hopeless(shape: &Shape) -> Result<(), Refusal> {
     // No sweep is known that keeps less than a bit for every hundred positions.
     let log10_positions = (bits * std::f64::consts::LOG10_2).floor();
     Err(Refusal::TooLarge { log10_positions, log10_bytes: log10_positions - 3.0 })
+}
+
+/// Refuses a table of anything but a bar, and what no cluster holds.
+pub(crate) fn check(position: &Shape, table: bool) -> Result<(), Refusal> {
+    if table && !position.is_bar() {
+        return Err(Refusal::Invalid("a table needs a whole bar".into()));
+    }
+    refuse_if_hopeless(position)
+}
+
+/// The position, or the poison for the empty one, which no sweep takes. Both have one game.
+pub(crate) fn swept(position: &Shape) -> Shape {
+    if position.is_empty() { Shape::bar(1, 1) } else { position.clone() }
 }
 
 /// `shape` as the recipe's sweep sees it.
@@ -73,12 +86,24 @@ pub(crate) fn cheapest(
         }
     }
     let best = weighed.into_iter().min_by(|(a, _), (b, _)| a.order(b));
-    best.map(|(_, recipe)| recipe).ok_or_else(|| {
-        Refusal::Invalid(match forced {
-            Some(_) => "it is too large for that method or cut; let the program choose".into(),
-            None => "it is too large for every method".into(),
-        })
-    })
+    best.map(|(_, recipe)| recipe).ok_or_else(|| past_every_method(shape, forced))
+}
+
+fn past_every_method(shape: &Shape, forced: Option<Method>) -> Refusal {
+    let positions = shape.positions();
+    let (methods, advice) = match forced {
+        Some(_) => ("that method or cut", "Let the program choose"),
+        None => ("every method", "Choose a smaller position or table"),
+    };
+    let limit = if positions > Numbering::MOST as f64 && forced != Some(Method::Layered) {
+        format!(", and the plain sweep and the sieve take at most 2^{}", Numbering::MOST.ilog2())
+    } else {
+        String::new()
+    };
+    Refusal::PastLimit(format!(
+        "it is too large for {methods}: it has {} squares and {positions:.1e} positions{limit}. {advice}",
+        shape.area()
+    ))
 }
 
 fn forced_method(
@@ -90,9 +115,7 @@ fn forced_method(
     let forced = tuning.method.or(tuning.cut.map(|_| Method::Layered));
     let cuts = 1 - i64::from(shape.height().max(1))..i64::from(shape.width().max(1));
     match (forced, tuning.cut) {
-        (Some(method), _) if !methods.contains(&method) => {
-            invalid(format!("the {} method does not answer this question", method.name()))
-        }
+        (Some(method), _) if !methods.contains(&method) => Err(plain_only::no_such_method(method)),
         (Some(Method::Layered), Some(cut)) if !cuts.contains(&cut.into()) => invalid(format!(
             "--cut {cut} misses this position: its cuts run from {} to {}",
             cuts.start,
@@ -160,7 +183,9 @@ pub(crate) fn needs(
     crew: Crew,
 ) -> Option<Needs> {
     match recipe.method {
-        Method::Plain => Some(Plain::needs_for(shape, values, targets, crew)),
+        Method::Plain => {
+            Numbering::new(shape).map(|_| Plain::needs_for(shape, values, targets, crew))
+        }
         Method::Layered => Layered::needs_for(shape, layout(recipe), values, targets, crew),
         Method::Sieve => None,
     }
@@ -178,6 +203,6 @@ pub(crate) fn job(
             Ok(layered) => Ok(Box::new(layered)),
             Err(why) => Err(Refusal::Invalid(why.into())),
         },
-        Method::Sieve => Err(Refusal::Invalid("the sieve does not answer this question".into())),
+        Method::Sieve => Err(plain_only::no_such_method(Method::Sieve)),
     }
 }

@@ -30,7 +30,7 @@ impl Solve {
         if self.position.is_empty() {
             return Err(Refusal::Invalid("the empty position has no bite to take".into()));
         }
-        one_pass::check(&self.position, self.table)
+        route::check(&self.position, self.table)
     }
 
     /// About how many bites win: few in a bar, and in any shape at most one a row.

@@ -103,14 +103,13 @@ pub fn enter(
             words(label)
         )));
     }
-    let head = Head { label: Label { recipe: stored.label.recipe, ..label.clone() }, ..stored };
-    let store = Store::open(dir, &head.label);
+    let store = Store::open(dir, &stored.label);
     for why in damage {
         observer.event(&Event::Warning(format!("{why}; it is written again")));
     }
     // A directory that cannot be written may still hold the answer; if not, the claim will fail.
-    let _ = head.update(&store);
-    Ok(head.label.recipe)
+    let _ = stored.update(&store);
+    Ok(stored.label.recipe)
 }
 
 /// Writes the first copy. Of several runs that start at once one wins, and all return its job.

@@ -20,6 +20,7 @@ fn spread(toy: &Toy, resources: Resources, groups: Groups) -> [usize; 4] {
 fn threads_take_a_small_pass_each_and_share_a_large_one() {
     let on = |toy: Toy, memory| spread(&toy, resources(1, 4, memory), Groups::default());
     assert_eq!(on(layered(41, 1e7), 1e10), [1, 4, 1, 1]);
+    assert_eq!(on(layered(41, 1.4e8), 1e10), [1, 4, 1, 1]);
     assert_eq!(on(layered(41, 1e9), 1e10), [1, 1, 1, 4]);
     assert_eq!(on(layered(1, 1e7), 1e10), [1, 1, 1, 4]);
     assert_eq!(on(layered(41, 1e7), 2e7), [1, 1, 1, 4]);

@@ -121,7 +121,7 @@ fn a_pass_that_is_always_wrong_ends_the_run() {
 #[test]
 fn a_panic_in_one_lane_fails_the_run() {
     let toy = Toy { fatal: Some(2), ..Toy::new(5) };
-    assert_eq!(run_as(&toy, &label(), 2, None).0.err().map(|error| error.status()), Some(1));
+    assert!(matches!(run_as(&toy, &label(), 2, None).0, Err(Error::Failed(_))));
 }
 
 #[test]
@@ -169,5 +169,16 @@ fn any_number_of_workers_load_each_piece_once() {
             loaded.extend(mine);
         }
         assert_eq!(loaded, [3, 4, 5]);
+    }
+}
+
+#[test]
+fn long_passes_that_cannot_be_saved_are_warned_of() {
+    for (seconds, is_long) in [(2.0, false), (600.0, true)] {
+        let (mut toy, dir) = (Toy::new(2), tempfile::tempdir().unwrap());
+        (toy.needs.state, toy.needs.seconds) = (None, seconds);
+        let (outcome, log) = run_as(&toy, &label(), 1, Some(saving(dir.path())));
+        assert!(!outcome.unwrap().saves_inside);
+        assert_eq!(log.warnings.contains("only finished passes"), is_long);
     }
 }

@@ -23,7 +23,7 @@ fn play(place: &str, world: &World) -> u8 {
             let build = |_: &str| Ok(Box::new(Toy { fatal: Some(1), ..Toy::new(3) }));
             let (resources, options) = (resources(3, 1, 1e9), Options::default());
             let ran = crate::run(world, &resources, &options, &label(), build, &mut Log::default());
-            return ran.map_or_else(|error| error.status(), |_| 0);
+            return matches!(ran, Err(Error::Failed(_))).into();
         }
     }
     world.team.any(0)

@@ -3,7 +3,7 @@
 use chomp_batch::World;
 use chomp_games::boxes::{BoxQuestion, Wanted};
 use chomp_games::by_bites::ByBites;
-use chomp_games::{Question, count};
+use chomp_games::{Question, Refusal, checked_modulus, count};
 use clap::Args;
 
 use crate::answers::SequenceOptions;
@@ -52,9 +52,9 @@ pub struct Count {
     pub options: JobOptions,
 }
 
-fn parse_modulus(text: &str) -> Result<u64, &'static str> {
-    let modulus = text.parse().ok().filter(|modulus| (2..=1 << 62).contains(modulus));
-    modulus.ok_or("a modulus is a whole number from 2 to 2^62 = 4611686018427387904")
+fn parse_modulus(text: &str) -> Result<u64, Refusal> {
+    // What is no number gets the message of one out of range.
+    checked_modulus(text.parse().unwrap_or(0))
 }
 
 impl Count {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use chomp_batch::Resources;
+use chomp_batch::{Bytes, Resources};
 use chomp_games::sequences::{self, Sampler};
 use chomp_lattice::{Bite, Shape};
 use clap::Args;
@@ -73,10 +73,8 @@ fn check_memory(bytes: f64) -> Result<()> {
     if bytes <= available {
         return Ok(());
     }
-    let [needs, has] = [bytes, available].map(|bytes| bytes / f64::from(1 << 30));
-    Err(Error::Input(format!(
-        "random games need {needs:.2}G of memory here, and there is {has:.2}G"
-    )))
+    let [needs, has] = [bytes, available].map(Bytes);
+    Err(Error::Input(format!("random games need {needs} of memory here, and there is {has}")))
 }
 
 fn write(

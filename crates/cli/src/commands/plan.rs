@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use chomp_batch::{Bytes, Groups, Resources, Seconds, World};
+use chomp_batch::{Bytes, Resources, Seconds, World};
 use chomp_engine::{Kernel, Needs};
-use chomp_games::{Method, Question, Recipe, Refusal, Tuning};
+use chomp_games::{Method, Question, Recipe};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use serde_json::{Value, json};
@@ -86,7 +86,7 @@ impl Plan {
         drop(meter);
         let facts = match facts {
             Err(Error::TooLarge { message, log10_positions, log10_bytes }) => {
-                too_large(message, Some(log10_positions), log10_bytes)
+                too_large(message, log10_positions, log10_bytes)
             }
             facts => facts?,
         };
@@ -123,13 +123,7 @@ impl Planner<'_> {
         let mut largest: Option<((bool, f64), _, _, _)> = None;
         for question in questions {
             let named = |refusal| Error::from(refusal).at(describe(question));
-            let recipe = match question.choose(&tuning) {
-                // With no tuning to blame, the question is past a limit of size.
-                Err(Refusal::Invalid(why)) if question.choose(&Tuning::default()).is_err() => {
-                    return Ok(too_large(format!("{}: {why}", describe(question)), None, None));
-                }
-                chosen => chosen.map_err(named)?,
-            };
+            let recipe = question.choose(&tuning).map_err(named)?;
             let solver = question.solver(&recipe, self.kernel).map_err(named)?;
             let needs = solver.needs(tuning.crew);
             let size = (needs.memory > tuning.memory, needs.positions);
@@ -151,11 +145,11 @@ impl Planner<'_> {
         let mut tuning = self.options.tuning(self.resources);
         tuning.crew.workers = CROWD;
         let solver = question.solver(&question.choose(&tuning).ok()?, self.kernel).ok()?;
-        chomp_batch::plan(&*solver, self.resources, Groups::default()).ok()?.fewest_workers
+        chomp_batch::fewest_workers(&*solver, self.resources)
     }
 
     fn facts(&self, job: String, recipe: &Recipe, plan: &chomp_batch::Plan) -> Vec<Fact> {
-        let (workers, threads) = (self.resources.workers, self.resources.threads);
+        let (workers, threads) = (self.resources.workers, plan.layout.threads());
         let is_layered = recipe.method == Method::Layered;
         let method = [
             Some(plain(&json!(recipe.method))),
@@ -212,7 +206,7 @@ impl Planner<'_> {
     }
 
     fn warnings(&self, plan: &chomp_batch::Plan) -> Vec<String> {
-        let mut warnings = Vec::new();
+        let mut warnings = Vec::from_iter(plan.unsaved.clone());
         let crew = plan.layout.crew;
         let cores = crew.workers * crew.threads;
         if let Some(widest) = plan.widest_layer.filter(|&widest| widest < cores && crew.workers > 1)
@@ -225,9 +219,8 @@ impl Planner<'_> {
         }
         match self.options.saving.disk.map(|cap| cap as f64) {
             Some(cap) if cap < plan.least_disk => warnings.push("--disk is too small".into()),
-            Some(cap) if cap < plan.disk => {
-                warnings.push("--disk holds only finished passes".into())
-            }
+            Some(cap) if cap < plan.disk => warnings
+                .push("--disk holds only finished passes; a stop loses those under way".into()),
             _ => {}
         }
         warnings

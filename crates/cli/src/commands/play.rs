@@ -5,7 +5,7 @@ mod view;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use chomp_batch::{Groups, Resources};
-use chomp_games::{Tuning, play};
+use chomp_games::{Tuning, boxes, play};
 use chomp_lattice::Shape;
 use clap::{Args, ValueEnum};
 
@@ -49,7 +49,7 @@ impl Play {
         let machine = Resources::imagine(1, 1, None, None);
         let (crew, memory, threads) = (machine.crew(Groups::Auto), machine.memory, machine.threads);
         let tuning = Tuning { crew, memory, ..Tuning::default() };
-        let (game, view) = match self.subject.board()?.playable()? {
+        let (game, view) = match without_unit_sides(self.subject.board()?).playable()? {
             Board::Diagram(whole) => {
                 let game = play::Play::on_diagram(whole.clone(), tuning)?;
                 (game, View::Slices { whole, depth: Vec::new() })
@@ -64,6 +64,18 @@ impl Play {
             }
         };
         Dialogue { game, view, first: self.first, out: io::stdout() }.run()
+    }
+}
+
+/// A side of 1 adds nothing to a game, and a box with at most two others is a bar.
+fn without_unit_sides(board: Board) -> Board {
+    let Board::Box(boxes::Board::Sides(mut sides)) = board else { return board };
+    sides.retain(|&side| side != 1);
+    match sides[..] {
+        [] => Board::Diagram(Shape::bar(1, 1)),
+        [cols] => Board::Diagram(Shape::bar(1, cols)),
+        [rows, cols] => Board::Diagram(Shape::bar(rows, cols)),
+        _ => Board::Box(boxes::Board::Sides(sides)),
     }
 }
 

@@ -95,7 +95,7 @@ impl Positions {
         let listing = Listing::new(&bound, wanted, &self.options.run.tuning(&runner.resources))?;
         // A list that scrolls by is its own progress.
         let scrolls = out.file().is_none() && io::stdout().is_terminal();
-        let job = format!("positions {}", bound.compact());
+        let job = describe_list(&bound, wanted);
         let meter = (!scrolls).then(|| self.options.run.machine.progress.meter(world, &job));
         let each = |visit: &mut dyn FnMut(Shape, u32) -> Result<()>| {
             let mut listed = 0;
@@ -135,6 +135,15 @@ impl Positions {
         let unbounded = Tuning { memory: f64::INFINITY, ..tuning.clone() };
         let listing = Listing::new(&bound, wanted, &tuning)
             .or_else(|_| Listing::new(&bound, wanted, &unbounded))?;
-        Ok(planner.streamed(format!("positions {}", bound.compact()), listing.needs()))
+        Ok(planner.streamed(describe_list(&bound, wanted), listing.needs()))
     }
+}
+
+fn describe_list(bound: &Shape, wanted: Wanted) -> String {
+    let option = match wanted {
+        Wanted::Value(0) => String::new(),
+        Wanted::Value(value) => format!(" --grundy {value}"),
+        Wanted::All => " --values".into(),
+    };
+    format!("positions {}{option}", bound.compact())
 }

@@ -51,6 +51,9 @@ impl Resume {
             world.broadcast(|| chomp_batch::stored_label(&self.dir).map_err(Error::from))?;
         let (question, recipe, stored) = job::stored_job(&label)?;
         let given = self.presentation;
+        // What was selected for one format may not apply to another.
+        let selection =
+            if given.answer.format.is_some() { Selection::default() } else { stored.selection };
         let presentation = Presentation {
             answer: OutputOptions {
                 format: given.answer.format.or(stored.answer.format),
@@ -58,11 +61,12 @@ impl Resume {
             },
             record: given.record.or(stored.record),
             selection: Selection {
-                sequence: self.sequence.sequence.or(stored.selection.sequence),
-                offset: self.sequence.offset.or(stored.selection.offset),
-                column: self.column.or(stored.selection.column),
+                sequence: self.sequence.sequence.or(selection.sequence),
+                offset: self.sequence.offset.or(selection.offset),
+                column: self.column.or(selection.column),
             },
             verifies: stored.verifies,
+            verified_checksum: stored.verified_checksum,
         };
         let checkpoint =
             Checkpoint { join_only: self.join_only, ..self.saving.checkpoint(&self.dir) };

@@ -8,7 +8,7 @@ use chomp_games::{Recipe, Tuning};
 use clap::Args;
 
 use crate::answers::describe;
-use crate::error::{Result, note};
+use crate::error::{Error, Result, note};
 use crate::input::read_text;
 use crate::job::{self, JobOptions, Presentation, Runner};
 use crate::output::Format;
@@ -52,7 +52,7 @@ impl Verify {
         let record = read(world, &self.file)?;
         if !self.recompute {
             return if world.is_first() {
-                conclude(&record, "consistent", &presentation)
+                conclude(&record, "consistent", false, &presentation)
             } else {
                 Ok(())
             };
@@ -79,24 +79,45 @@ pub fn recompute(
     recipe: &Recipe,
     presentation: &Presentation,
 ) -> Result<()> {
+    let verified_checksum = Some(record.fingerprint());
+    if let Some((question, recipe, stored)) = runner.stored_second_run()
+        && question == record.question
+        && recipe == record.recipe
+        && stored.verified_checksum != verified_checksum
+    {
+        return Err(Error::input(
+            "the checkpoint holds the run that made this file, or one just like it, and so \
+             checks nothing; choose another directory",
+        ));
+    }
+    let presentation = &Presentation { verified_checksum, ..presentation.clone() };
     let Some((answer, effort)) = runner.compute(&record.question, recipe, presentation)? else {
         return Ok(());
     };
-    if effort.recipe == record.recipe {
+    let repeated = effort.recipe == record.recipe;
+    if repeated {
         note(
-            "warning: there is no other way to run this job, so the second run repeated the first",
+            "warning: the second run only repeated the first: the job has no other way, or \
+             --method or --cut ruled the others out",
         );
     }
     let recorded = presentation.write_record(|| Record::new(&record.question, &answer, effort));
     let compared = record.compare(&answer, "the second run gives");
     compared.map_err(|error| error.at(describe(&record.question)))?;
-    recorded.and(conclude(record, "recomputed", presentation))
+    recorded.and(conclude(record, "recomputed", repeated, presentation))
 }
 
-fn conclude(record: &Record, verdict: &str, presentation: &Presentation) -> Result<()> {
+fn conclude(
+    record: &Record,
+    verdict: &str,
+    repeated: bool,
+    presentation: &Presentation,
+) -> Result<()> {
     presentation.deliver(|out| match out.format {
         Format::Text => Ok(writeln!(out, "{verdict}")?),
-        _ => Report::new("verify", &["job", "verdict"])
-            .write_one(out, vec![describe(&record.question).into(), verdict.into()]),
+        _ => Report::new("verify", &["job", "verdict", "repeated"]).write_one(
+            out,
+            vec![describe(&record.question).into(), verdict.into(), repeated.into()],
+        ),
     })
 }

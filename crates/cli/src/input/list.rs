@@ -30,6 +30,9 @@ pub fn read<T>(path: &Path, ask: impl Fn(Board) -> Result<T>) -> Result<Vec<(usi
             None if first_header.is_some() => match spelling(line).and_then(|s| s.parse::<Board>())
             {
                 Ok(_) => Err(Error::input("a position stands above the header; move it below")),
+                Err(_) if line.chars().all(|c| c.is_ascii_digit() || ",; \t".contains(c)) => Err(
+                    Error::input("numbers stand above the header; move them below, or put # first"),
+                ),
                 Err(_) => continue,
             },
             None if index == 0 && !line.contains(|c: char| c.is_numeric()) => {

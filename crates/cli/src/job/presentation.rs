@@ -29,6 +29,10 @@ pub struct Presentation {
     /// The result file that this job recomputes. The answer is then compared, and not printed.
     #[arg(skip)]
     pub verifies: Option<PathBuf>,
+
+    /// That file's fingerprint, so that a run is never taken as a check of its own result file.
+    #[arg(skip)]
+    pub verified_checksum: Option<String>,
 }
 
 impl Presentation {
@@ -54,6 +58,19 @@ impl Presentation {
             ),
             _ => Ok(()),
         }
+    }
+
+    /// Refuses a file whose place the checkpoint directory would take.
+    pub fn check_apart_from(&self, directory: &Path) -> Result<()> {
+        let directory = std::path::absolute(directory).map_err(Error::input)?;
+        let clashes =
+            |path| std::path::absolute(path).is_ok_and(|path| directory.starts_with(path));
+        for (option, path) in [("--output", &self.answer.output), ("--record", &self.record)] {
+            if path.as_deref().is_some_and(clashes) {
+                return Err(Error::Input(format!("{option} names the directory of --checkpoint")));
+            }
+        }
+        Ok(())
     }
 
     /// The same, less the files in a directory that the run has yet to make.

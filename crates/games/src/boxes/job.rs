@@ -12,7 +12,7 @@ use super::board::Axes;
 use super::ranking::{Ranking, cells};
 use super::sweep::BoxSweep;
 use super::{BoxQuestion, Wanted, needs, size};
-use crate::residues::{self, Blocks, LARGEST_MODULUS};
+use crate::residues::{self, Blocks, checked_modulus};
 use crate::{Answer, Method, Recipe, Refusal, Solver, Tuning, plain_only};
 
 /// The widths that one-hot values come in. The widest holds any box that can be ranked.
@@ -41,7 +41,7 @@ impl BoxJob {
             Wanted::Games { modulus: None } => {
                 residues::primes(Method::Plain, bits(&sides), 2, tuning)
             }
-            Wanted::Games { modulus: Some(modulus) } => vec![checked(modulus)?],
+            Wanted::Games { modulus: Some(modulus) } => vec![checked_modulus(modulus)?],
             Wanted::WinningBites | Wanted::Grundy => Vec::new(),
         };
         let transposed = tuning.unlike.as_ref().is_some_and(|first| !first.transposed);
@@ -56,7 +56,9 @@ impl BoxJob {
         let invalid = |why: &str| Err(Refusal::Invalid(why.into()));
         match question.wanted {
             Wanted::Games { modulus: None } => residues::check_primes(recipe, 1)?,
-            Wanted::Games { modulus: Some(modulus) } if recipe.moduli != [checked(modulus)?] => {
+            Wanted::Games { modulus: Some(modulus) }
+                if recipe.moduli != [checked_modulus(modulus)?] =>
+            {
                 return invalid("its modulus is not the one asked");
             }
             Wanted::Grundy if cells.len() > 64 * WORDS[WORDS.len() - 1] => {
@@ -124,13 +126,6 @@ impl BoxJob {
         let sound =
             !cells.is_empty() && cells.iter().all(|c| eats_only_itself(c) && mirrors_win(c));
         sound.then(|| cells.iter().map(|cell| self.axes.to_typed(cell)).collect())
-    }
-}
-
-fn checked(modulus: u64) -> Result<u64, Refusal> {
-    match modulus {
-        2..=LARGEST_MODULUS => Ok(modulus),
-        _ => Err(Refusal::Invalid("the modulus must be from 2 to 2^62".into())),
     }
 }
 

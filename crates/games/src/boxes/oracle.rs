@@ -29,7 +29,7 @@ impl Oracle {
         let axes = Axes::longest_first(sides);
         let ranking = Ranking::new(&axes.sides, false)?;
         if ranking.positions() > Oracle::MOST_POSITIONS {
-            return Err(Refusal::Invalid(format!(
+            return Err(Refusal::PastLimit(format!(
                 "it has {:.0} positions, and play is limited to {:.0}",
                 ranking.positions(),
                 Oracle::MOST_POSITIONS

@@ -56,7 +56,7 @@ impl Ranking {
             return Err(too_large(at_least));
         }
         let too_intricate = || {
-            Refusal::Invalid(format!(
+            Refusal::PastLimit(format!(
                 "this box is too large: it has at least {:.1e} positions, and numbering them \
                  takes more than the limit of {MOST_EDGES} table entries",
                 rounded_down(at_least.exp2())

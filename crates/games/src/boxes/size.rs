@@ -12,7 +12,7 @@ pub(super) const MOST_POSITIONS: f64 = 1e11;
 /// The refusal of a box with at least 2^`log2_positions` positions.
 pub(super) fn too_large(log2_positions: f64) -> Refusal {
     if log2_positions < 62.0 {
-        return Refusal::Invalid(format!(
+        return Refusal::PastLimit(format!(
             "this box is too large: it has at least {:.1e} positions, and the limit is \
              {MOST_POSITIONS:e}",
             rounded_down(log2_positions.exp2())

@@ -52,7 +52,7 @@ impl Search {
     ) -> Result<Search, Refusal> {
         let all = subject == Subject::EveryThirdRow;
         if below.area().max(highest.into()) > MOST_SQUARES.into() {
-            return Err(Refusal::Invalid(format!(
+            return Err(Refusal::PastLimit(format!(
                 "the squares of the fixed rows, and the Grundy value, are limited to {MOST_SQUARES}"
             )));
         }

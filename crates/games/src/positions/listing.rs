@@ -6,7 +6,7 @@
 use std::convert::Infallible;
 
 use chomp_engine::plain::{self, Numbering};
-use chomp_engine::{Crew, Kernel, Needs, sieve};
+use chomp_engine::{Bytes, Crew, Kernel, Needs, sieve};
 use chomp_lattice::Shape;
 
 use super::{check, methods, needs, swept};
@@ -60,13 +60,11 @@ impl Listing {
         let (needs, _) = cost(&route::oriented(&shape, &recipe), &recipe)
             .ok_or(one_pass::out_of_reach(&recipe))?;
         if needs.memory > tuning.memory {
-            let [needed, allowed] =
-                [needs.memory, tuning.memory].map(|bytes| bytes / f64::from(1 << 20));
-            return Err(Refusal::Invalid(format!(
-                "listing positions inside {} needs {:.0} MiB of memory, and {allowed:.0} MiB are \
+            let (needed, allowed) = (Bytes(needs.memory), Bytes(tuning.memory));
+            return Err(Refusal::PastLimit(format!(
+                "listing positions inside {} needs {needed} of memory, and {allowed} is \
                  allowed; choose a smaller bound, or raise --memory",
                 bound.compact(),
-                needed.ceil(),
             )));
         }
         Ok(Listing { bound: bound.clone(), wanted, recipe, needs, capacity })

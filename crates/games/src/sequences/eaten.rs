@@ -17,7 +17,7 @@ const MAX_WORK: f64 = 4e8;
 /// W for every staircase inside `shape`, in the order of [`Shape::inside`]; its own is the last.
 pub fn ways_to_eat(shape: &Shape) -> Result<Vec<BigUint>, Refusal> {
     if shape.area() > MAX_SQUARES || shape.positions() * shape.area() as f64 > MAX_WORK {
-        return Err(Refusal::Invalid(format!(
+        return Err(Refusal::PastLimit(format!(
             "the staircase is too large: it may have {MAX_SQUARES} squares, and its squares times \
              the staircases inside it may come to {MAX_WORK}, which allows 12x12"
         )));

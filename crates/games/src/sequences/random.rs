@@ -65,7 +65,7 @@ impl Sampler {
     pub fn bytes(shape: &Shape) -> Result<f64, Refusal> {
         let lines = f64::from(shape.height().min(shape.width()));
         if shape.area() > MAX_SQUARES || shape.positions() * lines > MAX_WORK {
-            return Err(Refusal::Invalid(format!(
+            return Err(Refusal::PastLimit(format!(
                 "too large for random games: a position may have {MAX_SQUARES} squares, and the \
                  positions inside it times its shorter side may come to {MAX_WORK}, which allows \
                  15x15"
