@@ -23,6 +23,7 @@ mod store;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod tiles;
 mod wiring;
 

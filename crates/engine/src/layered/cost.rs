@@ -24,11 +24,11 @@ const PAGES_A_ROW: usize = 8;
 /// Nanoseconds, fitted on the machine of `docs/performance.md`.
 const NS_BUILD_TERM: f64 = 14.0;
 const NS_LAYER: f64 = 2000.0;
-const NS_ROW: f64 = 25.0;
-const NS_ROW_BYTE: f64 = 0.025;
+const NS_ROW: f64 = 35.0;
+const NS_ROW_BYTE: f64 = 0.035;
 const NS_CELL_BYTE: f64 = 0.07;
-const NS_LEG_TERM: f64 = 1.7;
-const NS_CROSSING_BYTE: f64 = 0.4;
+const NS_LEG_TERM: f64 = 2.0;
+const NS_CROSSING_BYTE: f64 = 0.5;
 const NS_FRESH_BYTE: f64 = 1.0;
 
 /// How much slower work gets as its `bytes` outgrow a cache: by `slope` for each doubling.

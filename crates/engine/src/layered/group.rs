@@ -15,7 +15,7 @@ use super::arms::ArmStrips;
 use super::deal::Groups;
 use super::legs::{Cells, LegSweep, Stream, legs_in_strip};
 use super::mirror;
-use super::pool::{Line, Lookahead, Pool, Row, STRIP_BYTES};
+use super::pool::{Line, Lookahead, Pool, Row};
 use super::stage::{Probe, Stage};
 use super::tiles::{TILES_LINES, Tiles};
 use super::wiring::Wiring;
@@ -48,18 +48,12 @@ pub struct Computed {
     pub readings: Vec<(usize, u64)>,
 }
 
-/// One thread's buffers.
+/// One thread's buffers, allocated when it first has work.
+#[derive(Default)]
 pub struct Scratch {
-    tiles: Box<[[Line; TILES_LINES]; 5]>,
+    tiles: Vec<[Line; TILES_LINES]>,
     slots: Vec<Line>,
     settled: Vec<u32>,
-}
-
-impl Default for Scratch {
-    fn default() -> Scratch {
-        let tiles = Box::new([[Line::default(); TILES_LINES]; 5]);
-        Scratch { tiles, slots: Vec::new(), settled: vec![0; 8 * STRIP_BYTES] }
-    }
 }
 
 /// What the groups of a layer have in common.
@@ -155,7 +149,10 @@ impl<A: Algebra> Vectorised for GroupWork<'_, A> {
         if stage.symmetric {
             mirror::fill_slots(simd, stage, layer.groups, mirrors, handed.len(), &mut slots);
         }
-        let [values, cores, rims, inbox, outbox] = scratch.tiles.each_mut().map(Tiles::new);
+        scratch.settled.resize(A::STRIP_LEGS, 0);
+        scratch.tiles.resize_with(5, || [Line::default(); TILES_LINES]);
+        let tiles = scratch.tiles.first_chunk_mut().expect("there are five");
+        let [values, cores, rims, inbox, outbox] = tiles.each_mut().map(Tiles::new);
         let lanes = arms.len();
         let stream =
             |rows, tiles, legs: Range<usize>| Stream { rows, tiles, lanes, next: legs.start, legs };
@@ -207,7 +204,7 @@ impl<A: Algebra> Vectorised for GroupWork<'_, A> {
             }
             sweep.sweep(simd, legs.clone(), &mut ahead);
             if let Some(row) = settled {
-                row.merge(settled_at, bytemuck::cast_slice(&sweep.settled[in_strip]));
+                row.write(settled_at, bytemuck::cast_slice(&sweep.settled[in_strip]));
             }
 
             sweep.values.transpose_back(simd, &legs);

@@ -22,6 +22,8 @@ pub const STRIP_BYTES: usize = size_of::<Strip>();
 
 /// Rows of up to this many pages reuse their lists, which cost as much to allocate as to sweep.
 const SHORT_ROW: usize = 16;
+/// How many strips ahead a copy fetches.
+const COPY_AHEAD: usize = 6;
 const SMALLEST_SLAB: usize = 256 << 10;
 const LARGEST_SLAB: usize = 4 << 20;
 
@@ -95,19 +97,29 @@ impl Row {
         for (strip, within) in spans(offset..offset + into.len()) {
             let part;
             (part, into) = into.split_at_mut(within.len());
-            self.prefetch(strip + 8);
+            self.prefetch(strip + COPY_AHEAD);
             part.copy_from_slice(&bytemuck::bytes_of(self.strip(strip))[within]);
         }
     }
 
-    /// Ors `bytes` into those from `offset` on, which lets parts of a row meet in any order.
+    /// Overwrites the bytes from `offset` on.
     #[inline]
-    pub fn merge(&mut self, offset: usize, mut bytes: &[u8]) {
+    pub fn write(&mut self, offset: usize, bytes: &[u8]) {
+        self.change(offset, bytes, <[u8]>::copy_from_slice);
+    }
+
+    /// Ors `bytes` into those from `offset` on, which lets parts of a row meet in any order.
+    pub fn merge(&mut self, offset: usize, bytes: &[u8]) {
+        self.change(offset, bytes, |held, new| held.iter_mut().zip(new).for_each(|(a, b)| *a |= b));
+    }
+
+    #[inline(always)]
+    fn change(&mut self, offset: usize, mut bytes: &[u8], change: impl Fn(&mut [u8], &[u8])) {
         for (strip, within) in spans(offset..offset + bytes.len()) {
             let part;
             (part, bytes) = bytes.split_at(within.len());
-            let held = &mut bytemuck::bytes_of_mut(self.strip_mut(strip))[within];
-            held.iter_mut().zip(part).for_each(|(held, new)| *held |= new);
+            self.prefetch(strip + COPY_AHEAD);
+            change(&mut bytemuck::bytes_of_mut(self.strip_mut(strip))[within], part);
         }
     }
 

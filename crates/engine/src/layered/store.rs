@@ -8,7 +8,7 @@ use super::stage::Stage;
 use crate::{Misfit, Piece};
 
 /// Pieces are gathered from pages in a buffer of this size, which stays in the cache.
-pub const PIECE_BYTES: usize = 64 << 10;
+pub const PIECE_BYTES: usize = 256 << 10;
 
 /// The name of a row. None depends on the workers or the kernel, but mirrors, which are not saved.
 #[derive(Clone, Copy, Debug)]
@@ -153,6 +153,10 @@ impl Store {
     pub fn absorb(&mut self, piece: Piece<'_>, pages: &mut Pages) -> Result<(), Misfit> {
         let (key, bytes) = Key::of(&piece).ok_or(Misfit("a piece belongs to no row"))?;
         let place = self.find(key).ok_or(Misfit("a row lies outside the layer"))?;
+        if place.is_none() && piece.bytes.len() == bytes.len() {
+            place.insert(pages.take(bytes.clone())).write(bytes.start, piece.bytes);
+            return Ok(());
+        }
         let row = place.get_or_insert_with(|| pages.take(bytes.clone()).zeroed());
         if row.range() != bytes {
             return Err(Misfit("two pieces disagree on the length of their row"));

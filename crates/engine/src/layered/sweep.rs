@@ -1,9 +1,7 @@
 //! One worker's way through a pass: stage by stage, layer by layer.
 
 use std::io;
-use std::sync::{Arc, Mutex, PoisonError};
-
-use rayon::prelude::*;
+use std::sync::Arc;
 
 use super::Layered;
 use super::algebra::WINDOW;
@@ -14,12 +12,12 @@ use super::mirror::Reflection;
 use super::pool::{Pool, Row};
 use super::stage::Stage;
 use super::store::{Key, PIECE_BYTES, Store};
+use super::threads::share_out;
 use super::wiring::Destination;
 use crate::{Crew, Link, Misfit, Piece, Sweep, Values};
 
 pub struct LayeredSweep<'a> {
     job: &'a Layered,
-    threads: usize,
     pass: usize,
     window: u64,
     /// The stage and the layer that come next; no stage outside a pass.
@@ -31,7 +29,8 @@ pub struct LayeredSweep<'a> {
     readings: Vec<u64>,
     store: Store,
     post: Post,
-    scratch: Mutex<Vec<Scratch>>,
+    /// One for each thread.
+    scratch: Vec<Scratch>,
     pool: Pool,
 }
 
@@ -39,7 +38,6 @@ impl<'a> LayeredSweep<'a> {
     pub fn new(job: &'a Layered, threads: usize) -> LayeredSweep<'a> {
         LayeredSweep {
             job,
-            threads,
             pass: 0,
             window: 0,
             stage: None,
@@ -48,7 +46,7 @@ impl<'a> LayeredSweep<'a> {
             readings: Vec::new(),
             store: Store::default(),
             post: Post::default(),
-            scratch: Mutex::default(),
+            scratch: (0..threads.max(1)).map(|_| Scratch::default()).collect(),
             pool: Pool::new(job.model.page_bytes()),
         }
     }
@@ -94,11 +92,11 @@ impl<'a> LayeredSweep<'a> {
     fn reflect(&mut self, deal: &Deal, mine: &[usize], link: &mut dyn Link) {
         let (store, pool, format) = (&self.store, &self.pool, self.job.format);
         let kernel = self.job.kernel;
-        let reflect = |source: usize| {
+        let reflect = |source: usize, _: &mut Scratch| {
             let inputs = store.sums(&deal.groups.arms(source));
             (source, kernel.run(Reflection { inputs, groups: deal.groups, format, pool }))
         };
-        let reflected = map(self.threads, mine.to_vec(), reflect);
+        let reflected = share_out(mine.to_vec(), &mut self.scratch, reflect);
         self.store.mirrors.resize_with(deal.groups.count(), Default::default);
         for (source, mirrors) in reflected {
             for (target, row) in mirrors.into_iter().enumerate() {
@@ -150,7 +148,7 @@ impl<'a> LayeredSweep<'a> {
     fn compute_layer(&mut self, stage: &Stage, link: &mut dyn Link) {
         let (rank, me, workers) = (self.rank, link.me(), link.workers());
         self.post.open(workers);
-        let (format, crew) = (self.job.format, Crew { workers, threads: self.threads });
+        let (format, crew) = (self.job.format, Crew { workers, threads: self.scratch.len() });
         let deal = self.delivered.take().unwrap_or_else(|| {
             let deal = Deal::all(stage, format, crew).nth(rank).expect("the stage has this layer");
             self.post_inputs(stage, rank, &deal, me);
@@ -170,7 +168,7 @@ impl<'a> LayeredSweep<'a> {
             let row_bytes = self.job.format.bytes(stage.legs(rank)).len();
             waves = 2 + next.crossing * row_bytes / workers / link.round_bytes();
         }
-        let wave_groups = mine.len().div_ceil(waves).max(1).next_multiple_of(self.threads);
+        let wave_groups = mine.len().div_ceil(waves).max(1).next_multiple_of(self.scratch.len());
         let mut waves = mine.chunks(wave_groups);
         loop {
             let wave = waves.next().unwrap_or_default();
@@ -186,9 +184,10 @@ impl<'a> LayeredSweep<'a> {
                 kernel: *kernel,
                 pool: &self.pool,
             };
-            let (threads, scratch, mut computed) = (self.threads, &self.scratch, Vec::new());
-            let compute = |task| with_scratch(scratch, |scratch| work.compute(task, scratch));
-            let mut meanwhile = || computed = map(threads, std::mem::take(&mut tasks), compute);
+            let (scratch, mut computed) = (&mut self.scratch, Vec::new());
+            let compute = |task, scratch: &mut Scratch| work.compute(task, scratch);
+            let mut meanwhile =
+                || computed = share_out(std::mem::take(&mut tasks), scratch, compute);
             let more = self.post.round(
                 link,
                 &mut self.store,
@@ -211,27 +210,6 @@ impl<'a> LayeredSweep<'a> {
         let mut targets = self.job.survey.targets.iter().zip(&self.readings);
         !self.job.format.windowed || targets.all(|(target, &read)| read != 0 || target.is_empty())
     }
-}
-
-/// Maps on rayon's threads, or on this one alone.
-fn map<T: Send, U: Send>(
-    threads: usize,
-    items: Vec<T>,
-    each: impl Fn(T) -> U + Sync + Send,
-) -> Vec<U> {
-    match threads.min(items.len()) {
-        ..=1 => items.into_iter().map(each).collect(),
-        _ => items.into_par_iter().with_max_len(1).map(each).collect(),
-    }
-}
-
-fn with_scratch<T>(spare: &Mutex<Vec<Scratch>>, work: impl FnOnce(&mut Scratch) -> T) -> T {
-    let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
-    let taken = spare().pop();
-    let mut scratch = taken.unwrap_or_default();
-    let done = work(&mut scratch);
-    spare().push(scratch);
-    done
 }
 
 impl Sweep for LayeredSweep<'_> {
