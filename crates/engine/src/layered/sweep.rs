@@ -16,6 +16,9 @@ use super::threads::share_out;
 use super::wiring::Destination;
 use crate::{Crew, Link, Misfit, Piece, Sweep, Values};
 
+/// Fewer bytes than this cross faster than workers would wait for each other between two waves.
+const WORTH_OVERLAP: usize = 2 << 20;
+
 pub struct LayeredSweep<'a> {
     job: &'a Layered,
     pass: usize,
@@ -166,11 +169,12 @@ impl<'a> LayeredSweep<'a> {
             // The last wave's rows travel with nothing to hide behind, so it should have few.
             deal.exporters_first(stage, next, &mut mine);
             let row_bytes = self.job.format.bytes(stage.legs(rank)).len();
-            waves = 2 + next.crossing * row_bytes / workers / link.round_bytes();
+            let bytes = next.crossing * row_bytes / workers;
+            waves += usize::from(bytes > WORTH_OVERLAP) + bytes / link.round_bytes();
         }
         let wave_groups = mine.len().div_ceil(waves).max(1).next_multiple_of(self.scratch.len());
         let mut waves = mine.chunks(wave_groups);
-        loop {
+        for round in 0.. {
             let wave = waves.next().unwrap_or_default();
             let mut tasks: Vec<Task> = wave.iter().map(|&g| self.task(stage, &deal, g)).collect();
             let Layered { survey, kernel, .. } = self.job;
@@ -188,13 +192,12 @@ impl<'a> LayeredSweep<'a> {
             let compute = |task, scratch: &mut Scratch| work.compute(task, scratch);
             let mut meanwhile =
                 || computed = share_out(std::mem::take(&mut tasks), scratch, compute);
-            let more = self.post.round(
-                link,
-                &mut self.store,
-                &self.pool,
-                !wave.is_empty(),
-                &mut meanwhile,
-            );
+            let more = if round == 0 {
+                meanwhile();
+                true
+            } else {
+                self.post.round(link, &mut self.store, &self.pool, !wave.is_empty(), &mut meanwhile)
+            };
             computed.into_iter().for_each(|computed| self.keep(stage, computed, link));
             if !more {
                 break;
