@@ -1,4 +1,4 @@
-//! `--record` and `verify`.
+//! `--record`, `verify` and `show`.
 
 use std::fs;
 
@@ -139,4 +139,49 @@ fn a_second_run_is_no_check_of_its_own_file() {
         let own = run_in(&dir, "verify g.json --recompute --checkpoint again");
         assert!(own.failure(2).contains("made this file"));
     }
+}
+
+#[test]
+fn a_table_is_recomputed_within_a_smaller_bar() {
+    let within = |file: &str, bar: &str| {
+        run_with(chomp(&format!("verify - --recompute --within {bar} --format json")), file)
+    };
+    for job in ["count 5x6", "solve 5x6", "grundy 5x6", "positions 5x6 --count"] {
+        let verdict = within(&record(&format!("{job} --table")), "4x3").answer();
+        assert!(verdict.contains(" 4x3 ") && verdict.contains("recomputed"), "{verdict}");
+    }
+    let wrong = edited(&record("count 3x3 --table --mod 10000"), |file| {
+        file["answers"][8][2] = json!("1233");
+        file["residues"]["0"] =
+            file["residues"]["0"].as_str().unwrap().replace("1232", "1233").into();
+    });
+    within(&wrong, "3x2").answer();
+    assert!(within(&wrong, "3x3").failure(1).contains("3,3,1232"));
+    for bar in ["4x3", "3,2", "0x0", "2x2x2"] {
+        assert!(within(&wrong, bar).failure(2).contains("--within needs a bar"), "{bar}");
+    }
+    assert!(within(&record("count 3x3"), "2x2").failure(2).contains("needs a table"));
+
+    let dir = tempfile::tempdir().unwrap();
+    run_in(&dir, "count 9x9 --table --record table.json").answer();
+    run_in(&dir, "verify table.json --recompute --within 8x8 --checkpoint run --part 1/2").answer();
+    assert_eq!(run_in(&dir, "resume run").answer(), "recomputed\n");
+}
+
+#[test]
+fn a_file_is_shown_as_its_command_would_print_it() {
+    for (job, options) in [
+        ("count 4x5 --table", "--sequence diagonal --offset 0 --format bfile"),
+        ("solve 4x7 --table", "--format svg"),
+        ("census 6", "--column games --format csv"),
+        ("periods --third-row-up-to 3", ""),
+        ("polynomial 3", "--format latex"),
+    ] {
+        let shown = run_with(chomp(&format!("show - {options}")), record(job)).answer();
+        assert_eq!(shown, answer(&format!("{job} {options}")));
+    }
+    let file = record("count 3x3");
+    run_with(chomp("show - --format svg"), file.clone()).failure(2);
+    let altered = run_with(chomp("show -"), file.replace("1232", "1233"));
+    assert!(altered.failure(1).contains("altered"));
 }

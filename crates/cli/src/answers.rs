@@ -65,7 +65,7 @@ fn command(question: &Question) -> &'static str {
 }
 
 /// The diagram that a question is about, and whether it asks for the table of all bars inside.
-fn diagram(question: &Question) -> Option<(&Shape, bool)> {
+pub fn diagram(question: &Question) -> Option<(&Shape, bool)> {
     match question {
         Question::Count(Count { position, table, .. })
         | Question::Solve(Solve { position, table })

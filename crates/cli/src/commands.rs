@@ -15,6 +15,7 @@ mod polynomial;
 mod positions;
 mod replay;
 mod resume;
+mod show;
 mod solve;
 mod status;
 mod verify;
@@ -61,6 +62,7 @@ pub enum Command {
     Resume(resume::Resume),
     Status(status::Status),
     Verify(verify::Verify),
+    Show(show::Show),
     Completions(completions::Completions),
     Man(man::Man),
 }
@@ -94,6 +96,7 @@ impl Command {
             Command::Bar(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Status(command) => command.run(),
+            Command::Show(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

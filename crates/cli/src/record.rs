@@ -1,11 +1,17 @@
 //! Result files: a question, its answers, the readings that prove them, and who computed them.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use chomp_batch::Resources;
 use chomp_engine::{Finished, Kernel, Review};
+use chomp_games::count::Count;
+use chomp_games::grundy::Grundy;
+use chomp_games::positions::CountPositions;
+use chomp_games::solve::Solve;
 use chomp_games::{Answer, Question, Recipe};
+use chomp_lattice::Shape;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -109,8 +115,17 @@ impl Record {
         format!("{{\n{}\n}}\n", entries.join(",\n"))
     }
 
+    /// Reads the text of a file that agrees with itself, and derives its answer.
+    pub fn open(text: &str, path: &Path) -> Result<(Record, Answer)> {
+        let opened = Record::parse(text).and_then(|record| {
+            let answer = record.check()?;
+            Ok((record, answer))
+        });
+        opened.map_err(|error| error.at(path.display()))
+    }
+
     /// Reads a file whose checksum holds.
-    pub fn parse(text: &str) -> Result<Record> {
+    fn parse(text: &str) -> Result<Record> {
         let mut file: Value =
             serde_json::from_str(text).map_err(|error| match text.contains(FORMAT) {
                 true => Error::Failed(format!("the result file is damaged: {error}")),
@@ -135,7 +150,7 @@ impl Record {
     }
 
     /// Derives the answers again from the readings, with all the checks of a run.
-    pub fn check(&self) -> Result<()> {
+    fn check(&self) -> Result<Answer> {
         let read = |(pass, all): (&String, &String)| {
             Some((
                 pass.parse().ok()?,
@@ -153,7 +168,28 @@ impl Record {
         if self.description != describe(&self.question) {
             return Err(Error::failed("the description is not that of the question"));
         }
-        self.compare(&answer, "its residues give")
+        self.compare(&answer, "its residues give")?;
+        Ok(answer)
+    }
+
+    /// What a table says of the bars inside `bar`, for a second run of those alone.
+    pub fn within(mut self, bar: &Shape) -> Result<Record> {
+        let (Question::Count(Count { position, table: true, .. })
+        | Question::Solve(Solve { position, table: true })
+        | Question::Grundy(Grundy { position, table: true })
+        | Question::CountPositions(CountPositions { position, table: true, .. })) =
+            &mut self.question
+        else {
+            return Err(Error::Input(format!("--within needs a table, not {}", self.description)));
+        };
+        if bar.is_empty() || !bar.is_bar() || !position.contains(bar) {
+            let (whole, part) = (&self.description, bar.compact());
+            return Err(Error::Input(format!("--within needs a bar of {whole}, not {part}")));
+        }
+        *position = bar.clone();
+        let fits = |side: &Value, most: u32| side.as_u64() <= Some(most.into());
+        self.answers.retain(|row| fits(&row[0], bar.height()) && fits(&row[1], bar.width()));
+        Ok(self)
     }
 
     /// Checks the stated answers against those that `source` gives.

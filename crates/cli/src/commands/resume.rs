@@ -81,10 +81,14 @@ impl Resume {
         };
         presentation.format().among(super::verify::FORMATS)?;
         let record = super::verify::read(world, path)?;
-        if record.question != question {
+        let record = match answers::diagram(&question) {
+            Some((bar, true)) => record.within(bar).ok(),
+            _ => Some(record),
+        };
+        let Some(record) = record.filter(|record| record.question == question) else {
             let (path, job) = (path.display(), &label.description);
             return Err(Error::Input(format!("{path} no longer holds the question of `{job}`")));
-        }
+        };
         super::verify::recompute(&runner, &record, &recipe, &presentation)
     }
 }

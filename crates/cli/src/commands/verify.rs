@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::answers::describe;
 use crate::error::{Error, Result, note};
-use crate::input::read_text;
+use crate::input::{Board, read_text};
 use crate::job::{self, JobOptions, Presentation, Runner};
 use crate::output::Format;
 use crate::record::Record;
@@ -25,7 +25,8 @@ The options of a job apply to --recompute.
 
 Examples:
   chomp verify 16x16.json
-  chomp verify 16x16.json --recompute --checkpoint again --record 16x16-again.json"
+  chomp verify 16x16.json --recompute --checkpoint again --record 16x16-again.json
+  chomp verify table-19x19.json --recompute --within 12x12"
 )]
 pub struct Verify {
     /// A file written by --record; - is standard input
@@ -34,6 +35,10 @@ pub struct Verify {
     /// Run the job again, with other moduli and another cut or method
     #[arg(long)]
     recompute: bool,
+
+    /// Of a table, recompute only the bars inside this one
+    #[arg(long, value_name = "BAR", requires = "recompute")]
+    within: Option<String>,
 
     #[command(flatten)]
     options: JobOptions,
@@ -49,7 +54,10 @@ impl Verify {
         let presentation = Presentation { verifies: Some(self.file.clone()), ..presentation };
         presentation.format().among(FORMATS)?;
         world.broadcast(|| presentation.check_paths(Some(&self.file)))?;
-        let record = read(world, &self.file)?;
+        let mut record = read(world, &self.file)?;
+        if let Some(bar) = &self.within {
+            record = record.within(&bar.parse::<Board>()?.diagram("--within")?)?;
+        }
         if !self.recompute {
             return if world.is_first() {
                 conclude(&record, "consistent", false, &presentation)
@@ -69,8 +77,7 @@ impl Verify {
 /// Reads a result file that agrees with itself, for every worker.
 pub fn read(world: &World, path: &Path) -> Result<Record> {
     let text = world.broadcast(|| read_text(path))?;
-    let checked = Record::parse(&text).and_then(|record| record.check().map(|()| record));
-    checked.map_err(|error| error.at(path.display()))
+    Ok(Record::open(&text, path)?.0)
 }
 
 pub fn recompute(
