@@ -34,9 +34,9 @@ fn hasher(seed: u32, offset: u64) -> Hasher {
 }
 
 /// Hashes what passes through it.
-struct Hashing<'a>(&'a mut BufWriter<File>, Hasher);
+struct Hashing<W>(W, Hasher);
 
-impl Write for Hashing<'_> {
+impl<W: Write> Write for Hashing<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.1.update(bytes);
         self.0.write_all(bytes).map(|()| bytes.len())
@@ -49,7 +49,25 @@ impl Write for Hashing<'_> {
 
 /// Writes and syncs a sweep's pieces, and returns the file's length.
 pub fn write(path: &Path, seed: u32, sweep: &dyn Sweep) -> io::Result<u64> {
-    let mut file = BufWriter::with_capacity(BUFFER, disk::create(path)?);
+    let file = &disk::create(path)?;
+    let length = std::thread::scope(|scope| {
+        // Handing pages to the disk costs about as much as writing them, so it gets a thread.
+        let (nudge, nudges) = std::sync::mpsc::sync_channel(1);
+        scope.spawn(move || nudges.iter().for_each(|()| disk::write_behind(file)));
+        write_frames(path, file, seed, sweep, move || _ = nudge.try_send(()))
+    })?;
+    file.sync_all()?;
+    Ok(length)
+}
+
+fn write_frames(
+    path: &Path,
+    file: &File,
+    seed: u32,
+    sweep: &dyn Sweep,
+    write_behind: impl Fn(),
+) -> io::Result<u64> {
+    let mut file = BufWriter::with_capacity(BUFFER, file);
     file.write_all(sealed::first_line().as_bytes())?;
     let (mut offset, mut handed_over) = (sealed::first_line().len() as u64, 0);
     sweep.save(&mut |piece| {
@@ -69,12 +87,11 @@ pub fn write(path: &Path, seed: u32, sweep: &dyn Sweep) -> io::Result<u64> {
         offset += u64::from(length) + 8;
         if offset >= handed_over + WRITE_BEHIND {
             handed_over = offset;
-            disk::write_behind(file.get_ref());
+            write_behind();
         }
         Ok(())
     })?;
     file.flush()?;
-    file.get_ref().sync_all()?;
     Ok(offset)
 }
 
