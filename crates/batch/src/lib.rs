@@ -8,6 +8,40 @@
 //! A run is a series of rounds. The first worker's `ledger` reviews the finished passes and names
 //! the next ones; a `round` deals them to the groups of a `layout`; in a group, each `lane` runs
 //! one pass after another and writes to the `store` at the times that its `pace` sets.
+//!
+//! A job of one pass, whose sweep reads 42, on however many workers there are:
+//!
+//! ```
+//! use chomp_batch::{Ending, Label, Options, Resources, launch, run};
+//! # use chomp_batch::{Event, Observer, Progress};
+//! # use chomp_engine::{Crew, Job, Link, Needs, Sweep};
+//! # struct Toy;
+//! # impl Job for Toy {
+//! #     fn needs(&self, _: Crew) -> Needs { Needs::default() }
+//! #     fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> { Box::new(Toy) }
+//! # }
+//! # impl Sweep for Toy {
+//! #     fn begin(&mut self, _: usize) {}
+//! #     fn step(&mut self, _: &mut dyn Link) -> bool { true }
+//! #     fn done(&self) -> f64 { 1.0 }
+//! #     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> { vec![42] }
+//! # }
+//! # struct Quiet;
+//! # impl Observer for Quiet {
+//! #     fn event(&mut self, _: &Event) {}
+//! #     fn progress(&mut self, _: &Progress) {}
+//! # }
+//!
+//! let status = launch(|world| {
+//!     let resources = Resources::claim(world, Some(1), None);
+//!     let (options, label) = (Options::default(), Label::default());
+//!     let build = |_recipe: &str| Ok(Box::new(Toy));
+//!     let outcome = run(world, &resources, &options, &label, build, &mut Quiet).unwrap();
+//!     assert_eq!(outcome.ending, Ending::Answered([(0, vec![42])].into()));
+//!     0
+//! });
+//! assert_eq!(status, 0);
+//! ```
 
 mod board;
 mod budget;

@@ -1,5 +1,7 @@
 //! Positions of the game of Chomp: Young diagrams, bites and their notation.
 //!
+//! The hidden items serve the other `chomp` crates and may change in any release.
+//!
 //! ```
 //! use chomp_lattice::{Bite, Shape};
 //!
