@@ -9,7 +9,8 @@ mod modular;
 pub use chain::{chain, prove_chain};
 pub use crt::Crt;
 pub use hooks::{log2_games_at_most, log2_games_expected, standard_tableaux};
-pub use modular::{interpolate, inverse, is_prime, mul_mod, primes_below};
+pub use modular::{interpolate, is_prime, primes_below};
+pub(crate) use modular::{inverse, mul_mod};
 
 /// A number is accepted only if the moduli hold it with this many bits to spare, so a wrong
 /// residue passes unnoticed about once in 2^30 times.

@@ -32,6 +32,7 @@ pub enum Values {
 pub struct Ring {
     /// From 2 to 2^62.
     pub modulus: u64,
-    /// 1 for plain counting. Any other weight is below the modulus, which is then a prime.
+    /// 1 for plain counting. Any other weight is below the modulus, which is then a prime. The
+    /// layered sweep takes such a weight only from 1 up, and only modulo a prime below 2^15.
     pub weight: u64,
 }

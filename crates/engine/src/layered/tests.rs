@@ -192,8 +192,8 @@ fn every_kernel_agrees_with_the_plain_sweep_on_large_shapes() {
 
 #[test]
 fn the_forecast_gives_the_bytes_that_workers_really_send() {
-    let survey = Survey { targets: Vec::new(), ..survey(&Shape::bar(1, 1), &every_kind()[0], 1) };
-    let survey = Survey { shape: Shape::bar(12, 12), ..survey };
+    let values = every_kind().remove(0);
+    let survey = Survey { shape: Shape::bar(12, 12), targets: Vec::new(), values };
     let job = Layered::new(survey, Layout { cut: 0, symmetric: true }, Kernel::best()).unwrap();
     let crew = Crew { workers: 3, threads: 1 };
     let Ok((_, sent)) = run_on(&job, crew, 1 << 24, None, usize::MAX) else { panic!("unfinished") };

@@ -42,7 +42,7 @@ impl Numbering {
     }
 
     /// A finite lower bound on the diagrams inside a bound that has no numbering.
-    pub fn too_many(bound: &Shape) -> f64 {
+    pub(crate) fn too_many(bound: &Shape) -> f64 {
         bound.log2_positions_at_least().min(900.0).exp2().max(Self::MOST as f64)
     }
 
@@ -54,7 +54,7 @@ impl Numbering {
 
     /// The greatest length of a row; zero below the last.
     #[inline(always)]
-    pub fn longest(&self, row: usize) -> u32 {
+    pub(crate) fn longest(&self, row: usize) -> u32 {
         self.bound.get(row).copied().unwrap_or(0)
     }
 
@@ -90,7 +90,7 @@ impl Numbering {
 
     /// The first length of the tail from `row` that has this number, known to be `least` or more.
     #[inline(always)]
-    pub fn length(&self, row: usize, number: u64, least: u32) -> u32 {
+    pub(crate) fn length(&self, row: usize, number: u64, least: u32) -> u32 {
         let Some(&start) = self.starts.get(row) else { return 0 };
         let tabled = self.longest(row + 1);
         let counts = &self.counts[start..][..tabled as usize + 2];
@@ -112,7 +112,7 @@ impl Numbering {
     /// Cutting to `length` − 1 the tails from `row` that start with `length` maps runs of numbers
     /// to runs. Calls `copy(from, to, count)` for each: the tails at `to` are cut to those at `from`.
     #[inline(always)]
-    pub fn cuts(&self, row: usize, length: u32, mut copy: impl FnMut(u64, u64, u64)) {
+    pub(crate) fn cuts(&self, row: usize, length: u32, mut copy: impl FnMut(u64, u64, u64)) {
         let (mut from, mut to) = (0, self.shorter(row, length));
         for row in (row..self.bound.len()).take_while(|&row| self.bound[row] >= length) {
             from += self.shorter(row, length - 1);
@@ -123,7 +123,7 @@ impl Numbering {
     }
 
     /// The bytes that it holds.
-    pub fn bytes(&self) -> f64 {
+    pub(crate) fn bytes(&self) -> f64 {
         (8 * self.counts.len() + 12 * self.bound.len()) as f64
     }
 }
