@@ -1,6 +1,25 @@
 //! Questions about Chomp and its relatives, and their answers.
 //!
-//! The hidden items serve the `chomp` program and may change in any release.
+//! A `Question` chooses a `Recipe` (the method, cut and moduli) to suit a `Tuning`. The two make a
+//! `Solver`: a job whose passes give readings, which it checks and turns into an `Answer`.
+//! `Question::answer` does all that in this process:
+//!
+//! ```
+//! use chomp_engine::Kernel;
+//! use chomp_games::{Answer, Question, Tuning, count::Count, solve::Solve};
+//! use chomp_lattice::{Bite, Shape};
+//!
+//! let ask = |question: Question| question.answer(&Tuning::default(), Kernel::best());
+//!
+//! let count = Count { position: Shape::bar(3, 4), table: false, modulus: None };
+//! assert_eq!(ask(Question::Count(count)), Ok(Answer::Number(33_096u32.into())));
+//!
+//! let solve = Solve { position: Shape::bar(4, 7), table: false };
+//! assert_eq!(ask(Question::Solve(solve)), Ok(Answer::Bites(vec![Bite { row: 3, col: 4 }])));
+//! ```
+//!
+//! Every item here is hidden, those of the example too: they serve the `chomp` program and may
+//! change in any release. [`chomp_lattice`] and [`chomp_engine::rules`] are the supported surface.
 
 #[doc(hidden)]
 pub mod boxes;
