@@ -4,8 +4,8 @@ use chomp_lattice::{Bite, Shape};
 
 use crate::error::{Error, Result};
 
-/// The most squares in one SVG picture.
-const MOST_SQUARES: u64 = 250_000;
+/// The most squares in one picture.
+pub const MOST_SQUARES: u64 = 250_000;
 const CELL: usize = 28;
 const MARGIN: usize = 12;
 

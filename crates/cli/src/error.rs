@@ -14,7 +14,8 @@ pub enum Error {
     /// Bad input, refused before any work.
     #[error("{0}")]
     Input(String),
-    /// A job past a limit, or that no machine holds. It is refused like bad input, but `plan` answers for it.
+    /// A job past a limit, or that no machine holds. It is refused like bad input, but `plan`
+    /// answers for it.
     #[error("{message}")]
     TooLarge { message: String, log10_positions: Option<f64>, log10_bytes: Option<f64> },
     /// The work failed, or a check did not hold.

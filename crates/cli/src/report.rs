@@ -183,7 +183,7 @@ fn latex_line(out: &mut Output, cells: &[String]) -> io::Result<()> {
 }
 
 /// Text that LaTeX prints as it stands.
-pub fn latex_text(text: &str) -> String {
+fn latex_text(text: &str) -> String {
     let escaped = |c: char| match c {
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
         '^' | '~' => format!("\\{c}{{}}"),

@@ -15,7 +15,7 @@ use crate::error::{Error, Result, note};
 use crate::input::Asked;
 use crate::job::{JobOptions, Request, RunOptions};
 use crate::output::{Format, OutputOptions};
-use crate::report::{Fact, plain, write_facts};
+use crate::report::{Fact, write_facts};
 
 const MOST_WORKERS: u64 = 1 << 20;
 
@@ -152,7 +152,7 @@ impl Planner<'_> {
         let (workers, threads) = (self.resources.workers, plan.layout.threads());
         let is_layered = recipe.method == Method::Layered;
         let method = [
-            Some(plain(&json!(recipe.method))),
+            Some(recipe.method.name().to_owned()),
             is_layered.then(|| format!("cut {}", recipe.cut)),
             recipe.transposed.then(|| "transposed".into()),
             recipe.symmetric.then(|| "with symmetry".into()),

@@ -79,7 +79,7 @@ pub struct SavingOptions {
 
     /// Run the K-th of N shares of a count's passes; `chomp resume` joins them
     #[arg(long, value_name = "K/N", help_heading = "Checkpoints")]
-    pub part: Option<Part>,
+    part: Option<Part>,
 }
 
 fn method_parser() -> impl TypedValueParser<Value = Method> {

@@ -6,6 +6,9 @@ use super::ranking::{Ranking, cells};
 use super::sweep::BoxSweep;
 use crate::Refusal;
 
+/// The largest box that is solved while a player waits, in positions.
+const MOST_POSITIONS: f64 = 3e8;
+
 /// The P-positions of a box of any dimension.
 ///
 /// A position is named by the bites that led to it from the whole box, each a cell of the box with
@@ -18,9 +21,6 @@ pub struct Oracle {
 }
 
 impl Oracle {
-    /// The largest box that is solved while a player waits, in positions.
-    pub const MOST_POSITIONS: f64 = 3e8;
-
     /// Solves the box. One that is empty or too large is refused at once.
     pub fn new(sides: &[u32], threads: usize) -> Result<Oracle, Refusal> {
         if sides.contains(&0) {
@@ -28,11 +28,10 @@ impl Oracle {
         }
         let axes = Axes::longest_first(sides);
         let ranking = Ranking::new(&axes.sides, false)?;
-        if ranking.positions() > Oracle::MOST_POSITIONS {
+        if ranking.positions() > MOST_POSITIONS {
             return Err(Refusal::PastLimit(format!(
-                "it has {:.0} positions, and play is limited to {:.0}",
-                ranking.positions(),
-                Oracle::MOST_POSITIONS
+                "it has {:.0} positions, and play is limited to {MOST_POSITIONS:.0}",
+                ranking.positions()
             )));
         }
         let mut losing = Vec::new();
@@ -45,7 +44,7 @@ impl Oracle {
     }
 
     /// Whether these bites leave a P-position. The empty position is not one.
-    pub fn is_losing(&self, bites: &[Vec<u32>]) -> bool {
+    pub(super) fn is_losing(&self, bites: &[Vec<u32>]) -> bool {
         let bites: Vec<_> = bites.iter().map(|bite| self.axes.to_swept(bite)).collect();
         self.losing.binary_search(&self.ranking.locate(&self.ranking.after(&bites))).is_ok()
     }

@@ -11,7 +11,7 @@ const STEP: usize = 1 << 20;
 
 /// The readings of [`Pass::WinningBites`] for each area: the diagrams with none, with one and with
 /// several, and the bites of them all.
-pub(super) const TALLIES: usize = 4;
+const TALLIES: usize = 4;
 
 /// What one pass adds up. Its readings are those of 1, 2, 3, … squares in turn.
 #[derive(Clone)]

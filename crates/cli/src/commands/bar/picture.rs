@@ -6,12 +6,11 @@ use chomp_games::chocolate::{Bar, Dimensions};
 use clap::Args;
 
 use super::{BarOptions, joined};
-use crate::drawing::{svg_document, xml_text};
+use crate::drawing::{MOST_SQUARES, svg_document, xml_text};
 use crate::error::{Error, Result};
 use crate::output::{Format, OutputOptions};
 use crate::report::write_aligned;
 
-const MOST_SQUARES: u64 = 250_000;
 /// The edge of a cube, and the space around the picture, in pixels.
 const EDGE: i64 = 28;
 const MARGIN: usize = 12;
