@@ -71,6 +71,11 @@ impl Layered {
         if layout.symmetric && (layout.cut != 0 || *shape != shape.conjugate()) {
             return Err("symmetry needs a self-conjugate position and cut 0");
         }
+        if let Values::Games(rings) = &survey.values
+            && rings.iter().any(|ring| ring.weight != 1 && ring.modulus > NARROW_MODULUS)
+        {
+            return Err("only a narrow modulus may have a weight");
+        }
         let model = Model::new(shape, layout, &survey.values, survey.targets.len() as f64)
             .ok_or("a side of this cut is too large to list")?;
         let cut = Cut::new(shape, layout.cut);

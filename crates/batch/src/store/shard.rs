@@ -53,7 +53,8 @@ pub fn write(path: &Path, seed: u32, sweep: &dyn Sweep) -> io::Result<u64> {
     let length = std::thread::scope(|scope| {
         // Handing pages to the disk costs about as much as writing them, so it gets a thread.
         let (nudge, nudges) = std::sync::mpsc::sync_channel(1);
-        scope.spawn(move || nudges.iter().for_each(|()| disk::write_behind(file)));
+        let hand_over = move || nudges.iter().for_each(|()| disk::write_behind(file));
+        std::thread::Builder::new().spawn_scoped(scope, hand_over)?;
         write_frames(path, file, seed, sweep, move || _ = nudge.try_send(()))
     })?;
     file.sync_all()?;

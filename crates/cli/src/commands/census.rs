@@ -30,7 +30,7 @@ pub struct Census {
     by_grundy: bool,
 
     /// Only this column of the totals [default for a b-file: games]
-    #[arg(long, visible_alias = "sequence", help_heading = "Output")]
+    #[arg(long, help_heading = "Output")]
     column: Option<Column>,
 
     #[command(flatten)]
