@@ -31,8 +31,11 @@ int main(void) {
     memset(words, 1, BYTES);
 
     double start = now();
-    for (int round = 0; round < ROUNDS; round++)
+    for (int round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < BYTES / 16; i++) words[i] += words[i + BYTES / 16];
+        // Or the compiler would merge rounds, and move half the bytes.
+        __asm__ volatile("" : : "r"(words) : "memory");
+    }
     double streamed = 1.5 * BYTES * ROUNDS / (now() - start);
 
     uint64_t sums[STRIP_WORDS] = {0};
