@@ -239,3 +239,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn only_a_narrow_modulus_may_have_a_weight() {
+    let is_accepted = |modulus, weight| {
+        let values = Values::Games(vec![Ring { modulus, weight }]);
+        let survey = Survey { shape: Shape::bar(3, 3), targets: Vec::new(), values };
+        Layered::new(survey, Layout { cut: 0, symmetric: false }, Kernel::best()).is_ok()
+    };
+    assert!(is_accepted(32_749, 2) && is_accepted(32_771, 1));
+    assert!(!is_accepted(32_771, 2));
+}
