@@ -103,6 +103,11 @@ impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Error {
         match refusal {
             Refusal::Invalid(message) => Error::Input(message),
+            Refusal::Memory { .. } => Error::TooLarge {
+                message: refusal.to_string(),
+                log10_positions: None,
+                log10_bytes: None,
+            },
             Refusal::PastLimit(message) => {
                 Error::TooLarge { message, log10_positions: None, log10_bytes: None }
             }

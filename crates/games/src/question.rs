@@ -1,6 +1,6 @@
 //! Every question that runs as a batch job, and so can be planned, recorded and verified.
 
-use chomp_engine::{Finished, Job, Kernel};
+use chomp_engine::{Bytes, Finished, Job, Kernel};
 use chomp_lattice::Bite;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
@@ -59,6 +59,9 @@ pub enum Refusal {
     /// It is past a stated limit of size.
     #[error("{0}")]
     PastLimit(String),
+    /// It needs more bytes than one worker is allowed.
+    #[error("it needs {} of memory on one worker, and {} is allowed", Bytes(*needed), Bytes(*allowed))]
+    Memory { needed: f64, allowed: f64 },
     /// No cluster holds it. Both figures are lower bounds.
     #[error(
         "it has at least 10^{log10_positions:.0} positions and needs 10^{log10_bytes:.0} bytes"
@@ -67,26 +70,29 @@ pub enum Refusal {
 }
 
 /// A question with its recipe fixed: a job whose readings make an answer.
-pub trait Solver: Job {
+pub trait Solver<A = Answer>: Job {
     /// The answer, once the review is complete. Readings may come from a user's file, so this
     /// checks them and says what does not hold; it never panics.
-    fn answer(&self, finished: &Finished) -> Result<Answer, String>;
+    fn answer(&self, finished: &Finished) -> Result<A, String>;
 }
 
-/// What each kind of question implements.
-pub(crate) trait Ask {
+/// A question that is answered by passes of a sweep, with an answer of type `A`.
+pub trait Ask<A = Answer> {
+    /// Picks the fastest recipe that fits the memory, or else the smallest one: the caller
+    /// compares the solver's needs with what it has. Takes well under a second.
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal>;
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal>;
+
+    /// The job for a recipe, which may come from a file. It allocates little until it is swept.
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver<A>>, Refusal>;
 }
 
 impl Question {
-    /// Picks the fastest recipe that fits the memory, or else the smallest one: the caller
-    /// compares the solver's needs with what it has. Takes well under a second.
+    /// See [`Ask::choose`].
     pub fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.kind().choose(tuning)
     }
 
-    /// The job for a recipe, which may come from a file. It allocates little until it is swept.
+    /// See [`Ask::solver`].
     pub fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
         self.kind().solver(recipe, kernel)
     }
