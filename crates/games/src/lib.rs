@@ -33,6 +33,8 @@ pub mod chocolate;
 pub mod count;
 #[doc(hidden)]
 pub mod grundy;
+#[doc(hidden)]
+pub mod lookup;
 mod one_pass;
 #[doc(hidden)]
 pub mod periods;

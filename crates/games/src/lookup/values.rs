@@ -1,0 +1,99 @@
+//! Tables of Grundy values, and of the P-positions that winning bites leave.
+
+use chomp_engine::plain::{Numbering, OneHot};
+use chomp_lattice::{Bite, Shape};
+
+use super::{Kind, Unswept, Walker, Width};
+
+/// The Grundy value of each position.
+#[derive(Clone, Copy, Debug)]
+pub struct GrundyValues;
+
+impl Kind for GrundyValues {
+    type Value = u32;
+    type Kept = Vec<u32>;
+
+    fn width(self, bound: &Shape) -> Width {
+        Width { swept_words: 4 * bound.area().div_ceil(256), kept_bits: 32 }
+    }
+
+    fn fill(self, mut walker: Walker<'_>) -> Result<Vec<u32>, Unswept> {
+        let mut values = walker.room()?;
+        // No value reaches the area, so only the empty position is without a bit.
+        walker.walk(OneHot::<4>::below(walker.shape.area()), |value| {
+            values.push(OneHot::read(value).map_or(u32::MAX, |value| value as u32));
+        })?;
+        check_bars(&walker, |number| values[number] == 0)?;
+        Ok(values)
+    }
+
+    fn read(values: &Vec<u32>, numbering: &Numbering, position: &Shape) -> Option<u32> {
+        (!position.is_empty()).then(|| values[numbering.number(0, position.rows()) as usize])
+    }
+}
+
+/// The winning bites of each position, in lexicographic order. The table has one bit a position.
+#[derive(Clone, Copy, Debug)]
+pub struct WinningBites;
+
+fn is_set(bits: &[u8], index: usize) -> bool {
+    bits[index / 8] >> (index % 8) & 1 == 1
+}
+
+impl Kind for WinningBites {
+    type Value = Vec<Bite>;
+    type Kept = Vec<u8>;
+
+    fn width(self, _: &Shape) -> Width {
+        Width { swept_words: 1, kept_bits: 1 }
+    }
+
+    fn fill(self, mut walker: Walker<'_>) -> Result<Vec<u8>, Unswept> {
+        let (mut lost, mut number) = (walker.room()?, 0);
+        lost.resize(walker.numbering.total(0).div_ceil(8) as usize, 0);
+        walker.walk(OneHot::<1>::below(1), |value| {
+            lost[number / 8] |= (value[0][0] as u8 & 1) << (number % 8);
+            number += 1;
+        })?;
+        check_bars(&walker, |number| is_set(&lost, number))?;
+        Ok(lost)
+    }
+
+    fn read(lost: &Vec<u8>, numbering: &Numbering, position: &Shape) -> Option<Vec<Bite>> {
+        let rows = Some(position.rows()).filter(|rows| !rows.is_empty())?;
+        let (whole, mut bites) = (numbering.number(0, rows), Vec::new());
+        for keep in 0..position.width() {
+            // A bite one row higher in the same column cuts one more row.
+            let mut left = whole;
+            for row in (0..rows.partition_point(|&length| length > keep)).rev() {
+                left -= numbering.shorter(row, rows[row]) - numbering.shorter(row, keep);
+                if is_set(lost, left as usize) {
+                    bites.push(Bite { row: row as u32 + 1, col: keep + 1 });
+                }
+            }
+        }
+        bites.sort_unstable();
+        Some(bites)
+    }
+
+    fn mirrored(mut bites: Vec<Bite>) -> Vec<Bite> {
+        bites.iter_mut().for_each(|bite| *bite = bite.transposed());
+        bites.sort_unstable();
+        bites
+    }
+}
+
+/// Of the bars, 1×1 is lost and no other is.
+fn check_bars(walker: &Walker<'_>, is_lost: impl Fn(usize) -> bool) -> Result<(), Unswept> {
+    for cols in 1..=walker.shape.width() {
+        let mut number = 0;
+        for row in (0..).take_while(|&row| walker.shape.row(row) >= cols) {
+            number += walker.numbering.shorter(row, cols);
+            if is_lost(number as usize) != ((row, cols) == (0, 1)) {
+                let rows = row + 1;
+                return Err(Unswept::Failed(format!("{rows}x{cols} has the wrong winner")));
+            }
+        }
+    }
+    Ok(())
+}
