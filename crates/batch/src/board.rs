@@ -8,12 +8,16 @@ use chomp_engine::Finished;
 use serde::{Deserialize, Serialize};
 
 use crate::store::Save;
-use crate::{Error, Event, signals};
+use crate::{Error, Event, StopFlag};
 
 /// Some worker has caught a signal: save and stop.
 pub const SIGNALLED: u8 = 1;
 /// Some worker has failed: stop at once.
 pub const FAILED: u8 = 2;
+/// Some worker's caller has cancelled the run: save and stop.
+pub const CANCELLED: u8 = 16;
+/// Either request to stop.
+pub const ASKED: u8 = SIGNALLED | CANCELLED;
 
 /// A pass to run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,7 +35,7 @@ pub struct Report {
     pub partial: BTreeMap<usize, f64>,
     pub events: Vec<Event>,
     pub failure: Option<Error>,
-    /// [`SIGNALLED`] and [`FAILED`].
+    /// [`ASKED`] and [`FAILED`].
     pub alarms: u8,
     /// Whether any of its lanes is still at work.
     pub busy: bool,
@@ -42,11 +46,12 @@ pub struct Board {
     tasks: Mutex<VecDeque<Task>>,
     report: Mutex<Report>,
     alarms: AtomicU8,
+    stop: StopFlag,
 }
 
 impl Board {
-    pub fn new(tasks: VecDeque<Task>) -> Board {
-        Board { tasks: Mutex::new(tasks), report: Mutex::default(), alarms: AtomicU8::new(0) }
+    pub fn new(tasks: VecDeque<Task>, stop: StopFlag) -> Board {
+        Board { tasks: Mutex::new(tasks), report: Mutex::default(), alarms: AtomicU8::new(0), stop }
     }
 
     pub fn next_task(&self) -> Option<Task> {
@@ -64,7 +69,7 @@ impl Board {
     }
 
     pub fn alarms(&self) -> u8 {
-        self.alarms.load(Ordering::Relaxed) | if signals::caught() { SIGNALLED } else { 0 }
+        self.alarms.load(Ordering::Relaxed) | self.stop.alarms()
     }
 
     pub fn raise(&self, alarms: u8) {

@@ -1,5 +1,6 @@
 //! Why a run gives no answer.
 
+use chomp_engine::Shortage;
 use serde::{Deserialize, Serialize};
 
 /// A failure that all workers return together, whichever of them met it, so the first alone should
@@ -12,6 +13,15 @@ pub enum Error {
     /// The run failed, or a check did not hold.
     #[error("{0}")]
     Failed(String),
+    /// The system refused memory or a thread during the work. A checkpoint is whole.
+    #[error("{0}")]
+    Exhausted(String),
+}
+
+impl From<Shortage> for Error {
+    fn from(shortage: Shortage) -> Error {
+        Error::Exhausted(shortage.to_string())
+    }
 }
 
 impl Error {

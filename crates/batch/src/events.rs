@@ -43,8 +43,10 @@ pub struct Progress {
 /// Why a run stopped short of its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stop {
-    /// Some worker got SIGUSR1, SIGTERM or SIGINT.
+    /// Some worker got a signal that it had asked to catch.
     Signal,
+    /// Some worker's [`crate::StopFlag`] was raised.
+    Cancelled,
     /// The time limit was near.
     TimeLimit,
     /// It was only to join, and this many passes are missing.
@@ -55,6 +57,7 @@ impl fmt::Display for Stop {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Stop::Signal => write!(out, "stopped by a signal"),
+            Stop::Cancelled => write!(out, "cancelled"),
             Stop::TimeLimit => write!(out, "stopped at the time limit"),
             Stop::PassesMissing(1) => write!(out, "1 pass is not finished"),
             Stop::PassesMissing(passes) => write!(out, "{passes} passes are not finished"),

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use chomp_engine::Sweep;
 
-use crate::board::{Board, FAILED, SIGNALLED, Task};
+use crate::board::{ASKED, Board, FAILED, Task};
 use crate::pace::Pace;
 use crate::store::{Fault, Save, Store};
 use crate::team::Team;
@@ -95,8 +95,8 @@ impl<'a> Lane<'a> {
         let late = may_stop && self.pace.is_late(now, step);
         let mine = self.board.alarms() | (u8::from(late) * LATE) | (u8::from(due) * DUE);
         let reasons = group.any(mine);
-        if reasons & !mine & SIGNALLED != 0 {
-            self.board.raise(SIGNALLED);
+        if reasons & !mine & ASKED != 0 {
+            self.board.raise(reasons & ASKED);
         }
         reasons
     }
@@ -160,7 +160,7 @@ impl<'a> Lane<'a> {
         if reasons & FAILED != 0 {
             return Ok(false);
         }
-        let mut stopping = reasons & (SIGNALLED | LATE) != 0;
+        let mut stopping = reasons & (ASKED | LATE) != 0;
         if let Some(store) = self.store.filter(|_| reasons != 0 && self.pace.state.is_some()) {
             self.save(store, &mut task, group, stopping)?;
             // A reason to stop that came during the save must not cost a second one.

@@ -13,7 +13,7 @@ use crate::round::Round;
 use crate::store::{self, Claim, Contents, Head, Store};
 use crate::units::{counted, duration};
 use crate::{Checkpoint, Ending, Error, Event, Groups, Label, Layout, Observer, Options};
-use crate::{Resources, Seconds, Stop, plan, signals};
+use crate::{Resources, Seconds, Stop, StopFlag, plan};
 
 /// More groups are suggested if they promise this share of the time, and save these seconds.
 const WORTH_ADVICE: (f64, f64) = (0.85, 5.0);
@@ -30,6 +30,7 @@ pub struct Ledger<'a> {
     started: Instant,
     resources: &'a Resources,
     groups: Groups,
+    stop: StopFlag,
     label: &'a Label,
     observer: &'a mut dyn Observer,
     directory: Option<(&'a Checkpoint, Store)>,
@@ -61,6 +62,7 @@ impl<'a> Ledger<'a> {
             started,
             resources,
             groups: options.groups,
+            stop: options.stop.clone(),
             label,
             observer,
             directory: checkpoint.map(|it| (it, Store::open(&it.dir, label))),
@@ -173,7 +175,7 @@ impl<'a> Ledger<'a> {
                 "waiting to see whether {holder} still works on this job"
             )));
             let late = checkpoint.time_limit.is_some_and(|limit| started.elapsed() >= limit);
-            signals::caught().then_some(Stop::Signal).or(late.then_some(Stop::TimeLimit))
+            self.stop.reason().or(late.then_some(Stop::TimeLimit))
         };
         let claim = match Claim::take(&store, share, started, wait).map_err(Error::before_work)? {
             Ok(claim) => claim,

@@ -63,6 +63,7 @@ mod round;
 mod run;
 mod signals;
 mod status;
+mod stop_flag;
 mod store;
 mod team;
 #[cfg(test)]
@@ -80,8 +81,9 @@ pub use {
     plan::{Plan, plan},
     resources::Resources,
     run::{Ending, Outcome, run},
-    signals::catch_signals,
+    signals::{catch_signals, fatal_signals, survive_file_limit},
     status::{Status, status, stored_label},
+    stop_flag::StopFlag,
     units::Seconds,
     world::{World, launch, mpi_library},
 };

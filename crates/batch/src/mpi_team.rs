@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use chomp_engine::Link;
+use chomp_engine::{Link, Shortage};
 use mpi::collective::SystemOperation;
 use mpi::datatype::{DynBufferMut, PartitionMut};
 use mpi::request::{Request, Scope};
@@ -77,9 +77,14 @@ fn abort(status: u8) -> ! {
     world.abort(status.into())
 }
 
-/// A panic has printed its cause, and must not unwind through MPI's open requests.
+/// Nothing may unwind through MPI's open requests. A panic has printed its cause already.
 fn or_abort<T>(work: impl FnOnce() -> T) -> T {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| abort(1))
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| {
+        if let Some(shortage) = Shortage::behind(&*cause) {
+            launcher::complain(&shortage.to_string());
+        }
+        abort(1)
+    })
 }
 
 fn poll<'a, D: ?Sized, S: Scope<'a>>(mut request: Request<'a, D, S>, meanwhile: &mut dyn FnMut()) {

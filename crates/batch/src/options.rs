@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::StopFlag;
+
 /// How to run a job. All workers must give the same.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -13,6 +15,8 @@ pub struct Options {
     pub groups: Groups,
     /// `--checkpoint`, with the options that need it.
     pub checkpoint: Option<Checkpoint>,
+    /// Asks this worker's run to stop; [`crate::catch_signals`] gives one that signals raise.
+    pub stop: StopFlag,
 }
 
 /// Where and when to save.

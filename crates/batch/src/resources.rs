@@ -19,8 +19,7 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// Settles `--threads` and `--memory`, and sizes rayon's global pool. All workers call it
-    /// together, before any use of rayon.
+    /// Settles `--threads` and `--memory`. All workers call it together.
     pub fn claim(world: &World, threads: Option<usize>, memory: Option<u64>) -> Resources {
         let mine = machine::affinity(None);
         let node = world.team.node().gather(mine.clone(), None);
@@ -38,8 +37,6 @@ impl Resources {
         let threads = all.iter().fold(threads, |least, other| least.min(other.0));
         let memory = all.iter().fold(memory, |least, other| least.min(other.1)) as f64;
         let binding = all.into_iter().find_map(|other| other.2);
-        // This fails only if there is a pool already, which then serves.
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
         Resources { workers: world.workers(), threads, memory, binding }
     }
 

@@ -3,20 +3,21 @@
 //! Groups never wait for each other until the end. Their news and alarms go round in ticks that
 //! each worker answers between its steps, or from its main thread while lanes run on others.
 
+use std::error::Error as _;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use chomp_engine::{Alone, Job, Sweep};
+use chomp_engine::{Alone, Job, STACK_BYTES, Shortage, Sweep, on_threads, room_for_threads};
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Report, SIGNALLED, Task};
+use crate::board::{Board, Report, Task};
 use crate::lane::Lane;
 use crate::pace::Pace;
 use crate::store::{Keys, Store};
 use crate::team::Team;
-use crate::{Error, Layout, Options, Stop, World};
+use crate::{Error, Layout, Options, Stop, World, stop_flag};
 
 /// The time between ticks, and what each worker adds to it, since each hears from all.
 const TICK: Duration = Duration::from_millis(100);
@@ -24,9 +25,6 @@ const TICK_PER_WORKER: Duration = Duration::from_millis(1);
 
 /// How often a worker with nothing else to do looks at an open tick.
 const POLL: Duration = Duration::from_micros(250);
-
-/// A lane's thread gets as much stack as a main thread.
-const STACK: usize = 8 << 20;
 
 /// The first worker's orders.
 #[derive(Debug, Serialize, Deserialize)]
@@ -83,12 +81,15 @@ impl<'a> Group<'a> {
         if let Some(store) = &store {
             world.team.all_succeed(store.check_shared())?;
         }
+        if layout.groups < world.workers() {
+            world.team.all_succeed(start_global_pool(layout.crew.threads))?;
+        }
         let mine = layout.group_of(world.team.me(), world.workers());
         let deal = layout.deal(round.tasks.len(), world.workers());
         let tasks = round.tasks.into_iter().zip(deal).filter(|&(_, group)| group == mine);
         let tasks: Vec<Task> = tasks.map(|(task, _)| task).collect();
         let needed = tasks.len();
-        let board = Board::new(tasks.into());
+        let board = Board::new(tasks.into(), self.options.stop.clone());
 
         let (board, store, started) = (&board, store.as_ref(), world.started);
         let state = job.needs(layout.crew).state.filter(|_| round.saves_inside);
@@ -104,6 +105,7 @@ impl<'a> Group<'a> {
         // A single group agrees on everything at every step, and needs no ticks between workers.
         let ticks = if layout.groups > 1 { &*world.team } else { &Alone };
         if self.team.workers() > 1 {
+            // The others may be waiting inside a step, so a shortage unwinds to `launch`.
             let mut lane = lanes.map(|make| make()).next();
             let mut work = |time| {
                 let since = Instant::now();
@@ -125,24 +127,44 @@ impl<'a> Group<'a> {
                 let alive = alive.clone();
                 let run = move || {
                     let _alive = alive;
-                    let work = AssertUnwindSafe(move || {
-                        let mut lane = make();
-                        while lane.advance(&mut Alone) {}
-                    });
-                    if catch_unwind(work).is_err() {
-                        board.fail(Error::Failed("a pass failed with the error above".into()));
-                    }
+                    run_alone(make, layout.crew.threads).unwrap_or_else(|error| board.fail(error));
                 };
-                if let Err(error) =
-                    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run)
-                {
-                    board.fail(Error::Failed(format!("cannot start a thread: {error}")));
+                let started = room_for_threads(1).and_then(|()| {
+                    let thread = thread::Builder::new().stack_size(STACK_BYTES);
+                    let started = thread.spawn_scoped(scope, run);
+                    started.map_err(|error| Shortage::Thread(error.to_string()))
+                });
+                if let Err(shortage) = started {
+                    board.fail(shortage.into());
                 }
             }
             drop(alive);
             let mut wait = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
             tick(ticks, board, &mut wait, hear)
         })
+    }
+}
+
+/// Runs a lane that shares its passes with no other worker, with a pool of its own if it needs one.
+fn run_alone<'a>(make: impl FnOnce() -> Lane<'a> + Send, threads: usize) -> Result<(), Error> {
+    let work = move || {
+        let mut lane = make();
+        while lane.advance(&mut Alone) {}
+    };
+    let run = || if threads > 1 { on_threads(threads, work) } else { Shortage::catch(work) };
+    match catch_unwind(AssertUnwindSafe(run)) {
+        Ok(outcome) => Ok(outcome?),
+        Err(_) => Err(Error::Failed("a pass failed with the error above".into())),
+    }
+}
+
+/// Workers that share a pass call MPI inside its steps, which only the main thread may. It can
+/// enter no pool, so their sweeps use the global one.
+fn start_global_pool(threads: usize) -> Result<(), Error> {
+    match rayon::ThreadPoolBuilder::new().num_threads(threads).build_global() {
+        Err(error) if error.source().is_some() => Err(Shortage::Thread(error.to_string()).into()),
+        // If there is a pool already, it serves.
+        _ => Ok(()),
     }
 }
 
@@ -169,7 +191,7 @@ fn tick(
         let busy = reports.iter().any(|report| report.busy);
         hear(reports);
         if !busy {
-            let stop = if alarms & SIGNALLED != 0 { Stop::Signal } else { Stop::TimeLimit };
+            let stop = stop_flag::reason(alarms).unwrap_or(Stop::TimeLimit);
             return failure.map_or(Ok(stop), Err);
         }
     }

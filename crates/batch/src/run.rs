@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::ledger::{Ledger, Next};
 use crate::round::Group;
 use crate::{Bytes, Error, Event, Label, Layout, Observer, Options, Resources, Stop, World};
-use crate::{Checkpoint, catch_signals, plan, store};
+use crate::{Checkpoint, plan, store};
 
 /// How a run ended, the same on every worker.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ pub struct Outcome<J: ?Sized> {
 /// or else the label's. All workers call it together, and all get the same back.
 ///
 /// It refuses a job that does not fit before it writes anything. An error of `build` is a refusal.
-/// With a checkpoint it catches SIGUSR1, SIGTERM and SIGINT, saves and stops.
+/// It installs no signal handler, and on one worker it leaves no thread behind.
 pub fn run<J: Job + ?Sized>(
     world: &World,
     resources: &Resources,
@@ -56,7 +56,6 @@ pub fn run<J: Job + ?Sized>(
     let build = |recipe: &str| build(recipe).map_err(Error::Refused);
     let mut label = label.clone();
     if let Some(checkpoint) = &options.checkpoint {
-        catch_signals();
         let admit = || admit(&Borrowed(&*build(&label.recipe)?), resources, options, checkpoint);
         label.recipe =
             world.broadcast(|| store::enter(&checkpoint.dir, &label, admit, observer))?;

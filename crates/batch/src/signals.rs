@@ -1,29 +1,53 @@
-//! The signals that ask a checkpointed run to save and stop.
+//! The signals that ask a checkpointed run to save and stop. Nothing here happens unasked.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::ffi::c_int;
+use std::sync::{Arc, Once, OnceLock};
 
-use signal_hook::consts::{SIGINT, SIGTERM, SIGUSR1, SIGXFSZ};
-use signal_hook::flag::register;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+use signal_hook::flag::{register, register_usize};
 
-static CAUGHT: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+use crate::StopFlag;
+use crate::board::SIGNALLED;
 
-/// From now on SIGUSR1, SIGTERM and SIGINT only ask the run to stop. A run with a checkpoint calls
-/// this itself; call it earlier too, since a scheduler's warning may come while MPI starts.
-pub fn catch_signals() {
-    CAUGHT.get_or_init(|| {
-        let caught = Arc::new(AtomicBool::new(false));
+/// What users, terminals and schedulers send before they kill.
+const WARNINGS: [c_int; 6] = [SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU];
+
+static CAUGHT: OnceLock<StopFlag> = OnceLock::new();
+
+/// From now on SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2 and SIGXCPU only raise the flag that this
+/// returns, the same at every call. Call it early: a scheduler's warning may come while MPI starts.
+pub fn catch_signals() -> StopFlag {
+    let catch = || {
+        let flag = StopFlag::default();
         // A second signal is no harsher than the first: Slurm and `timeout` send theirs twice.
-        for signal in [SIGUSR1, SIGTERM, SIGINT] {
-            register(signal, caught.clone()).expect("these signals can be caught");
+        // Only `nohup` is heeded, since scripts ignore the others to shield a run as it starts.
+        for signal in WARNINGS.into_iter().filter(|&it| it != SIGHUP || !is_ignored(it)) {
+            register_usize(signal, flag.0.clone(), SIGNALLED.into())
+                .expect("these signals can be caught");
         }
-        // A limit on file sizes then fails the write, as a full disk does, instead of killing us.
-        register(SIGXFSZ, Arc::default()).expect("this signal can be caught");
-        caught
-    });
+        survive_file_limit();
+        flag
+    };
+    CAUGHT.get_or_init(catch).clone()
 }
 
-/// Whether this worker has been asked to stop.
-pub(crate) fn caught() -> bool {
-    CAUGHT.get().is_some_and(|caught| caught.load(Ordering::Relaxed))
+/// The signals that would end this process as things stand: the warnings that it neither ignores
+/// nor has asked [`catch_signals`] for.
+pub fn fatal_signals() -> Vec<c_int> {
+    WARNINGS.into_iter().filter(|&signal| CAUGHT.get().is_none() && !is_ignored(signal)).collect()
+}
+
+/// From now on a limit on file sizes fails the write, as a full disk does, instead of killing us.
+pub fn survive_file_limit() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| _ = register(SIGXFSZ, Arc::default()).expect("this signal can be caught"));
+}
+
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }

@@ -54,7 +54,8 @@ pub fn mpi_library() -> Option<String> {
 }
 
 impl World {
-    pub(crate) fn alone() -> World {
+    /// This process alone, whatever started it. Time limits count from now.
+    pub fn alone() -> World {
         World { team: Box::new(Alone), started: Instant::now(), launched: false }
     }
 

@@ -70,7 +70,9 @@ impl From<chomp_batch::Error> for Error {
     fn from(error: chomp_batch::Error) -> Error {
         match error {
             chomp_batch::Error::Refused(message) => Error::Input(message),
-            chomp_batch::Error::Failed(message) => Error::Failed(message),
+            chomp_batch::Error::Failed(message) | chomp_batch::Error::Exhausted(message) => {
+                Error::Failed(message)
+            }
         }
     }
 }

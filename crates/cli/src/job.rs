@@ -139,7 +139,8 @@ impl<'a> Runner<'a> {
     ) -> Result<Runner<'a>> {
         let kernel = machine.kernel(world)?;
         let resources = Resources::claim(world, machine.threads, machine.memory);
-        let options = chomp_batch::Options { groups: machine.groups(), checkpoint };
+        let stop = checkpoint.as_ref().map(|_| chomp_batch::catch_signals()).unwrap_or_default();
+        let options = chomp_batch::Options { groups: machine.groups(), checkpoint, stop };
         Ok(Runner { world, resources, kernel, machine, options })
     }
 

@@ -5,7 +5,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Link;
+use crate::{Link, Shortage, on_threads};
 
 /// The readings of each finished pass.
 pub type Finished = BTreeMap<usize, Vec<u64>>;
@@ -76,7 +76,9 @@ pub trait Job: Sync {
     }
 
     /// A sweep that runs any of the passes, one after another, reusing its memory. With one
-    /// thread it stays on the caller's; with more it uses rayon's global pool.
+    /// thread it stays on the caller's; with more it uses the rayon pool that the caller is in.
+    ///
+    /// It, and any method of the sweep, may end in [`Shortage::raise`].
     fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_>;
 
     /// Decides what comes next. With nothing finished it names the planned passes.
@@ -148,8 +150,15 @@ pub fn run_pass(sweep: &mut dyn Sweep, pass: usize) -> Vec<u64> {
     sweep.readings(&mut crate::Alone)
 }
 
-/// Runs a whole job in this process, with no checkpoints. Fails if its passes disagree.
+/// Runs a whole job in this process, with no checkpoints. Fails if its passes disagree, or the
+/// system refuses memory or threads.
 pub fn run_job(job: &dyn Job, threads: usize) -> Result<Finished, String> {
+    let run = || run_passes(job, threads);
+    let outcome = if threads > 1 { on_threads(threads, run) } else { Shortage::catch(run) };
+    outcome.map_err(|shortage| shortage.to_string())?
+}
+
+fn run_passes(job: &dyn Job, threads: usize) -> Result<Finished, String> {
     let mut finished = Finished::new();
     let mut sweep = job.sweep(threads);
     loop {

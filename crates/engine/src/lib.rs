@@ -21,12 +21,14 @@ mod kernel;
 #[doc(hidden)]
 pub mod layered;
 mod link;
+mod memory;
 #[doc(hidden)]
 pub mod plain;
 pub mod rules;
+mod shortage;
 #[doc(hidden)]
 pub mod sieve;
 mod survey;
 
 #[doc(hidden)]
-pub use {bytes::Bytes, job::*, kernel::*, link::*, survey::*};
+pub use {bytes::Bytes, job::*, kernel::*, link::*, memory::Zeroed, shortage::*, survey::*};

@@ -20,7 +20,8 @@ pub use recurrence::{Games, OneHot, Recurrence};
 pub use selection::{Selection, each_value};
 pub use tally::Tally;
 pub use walk::Walk;
-pub(crate) use words::{Words, load_words, save_words};
+pub(crate) use words::Words;
+pub use words::{load_words, save_words};
 
 /// The rings that one pass counts in.
 pub const RINGS_PER_PASS: usize = 8;

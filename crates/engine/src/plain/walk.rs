@@ -69,8 +69,8 @@ impl<R: Recurrence> Walk<R> {
         }
         let words = width * size_of::<R::Block>() / 8;
         let mut walk = Walk {
-            sums: Words::zeroed(cells * words),
-            run: Words::zeroed(RUN_WORDS.next_multiple_of(words)),
+            sums: Words::new(cells * words),
+            run: Words::new(RUN_WORDS.next_multiple_of(words)),
             value: 0..width,
             offsets: vec![0; height],
             rows: vec![0; height],

@@ -1,44 +1,10 @@
 //! Large zeroed arrays of words, and their place in a checkpoint.
 
 use std::io;
-use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
+use crate::{Misfit, Piece, Zeroed};
 
-use crate::{Misfit, Piece};
-
-/// Page-aligned words that cost memory only once touched.
-pub struct Words {
-    map: MmapMut,
-    len: usize,
-}
-
-impl Words {
-    /// That many zeros.
-    pub fn zeroed(len: usize) -> Words {
-        let map = MmapMut::map_anon(8 * len.max(1)).expect("the memory that was planned is there");
-        // Only a hint: huge pages make the first touch several times faster.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Words { map, len }
-    }
-}
-
-impl Deref for Words {
-    type Target = [u64];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u64] {
-        &bytemuck::cast_slice(&self.map)[..self.len]
-    }
-}
-
-impl DerefMut for Words {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u64] {
-        &mut bytemuck::cast_slice_mut(&mut self.map)[..self.len]
-    }
-}
+pub type Words = Zeroed<u64>;
 
 /// Streams `words` as pieces keyed by `part` and their offset.
 pub fn save_words(

@@ -12,7 +12,7 @@ pub fn words(bits: u64) -> usize {
 
 /// A bitset of zeros.
 pub fn zeroed(bits: u64) -> Words {
-    Words::zeroed(words(bits))
+    Words::new(words(bits))
 }
 
 /// The 64 bits from `at` on.

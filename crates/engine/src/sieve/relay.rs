@@ -65,14 +65,16 @@ impl<'a> Relay<'a> {
         }
     }
 
+    /// A thread that unwinds ends the step, and the sweep with it, so the others need not mind.
     fn track(&self) -> MutexGuard<'_, Track> {
-        self.track.lock().expect("no thread panicked")
+        self.track.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn start_runner(&self, track: &mut Track, place: [u32; 2]) {
+        // This comes first, so that a shortage leaves no gap among the runners.
+        let mut descent = track.spare.pop().unwrap_or_else(|| Descent::new(&self.numbering));
         track.started += 1;
         let top = track.started;
-        let mut descent = track.spare.pop().unwrap_or_else(|| Descent::new(&self.numbering));
         descent.start(top, place);
         let slab = self.slabs.holding(place[0].min(top));
         track.runners.push_back(Runner { top, slab, descent: Some(descent) });
@@ -97,7 +99,7 @@ impl<'a> Relay<'a> {
                 if runners.is_empty() {
                     break;
                 }
-                track = self.moved.wait(track).expect("no thread panicked");
+                track = self.moved.wait(track).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
             let Runner { top, slab, .. } = runners[index];
@@ -140,7 +142,7 @@ struct Rest<'a>(&'a Relay<'a>);
 
 impl Drop for Rest<'_> {
     fn drop(&mut self) {
-        self.0.track.lock().unwrap_or_else(PoisonError::into_inner).resting = true;
+        self.0.track().resting = true;
         self.0.moved.notify_all();
     }
 }
