@@ -54,6 +54,21 @@ pub enum NotationError {
 
 const SPELLINGS: &str = "write a bar as 7x9, row lengths as 5,2,2,1 or 42^4,35^6, a box as 3x3x3";
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
+
+/// What PARI, Sage, SymPy, NumPy and R write before a list in round brackets.
+const LIST_TYPES: [&str; 10] = [
+    "Vecsmall",
+    "Vec",
+    "List",
+    "Partition",
+    "IntegerPartition",
+    "vector",
+    "array",
+    "np.array",
+    "list",
+    "c",
+];
 
 /// Equal rows. Both numbers are floats until they are known to be within the limit.
 #[derive(Clone, Copy)]
@@ -67,10 +82,13 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Position, NotationError> {
         let text = text.trim();
-        let brackets = [('(', ')'), ('[', ']'), ('{', '}')];
-        let inside =
-            brackets.iter().find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-        let body = inside.unwrap_or(text).trim();
+        let inside = listed(text);
+        let body = inside.unwrap_or(text);
+        if inside.is_some_and(|body| bracketed(body.trim_end_matches(',')).is_some()) {
+            let why = "is ambiguous: a list of lists may be parts with their multiplicities, a \
+                       plane partition or several positions; write one list, as 3,2,2 or 3,2^2";
+            return Err(unreadable(text, why.into()));
+        }
         if body.contains(TIMES) {
             return sides(text, body);
         }
@@ -102,6 +120,20 @@ impl FromStr for Shape {
     }
 }
 
+fn bracketed(text: &str) -> Option<&str> {
+    let inside = |&(open, close): &(char, char)| text.strip_prefix(open)?.strip_suffix(close);
+    BRACKETS.iter().find_map(inside).map(str::trim)
+}
+
+/// What stands in the brackets of a list, which may have its type before it, or PARI's `~` after.
+fn listed(text: &str) -> Option<&str> {
+    let argument = |name: &&str| text.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')');
+    match LIST_TYPES.iter().find_map(argument).map(str::trim) {
+        Some(list) => bracketed(list).or(Some(list)),
+        None => bracketed(text.strip_suffix('~').unwrap_or(text)),
+    }
+}
+
 fn sides(text: &str, body: &str) -> Result<Position, NotationError> {
     let sides = body.split(TIMES).map(|side| number(text, side));
     let mut sides = sides.collect::<Result<Vec<f64>, _>>()?;
@@ -130,6 +162,8 @@ fn row_lengths(text: &str, items: &[&str]) -> Result<Shape, NotationError> {
         return Err(unreadable(text, why.into()));
     }
     runs.retain(|run| run.rows > 0.0);
+    // A table pads a short row with zeros, whichever way it is sorted.
+    while runs.pop_if(|run| run.length == 0.0).is_some() {}
     if runs.is_sorted_by_key(|run| run.length) {
         runs.reverse();
     }
@@ -167,6 +201,9 @@ fn log10_positions_at_least(rows: f64, cols: f64) -> f64 {
 
 fn number(text: &str, word: &str) -> Result<f64, NotationError> {
     let word = word.trim();
+    // NumPy shows the type of each number in a list.
+    let typed = word.strip_prefix("np.int64(").and_then(|rest| rest.strip_suffix(')'));
+    let word = typed.unwrap_or(word);
     let cause = match word.parse::<f64>() {
         // The cap keeps the estimates finite, however many digits there are.
         Ok(value) if is_digits(word) => return Ok(value.min(1e30)),

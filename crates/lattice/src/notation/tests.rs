@@ -10,7 +10,12 @@ fn message(text: &str) -> String {
 
 #[test]
 fn every_spelling_reads() {
-    let spellings: [(&[&str], Shape); 6] = [
+    let spellings: [(&[&str], Shape); 8] = [
+        (&["1,3,0", "0,1,3,0,0", "[3, 1]~", "[np.int64(3), np.int64(1)]"], Shape::new([3, 1])),
+        (
+            &["Vecsmall([1, 3])", "Partition([3,1])", "array([3, 1])", "c(3, 1)", "Vec([1,3])"],
+            Shape::new([3, 1]),
+        ),
         (&["7x9", "7X9", "7×9", " 7 x 9 ", "7*9", "9^7", "(7x9)"], Shape::bar(7, 9)),
         (
             &["5,2,2,1", "(5, 2, 2, 1)", "[5,2,2,1]", "{5,2,2,1}", "5+2+2+1", "[5 2 2 1]"],
@@ -18,7 +23,10 @@ fn every_spelling_reads() {
         ),
         (&["1,2,2,5", "0,1,2^2,5", "5,2 ^ 2,1,0", "5,9^0,2,2,1"], Shape::new([5, 2, 2, 1])),
         (&["(7)", "(7,)", "1x7", "7^1", "7,0"], Shape::new([7])),
-        (&["0x5", "5x0", "(0)", "()", "0,0", "2x0x2", "0^9999999999"], Shape::default()),
+        (
+            &["0x5", "5x0", "(0)", "()", "0,0", "2x0x2", "0^9999999999", "Vecsmall([])"],
+            Shape::default(),
+        ),
         (&["1000000x1", "1^1000000"], Shape::bar(LONGEST_SIDE, 1)),
     ];
     for (texts, shape) in spellings {
@@ -38,7 +46,11 @@ fn mistakes_are_named_with_likely_spellings() {
         ("7 9", "7,9"),
         ("2,5,1", "5,2,1"),
         ("3,0,1", "no diagram"),
+        ("0,3,1", "no diagram"),
         ("1,000", "1000"),
+        ("[[3,1],[2,2]]", "multiplicities, a plane partition"),
+        ("Partition([(3, 1), (2, 2)])", "multiplicities"),
+        ("Box(2,3)", "whole number"),
         ("", "empty"),
         ("7x", "missing"),
         ("5,,2", "missing"),
