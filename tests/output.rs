@@ -2,7 +2,12 @@
 
 use std::fs;
 use std::io::Read;
-use std::process::Stdio;
+use std::os::unix::fs::symlink;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::*;
 
@@ -15,11 +20,61 @@ fn a_file_is_replaced_whole_or_left_alone() {
     run_in(&dir, "count 1000x1000 --output out.txt").failure(2);
     run_in(&dir, "plan count 2x2 --output out.txt").answer();
     assert_eq!(read(), "1232\n");
-    std::os::unix::fs::symlink("out.txt", dir.path().join("link")).unwrap();
+    symlink("out.txt", dir.path().join("link")).unwrap();
     run_in(&dir, "count 2x2 --output link").answer();
     assert_eq!(read(), "10\n");
     assert_eq!(fs::read_dir(&dir).unwrap().count(), 2, "no draft is left behind");
     assert_eq!(answer("count 2x2 --output /dev/stdout"), "10\n");
+}
+
+#[test]
+fn a_link_is_followed_to_a_file_that_does_not_exist_yet() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::create_dir(dir.path().join("sub")).unwrap();
+    for (link, target) in
+        [("link", "sub/next"), ("sub/next", "out.txt"), ("lost", "missing/out"), ("loop", "loop")]
+    {
+        symlink(target, dir.path().join(link)).unwrap();
+    }
+    let clash = run_in(&dir, "count 2x2 --output link --record sub/out.txt").failure(2);
+    assert!(clash.contains("same file"), "{clash}");
+    run_in(&dir, "count 2x2 --output link").answer();
+    assert_eq!(fs::read_to_string(dir.path().join("sub/out.txt")).unwrap(), "10\n");
+    assert!(dir.path().join("link").is_symlink());
+    assert!(run_in(&dir, "count 2x2 --output lost").failure(2).contains("does not exist"));
+    assert!(run_in(&dir, "count 2x2 --output loop").failure(2).contains("circle"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_leaves_no_draft() {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::USR1] {
+        let dir = tempfile::tempdir().unwrap();
+        let files = || fs::read_dir(&dir).unwrap().count();
+        // A test that runs in the background, or under `nohup`, hands on signals that are ignored.
+        let mut child = Command::new("env");
+        child.args(["--default-signal", PROGRAM, "positions", "3x1000", "--values", "-qo", "list"]);
+        let mut child = child.current_dir(&dir).spawn().unwrap();
+        while files() == 0 && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!((child.wait().unwrap().signal(), files()), (Some(signal.as_raw()), 0));
+    }
+}
+
+#[test]
+fn past_a_limit_on_file_sizes_the_answer_is_printed_and_no_draft_is_left() {
+    for line in ["count 9x9 --table", "count 9x9 --table --format json"] {
+        let dir = tempfile::tempdir().unwrap();
+        let mut limited = Command::new("sh");
+        limited.args(["-c", &format!("ulimit -f 1; exec \"$0\" {line} -o out.txt"), PROGRAM]);
+        limited.current_dir(&dir);
+        let run = run_with(limited, "");
+        assert!(run.stderr.contains("out.txt"), "{line}: {}", run.stderr);
+        assert_eq!((run.status, run.stdout), (Some(1), answer(line)), "{line}");
+        assert_eq!(fs::read_dir(&dir).unwrap().count(), 0, "{line}");
+    }
 }
 
 #[test]

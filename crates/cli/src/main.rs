@@ -21,6 +21,7 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 fn main() -> ExitCode {
+    chomp_batch::survive_file_limit();
     // A scheduler's warning may come while MPI starts, which is before the arguments are read.
     if will_save() {
         chomp_batch::catch_signals();

@@ -1,16 +1,17 @@
 //! Where an answer goes: standard output, or a file that appears whole or not at all.
 
+mod draft;
+
 use std::fmt;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
-use tempfile::TempPath;
 
 use crate::error::{Error, Result};
+use draft::Draft;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,7 +71,7 @@ pub struct Output {
     path: Option<PathBuf>,
     /// Opened by the first write, so that a long job that is killed leaves no litter.
     writer: Option<BufWriter<Box<dyn Write + Send>>>,
-    draft: Option<(TempPath, File)>,
+    draft: Option<Draft>,
 }
 
 impl Output {
@@ -93,11 +94,7 @@ impl Output {
     /// Flushes the answer, and puts a file in its place.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
-        if let (Some((draft, file)), Some(path)) = (self.draft, self.path) {
-            file.sync_all()?;
-            draft.persist(path).map_err(io::Error::from)?;
-        }
-        Ok(())
+        Ok(self.draft.map_or(Ok(()), Draft::publish)?)
     }
 
     fn writer(&mut self) -> io::Result<&mut impl Write> {
@@ -107,7 +104,7 @@ impl Output {
         let sink: Box<dyn Write + Send> = match &self.path {
             None => Box::new(io::stdout()),
             Some(path) if is_stream(path) => Box::new(File::options().append(true).open(path)?),
-            Some(path) => Box::new(self.draft.insert(draft_beside(path)?).1.try_clone()?),
+            Some(path) => Box::new(self.draft.insert(Draft::new(path)?).writer()?),
         };
         Ok(self.writer.insert(BufWriter::with_capacity(1 << 16, sink)))
     }
@@ -137,35 +134,9 @@ fn is_stream(path: &Path) -> bool {
     is_descriptor || fs::metadata(path).is_ok_and(|found| !found.is_file())
 }
 
-/// The file that `path` leads to, once it is known that a draft can be made beside it.
 fn writable(path: &Path) -> io::Result<PathBuf> {
-    if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
+    if path.is_dir() {
         return Err(io::Error::other("it names a directory"));
     }
-    if is_stream(path) {
-        return Ok(path.to_owned());
-    }
-    let target = match fs::canonicalize(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let path = std::path::absolute(path)?;
-            let directory = path.parent().and_then(|directory| directory.canonicalize().ok());
-            let place =
-                directory.zip(path.file_name()).map(|(directory, name)| directory.join(name));
-            place.ok_or(io::Error::other("its directory does not exist"))?
-        }
-        found => found?,
-    };
-    draft_beside(&target).map_err(|error| io::Error::from(error.kind()))?;
-    Ok(target)
-}
-
-fn draft_beside(path: &Path) -> io::Result<(TempPath, File)> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".chomp-").permissions(Permissions::from_mode(0o666));
-    let (file, draft) = builder.tempfile_in(path.parent().unwrap_or(path))?.into_parts();
-    if let Ok(old) = fs::metadata(path) {
-        // Some file systems have no permissions to keep.
-        let _ = file.set_permissions(old.permissions());
-    }
-    Ok((draft, file))
+    if is_stream(path) { Ok(path.to_owned()) } else { Draft::target(path) }
 }
