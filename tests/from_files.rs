@@ -23,6 +23,11 @@ fn every_form_of_a_list_of_diagrams() {
         ",3,2,1\n,6E+00\n,3,3\n",
         "note,position\n\"two\n# lines\",\"3,2,1\"\n5\" wide,(6)\n7\" wide,2x3\n",
         "name;position\nAda;3,2,1\nBo;(6)\nCy;2x3\n",
+        "Vecsmall([1, 2, 3])\nPartition([6])\n3,3,0\n",
+        "# position\n3,2,1\n6\n2x3\n",
+        "# position, one a line\n3,2,1 # \"first\n6\n2x3 # last\"\n",
+        "# rows,cols\n(3,2,1)\n1x6\n2x3\n",
+        "Item #,position\nAda #1,\"3,2,1\"\n#N/A,(6) # a row, 7\nPosition (c),2x3\n",
     ] {
         let run = count(file);
         assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("100\n32\n58\n", ""), "{file:?}");
@@ -36,6 +41,15 @@ fn under_rows_and_cols_a_line_is_a_bar() {
         "Bars of 2024\n\nRows;Columns;games\n3;4;1\n2;2;\n",
         "rows cols\n3  4\n2 2\n",
         ",rows,cols\n0,3,4\n1,2,2\n",
+        "#,rows,cols\n1,3,4\n2,2,2\n",
+        "#\trows\tcols\n1\t3\t4\n2\t2\t2\n",
+        "# rows,cols\n3,4\n#5,5\n2,2\n",
+        "#rows;cols\n3;4\n2;2\n",
+        "# rows cols\n3.000000000000000000e+00 4.000000000000000000e+00\n2 2\n",
+        "# rows,cols\n3 4\n2 2\n",
+        "id,rows,cols\n1,3,4\n#2,2,2\n",
+        "rows,cols,# of games\n3,4,33096\n# position\n2,2,10\n",
+        "rows,cols # bars, small ones\n3,4 # first, 1\n2,2\n",
         "\"rows\"\t\"cols\"\n3\t4\nrows\tcols\n2\t2\n",
     ] {
         assert_eq!(count(file).answer(), "33096\n10\n", "{file:?}");
@@ -51,18 +65,48 @@ fn encodings() {
         utf16("\u{feff}3×4\r\n", u16::to_le_bytes),
         utf16("\u{feff}3×4\r\n", u16::to_be_bytes),
         utf16("3×4\r\n", u16::to_le_bytes),
+        utf16("3×4\r\n", u16::to_be_bytes),
         b"3\xd74\r\n".to_vec(),
+        b"name;position\r\nZo\xeb;\xa03 \xd7 4\xa0\r\n".to_vec(),
+        b"4,\xa04,\xa04\r\n".to_vec(),
     ] {
         assert_eq!(count(file).answer(), "33096\n");
     }
     assert!(count(b"PK\x03\x04\x14\0\0\0".to_vec()).failure(2).contains("CSV"));
+    assert!(count(b"3\xd74\n".to_vec()).stderr.contains("is read as 3×4"));
+    assert!(count(b"1\xa0000\n".to_vec()).failure(2).contains("line 1"));
 }
 
 #[test]
-fn a_first_line_with_no_digit_is_skipped_with_a_note() {
-    let run = count("my bars\n2x2\n");
-    assert!(run.stderr.contains("line 1"));
-    assert_eq!(run.answer(), "10\n");
+fn no_position_is_taken_for_a_title_or_a_header() {
+    assert_eq!(count("[]\n[1]\n[2, 1]\n").answer(), "1\n1\n5\n");
+    assert_eq!(count("name,position\nfirst,2x2\nPosition (b),2x3\n").answer(), "10\n58\n");
+    assert_eq!(count("0,1,2\n").answer(), "5\n");
+}
+
+#[test]
+fn a_doubt_is_named_with_its_line() {
+    for (file, answers, doubt) in [
+        ("my bars\n2x2\n", "10\n", "line 1: skipped"),
+        ("# m,n\n2,2\n", "10\n", "line 2: the comment above may name the columns"),
+        ("0,2,2\n1,1,1\n", "10\n4\n", "line 1: the first column counts up"),
+        ("0\n2x2\n", "1\n10\n", "line 1: `0` is read as the empty bar"),
+        ("name,position\nAda,2x2\n# Bo,2x3\n", "10\n", "line 3: it fills the columns"),
+        ("id,rows,cols\n1,2,2\n#2,2,3a\n", "10\n", "line 3: it fills the columns"),
+        ("id,rows,cols\n1,2,2\n#2,2,3\n", "10\n58\n", "line 3: it is read as 2x3"),
+        ("name,rows,cols\na,1,1\nb,1,2\nSumme,2,3\n", "1\n2\n58\n", "line 4: it is read as a bar"),
+        ("position,note\n2x2,\"\n2x3,\"\n", "10\n", "line 2: a quoted cell runs on"),
+    ] {
+        let run = count(file);
+        assert!(run.stderr.contains(doubt), "{file:?}: {}", run.stderr);
+        assert_eq!(run.answer(), answers, "{file:?}");
+    }
+}
+
+#[test]
+fn a_long_cell_is_read_at_once() {
+    let file = format!("note,position\n\"x{}\",2x2\n", "#".repeat(3_000_000));
+    assert_eq!(count(file).answer(), "10\n");
 }
 
 #[test]
@@ -81,7 +125,19 @@ fn bad_lines_are_reported_by_number_before_any_work() {
         ("3,2;1\n", "header"),
         ("2x2\nrows,cols\n3,4\n", "above the header"),
         ("3,4\nrows,cols\n3,4\n", "above the header"),
+        ("Ada,2x2\nname,position\nBo,2x3\n", "above the header"),
         ("# nothing\n", "no positions"),
+        ("0,1,2\n5,3,1\n4,4,2\n", "line 1: `0,1,2` may be the names that pandas"),
+        (",0,1\n0,3,4\n1,2,2\n", "pandas"),
+        (",m,n\n0,3,4\n1,2,2\n", "index"),
+        (
+            "name,rows,cols\na,2,2\nb,7,11\nTotal,9,13\n",
+            "line 4: `Total` looks like a row of totals",
+        ),
+        ("name,position\na,2x2\nPosition (b),2x\n", "line 3"),
+        ("Position,2x2\n2x3\n", "line 1"),
+        ("note,position\n\"5 wide,2x2\n\"7 wide,2x3\n", "line 2"),
+        ("[[3,1],[2,2]]\n", "plane partition"),
     ] {
         assert!(count(file).failure(2).contains(cause), "{file:?}");
     }

@@ -1,6 +1,11 @@
 //! What a question is about: a typed position, a number's divisors, or a file of positions.
 
+pub mod cells;
+mod header;
 mod list;
+mod preamble;
+mod reader;
+mod spelling;
 mod text;
 
 use std::path::PathBuf;

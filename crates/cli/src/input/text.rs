@@ -1,15 +1,30 @@
-//! Text files, in the encodings that editors and spreadsheets save.
+//! Text files, as editors and spreadsheets save them.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::UTF_8;
+
 use crate::error::{Error, Result};
 
+/// The limit on a file that people write.
 const MOST_BYTES: u64 = 256 << 20;
 
+/// What messages call a file.
+pub fn file_name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
 /// Reads a file, or standard input for `-`, with every line ending turned into `\n`.
+///
+/// It is UTF-8 unless a byte-order mark says otherwise. Any byte that is not becomes U+FFFD.
 pub fn read_text(path: &Path) -> Result<String> {
+    read_text_within(path, MOST_BYTES)
+}
+
+/// [`read_text`] with another limit on the size.
+pub fn read_text_within(path: &Path, most_bytes: u64) -> Result<String> {
     let read = || {
         let source: Box<dyn Read> = if path == Path::new("-") {
             Box::new(io::stdin())
@@ -17,27 +32,18 @@ pub fn read_text(path: &Path) -> Result<String> {
             Box::new(File::open(path)?)
         };
         let mut bytes = Vec::new();
-        if source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-            return Err(io::Error::other("it is over the limit of 256 MiB"));
+        if source.take(most_bytes.saturating_add(1)).read_to_end(&mut bytes)? as u64 > most_bytes {
+            return Err(io::Error::other(format!(
+                "it is over the limit of {} MiB",
+                most_bytes >> 20
+            )));
         }
-        decode(bytes).ok_or(io::Error::other("it is not text; from a spreadsheet, save it as CSV"))
+        Ok(UTF_8.decode(&bytes).0.replace(INVISIBLE, ""))
     };
-    read().map_err(|error| Error::Input(format!("cannot read {}: {error}", path.display())))
+    let text =
+        read().map_err(|error| Error::Input(format!("cannot read {}: {error}", path.display())))?;
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
-fn decode(bytes: Vec<u8>) -> Option<String> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty())
-    };
-    let text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes)?,
-        // Windows code pages agree with Latin-1 on all that a position holds, × included.
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|error| error.into_bytes().into_iter().map(char::from).collect()),
-    };
-    let is_text = !text.contains('\0');
-    is_text.then(|| text.replace('\u{FEFF}', "").replace("\r\n", "\n").replace('\r', "\n"))
-}
+/// The padding of exports, and the marks that joining files leaves inside them.
+pub const INVISIBLE: [char; 2] = ['\0', '\u{FEFF}'];
