@@ -5,12 +5,14 @@ mod chain;
 mod crt;
 mod hooks;
 mod modular;
+mod primes;
 
 pub use chain::{chain, prove_chain};
 pub use crt::Crt;
 pub use hooks::{log2_games_at_most, log2_games_expected, standard_tableaux};
-pub use modular::{interpolate, is_prime, primes_below};
+pub use modular::interpolate;
 pub(crate) use modular::{inverse, mul_mod};
+pub use primes::{factor, is_prime, primes_below};
 
 /// A number is accepted only if the moduli hold it with this many bits to spare, so a wrong
 /// residue passes unnoticed about once in 2^30 times.

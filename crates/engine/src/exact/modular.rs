@@ -2,21 +2,6 @@
 
 use num_integer::Integer;
 
-/// Whether `number` is prime; the test is deterministic.
-pub fn is_prime(number: u64) -> bool {
-    // Long bars take tens of thousands of primes, and these divisions spare most of the tests.
-    const SMALL: [u64; 18] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61];
-    match SMALL.into_iter().find(|&small| number.is_multiple_of(small)) {
-        Some(small) => number == small,
-        None => num_prime::nt_funcs::is_prime64(number),
-    }
-}
-
-/// The primes below `limit`, the largest first.
-pub fn primes_below(limit: u64) -> impl Iterator<Item = u64> {
-    (2..limit).rev().filter(|&number| is_prime(number))
-}
-
 /// The product of `a` and `b` modulo `modulus`.
 pub fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
@@ -51,13 +36,7 @@ pub fn interpolate(values: &[u64], prime: u64) -> Vec<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn primes_are_those_of_trial_division() {
-        for number in 0..5000 {
-            assert_eq!(is_prime(number), number > 1 && (2..number).all(|d| number % d != 0));
-        }
-    }
+    use crate::exact::primes_below;
 
     #[test]
     fn interpolation_finds_the_coefficients() {

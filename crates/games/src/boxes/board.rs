@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+pub use chomp_engine::exact::factor;
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
@@ -14,15 +15,6 @@ pub enum Board {
     Sides(Vec<u32>),
     /// A bite is a divisor, and eats its multiples; 1 is the poison.
     Divisors(u64),
-}
-
-/// The primes of `number`, rising, each with its exponent. 0 and 1 have none.
-pub fn factor(number: u64) -> Vec<(u64, u32)> {
-    if number < 2 {
-        return Vec::new();
-    }
-    let factors = num_prime::nt_funcs::factorize64(number);
-    factors.into_iter().map(|(prime, exponent)| (prime, exponent as u32)).collect()
 }
 
 /// The divisor at this cell, whose coordinates from 1 follow `factors`.
