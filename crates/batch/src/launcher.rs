@@ -3,14 +3,47 @@
 use std::io::Write;
 use std::time::Duration;
 
+use rustix::process::{Pid, getpgid, getpgrp, getpid};
+
 /// An `mpirun`, `mpiexec` or `srun`.
+#[derive(Debug, PartialEq, Eq)]
 pub struct Launcher {
     /// How many workers it says it started.
     pub workers: Option<usize>,
+    /// How many it must have started, even if it does not say.
+    pub fewest: usize,
     /// Which of them it says this is.
     pub me: usize,
     /// Whether it offers MPI a way to find the others, which a bare `srun` does not.
     pub joins: bool,
+}
+
+/// The variables in which a launcher that joins its workers gives the place of each and their
+/// number. The first row that has a place counts, since `mpirun` may itself run under `srun`.
+const JOINING: [(&str, Option<&str>); 5] = [
+    ("OMPI_COMM_WORLD_RANK", Some("OMPI_COMM_WORLD_SIZE")),
+    // Hydra, the launcher of MPICH and Intel MPI, and `srun --mpi=pmi2`.
+    ("PMI_RANK", Some("PMI_SIZE")),
+    // Hydra with `-pmi-port`.
+    ("PMI_ID", None),
+    // Cray's PALS.
+    ("PALS_RANKID", None),
+    ("PMIX_RANK", Some("SLURM_STEP_NUM_TASKS")),
+];
+
+/// The number of workers on this node, from launchers other than `srun`.
+const ON_THIS_NODE: [&str; 3] =
+    ["OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS", "PALS_LOCAL_SIZE"];
+
+/// How a process stands to the task of a Slurm step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kinship {
+    /// It is the task, or has no terminal.
+    Task,
+    /// The task started it on its terminal, as a wrapper does, or a shell for `$(…)`.
+    Child,
+    /// The task started it on its terminal in a process group of its own, as a user's shell does.
+    Typed,
 }
 
 /// The value of an environment variable that holds a number.
@@ -23,14 +56,48 @@ pub fn complain(message: &str) {
     let _ = std::io::stderr().write_all(format!("chomp: {message}\n").as_bytes());
 }
 
+/// The shell of `srun -n4 --pty bash` has the variables of one task in four, and hands them down.
+fn kinship() -> Kinship {
+    let task = number("SLURM_TASK_PID").and_then(|pid| Pid::from_raw(pid.try_into().ok()?));
+    let on_its_terminal = number("SLURM_PTY_PORT").is_some()
+        && task.is_some_and(|task| task != getpid())
+        && std::fs::File::open("/dev/tty").is_ok();
+    match on_its_terminal {
+        false => Kinship::Task,
+        true if getpgid(task) == Ok(getpgrp()) => Kinship::Child,
+        true => Kinship::Typed,
+    }
+}
+
 impl Launcher {
     /// The launcher, if there is one. A batch script's own `SLURM_NTASKS` shows none.
     pub fn detect() -> Option<Launcher> {
-        let first_of = |names: &[&str]| names.iter().find_map(|name| number(name));
-        let joins = first_of(&["OMPI_COMM_WORLD_SIZE", "PMI_RANK", "PMIX_RANK"]).is_some();
-        let workers = first_of(&["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"]);
-        let me = first_of(&["OMPI_COMM_WORLD_RANK", "PMI_RANK", "PMIX_RANK", "SLURM_PROCID"]);
-        (joins || workers > Some(1)).then(|| Launcher { workers, me: me.unwrap_or(0), joins })
+        Launcher::read(|name| std::env::var(name).ok(), kinship())
+    }
+
+    fn read(variable: impl Fn(&str) -> Option<String>, kinship: Kinship) -> Option<Launcher> {
+        let number = |name: &str| variable(name)?.parse::<usize>().ok();
+        let joining =
+            JOINING.iter().find_map(|(me, all)| Some((number(me)?, all.and_then(number))));
+        let (me, workers) = joining.or_else(|| {
+            let tasks = number("SLURM_STEP_NUM_TASKS").filter(|&tasks| tasks > 1)?;
+            Some((number("SLURM_PROCID").unwrap_or(0), Some(tasks)))
+        })?;
+        // Under a bare `srun`, Intel MPI finds the others through the library named here.
+        let joins =
+            joining.is_some() || variable("I_MPI_PMI_LIBRARY").is_some_and(|it| !it.is_empty());
+        let on_this_node = ON_THIS_NODE.into_iter().find_map(number);
+        let is_inherited = kinship == Kinship::Typed || (kinship == Kinship::Child && !joins);
+        if is_inherited && on_this_node.is_none() {
+            return None;
+        }
+        let fewest = workers.unwrap_or(me.saturating_add(1).max(on_this_node.unwrap_or(1)));
+        Some(Launcher { workers, fewest, me, joins })
+    }
+
+    /// Whether it may have started this many workers.
+    pub fn allows(&self, workers: usize) -> bool {
+        self.workers.map_or(workers >= self.fewest, |started| started == workers)
     }
 
     /// Refuses to run, among workers who cannot reach each other.
@@ -41,5 +108,55 @@ impl Launcher {
         }
         complain(why);
         2
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SRUN: &str = "SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=4";
+
+    /// The place, the workers, the fewest workers, and whether they are joined.
+    fn read(variables: &str, kinship: Kinship) -> Option<(usize, Option<usize>, usize, bool)> {
+        let pairs = || variables.split(' ').filter_map(|pair| pair.split_once('='));
+        let variable = |name: &str| Some(pairs().find(|pair| pair.0 == name)?.1.to_owned());
+        Launcher::read(variable, kinship).map(|it| (it.me, it.workers, it.fewest, it.joins))
+    }
+
+    #[test]
+    fn every_launcher_is_known_by_its_own_variables_inside_a_slurm_step_too() {
+        for (variables, launcher) in [
+            ("OMPI_COMM_WORLD_RANK=1 OMPI_COMM_WORLD_SIZE=2 PMIX_RANK=1", (1, Some(2), 2, true)),
+            ("PMI_RANK=1 PMI_SIZE=3 MPI_LOCALNRANKS=2", (1, Some(3), 3, true)),
+            ("PMI_PORT=host:1 PMI_ID=0 MPI_LOCALNRANKS=2", (0, None, 2, true)),
+            ("PALS_RANKID=5 PALS_LOCAL_SIZE=2 PMIX_RANK=5", (5, None, 6, true)),
+        ] {
+            assert_eq!(read(variables, Kinship::Task), Some(launcher));
+            assert_eq!(read(&format!("{variables} {SRUN}"), Kinship::Task), Some(launcher));
+        }
+    }
+
+    #[test]
+    fn srun_joins_its_tasks_only_through_some_library() {
+        let joins = |more| read(&format!("{SRUN} {more}"), Kinship::Task);
+        assert_eq!(joins(""), Some((0, Some(4), 4, false)));
+        assert_eq!(joins("PMIX_RANK=0"), Some((0, Some(4), 4, true)));
+        assert_eq!(joins("I_MPI_PMI_LIBRARY=libpmi.so"), Some((0, Some(4), 4, true)));
+        let batch_script = "SLURM_PROCID=0 SLURM_NTASKS=4 I_MPI_PMI_LIBRARY=libpmi.so";
+        assert_eq!(read(batch_script, Kinship::Task), None);
+    }
+
+    #[test]
+    fn a_command_typed_into_a_task_runs_alone_unless_it_has_a_launcher_of_its_own() {
+        let joined = format!("{SRUN} PMI_RANK=0 PMI_SIZE=4");
+        assert_eq!(read(SRUN, Kinship::Child), None);
+        assert_eq!(read(&joined, Kinship::Typed), None);
+        assert_eq!(read(&joined, Kinship::Child), Some((0, Some(4), 4, true)));
+        let mpirun = "OMPI_COMM_WORLD_RANK=1 OMPI_COMM_WORLD_SIZE=2 OMPI_COMM_WORLD_LOCAL_SIZE=2";
+        assert_eq!(
+            read(&format!("{joined} {mpirun}"), Kinship::Typed),
+            Some((1, Some(2), 2, true))
+        );
     }
 }

@@ -170,11 +170,13 @@ impl<'a> Ledger<'a> {
     fn take_claim(&mut self) -> Result<Option<Stop>, Error> {
         let Some((checkpoint, store)) = self.directory.clone() else { return Ok(None) };
         let (share, started) = (self.share.clone(), self.started);
-        let wait = |holder: &str| {
+        let wait = |holder: &str, is_brief: bool| {
             self.tell(Event::Warning(format!(
                 "waiting to see whether {holder} still works on this job"
             )));
-            let late = checkpoint.time_limit.is_some_and(|limit| started.elapsed() >= limit);
+            // Runs with a short limit must get past the claim of a dead one.
+            let limit = checkpoint.time_limit.filter(|_| !is_brief);
+            let late = limit.is_some_and(|limit| started.elapsed() >= limit);
             self.stop.reason().or(late.then_some(Stop::TimeLimit))
         };
         let claim = match Claim::take(&store, share, started, wait).map_err(Error::before_work)? {

@@ -43,6 +43,7 @@
 //! assert_eq!(status, 0);
 //! ```
 
+mod address_space;
 mod board;
 mod budget;
 mod error;

@@ -33,22 +33,30 @@ pub fn core_quota() -> Option<usize> {
     [cgroup, number("SLURM_CPUS_ON_NODE")].into_iter().flatten().min()
 }
 
+/// The cores that PBS gives a worker at most, without holding it to them: the `ompthreads` of its
+/// chunk, or else the `ncpus`.
+pub fn pbs_cores() -> Option<usize> {
+    number("NCPUS").filter(|_| std::env::var_os("PBS_JOBID").is_some())
+}
+
 /// The bytes that each of a node's workers may use.
 pub fn memory(workers: usize) -> u64 {
     let cgroups = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let node =
-        [available(), cgroup_limit(&cgroups, Path::new("/sys/fs/cgroup")), scheduler_limit()];
+    let cgroup = cgroup_limit(&cgroups, Path::new("/sys/fs/cgroup"));
+    let node = [available(), cgroup, slurm_limit(), pbs_limit()];
     // A machine that tells nothing is taken for a laptop.
-    let node = node.into_iter().flatten().min().unwrap_or(8 << 30);
-    let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
-    limits.into_iter().flatten().fold(node / workers as u64, u64::min)
+    node.into_iter().flatten().min().unwrap_or(8 << 30) / workers as u64
+}
+
+/// The bytes of a line such as `MemAvailable: 1024 kB`.
+pub fn kibibytes(figures: &str, name: &str) -> Option<u64> {
+    let line = figures.lines().find_map(|line| line.strip_prefix(name))?;
+    Some(line.split_whitespace().next()?.parse::<u64>().ok()? << 10)
 }
 
 #[cfg(target_os = "linux")]
 fn available() -> Option<u64> {
-    let figures = read_to_string("/proc/meminfo").ok()?;
-    let line = figures.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
-    Some(line.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+    kibibytes(&read_to_string("/proc/meminfo").ok()?, "MemAvailable:")
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -72,7 +80,13 @@ fn cgroup_limit(cgroups: &str, root: &Path) -> Option<u64> {
     cgroups.lines().filter_map(limit_of).min()
 }
 
-fn scheduler_limit() -> Option<u64> {
+/// PBS kills a job that it finds over its `mem`. It writes this node's share of that as the limit
+/// on resident memory, which Linux does not enforce.
+fn pbs_limit() -> Option<u64> {
+    std::env::var_os("PBS_JOBID").and_then(|_| getrlimit(Resource::Rss).current)
+}
+
+fn slurm_limit() -> Option<u64> {
     let by_core = || number("SLURM_MEM_PER_CPU")?.checked_mul(number("SLURM_CPUS_ON_NODE")?);
     // To Slurm, none means the whole node.
     let mebibytes = number("SLURM_MEM_PER_NODE").or_else(by_core).filter(|&size| size > 0)?;

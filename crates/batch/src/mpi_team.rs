@@ -34,13 +34,14 @@ pub fn launch(launcher: &Launcher, main: impl FnOnce(Box<dyn Team>) -> u8) -> u8
     let universe = ManuallyDrop::new(universe);
     let world = universe.world();
     let found = world.size() as usize;
-    let status = match launcher.workers {
-        Some(started) if started != found => launcher.refuse(&format!(
+    let started = launcher.fewest;
+    let status = match launcher.allows(found) {
+        false => launcher.refuse(&format!(
             "the launcher started {started} workers, but MPI sees {found}: it belongs to another \
              MPI library. Use the mpirun of the MPI that chomp was built with, or give srun the \
              matching --mpi= (pmix for Open MPI, pmi2 for MPICH)"
         )),
-        _ => or_abort(|| {
+        true => or_abort(|| {
             let round_bytes = round_bytes(&world);
             main(Box::new(MpiTeam::new(world.duplicate(), round_bytes)))
         }),

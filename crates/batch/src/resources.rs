@@ -2,6 +2,7 @@
 
 use chomp_engine::Crew;
 
+use crate::address_space::Room;
 use crate::units::counted;
 use crate::{Groups, World, launcher, machine};
 
@@ -24,13 +25,18 @@ impl Resources {
         let mine = machine::affinity(None);
         let node = world.team.node().gather(mine.clone(), None);
         let rivals = node.iter().filter(|cores| cores.iter().any(|core| mine.contains(core)));
+        let room = Room::measure();
         let limits = [
             machine::core_quota().map(|cores| cores / node.len()),
             launcher::number("SLURM_CPUS_PER_TASK").filter(|_| world.is_launched()),
+            machine::pbs_cores(),
+            room.map(Room::threads),
         ];
         let share = limits.into_iter().flatten().fold(mine.len() / rivals.count(), usize::min);
         let threads = threads.unwrap_or(share).max(1);
         let memory = memory.unwrap_or_else(|| machine::memory(node.len()));
+        // No wish gets past this limit.
+        let memory = room.map_or(memory, |room| room.memory(threads).min(memory));
         let binding = world.is_launched().then(|| binding(&mine, &node, threads)).flatten();
 
         let all = world.team.gather((threads, memory, binding), None);
@@ -50,8 +56,11 @@ impl Resources {
         let per_node = per_node.clamp(1, workers.max(1));
         let cores =
             machine::core_quota().into_iter().fold(machine::affinity(None).len(), usize::min);
-        let threads = threads.unwrap_or(cores / per_node).max(1);
-        let memory = memory.unwrap_or_else(|| machine::memory(per_node)) as f64;
+        let room = Room::measure();
+        let limits = [machine::pbs_cores(), room.map(Room::threads)].into_iter().flatten();
+        let threads = threads.unwrap_or(limits.fold(cores / per_node, usize::min)).max(1);
+        let mappable = room.map_or(u64::MAX, |room| room.memory(threads));
+        let memory = memory.unwrap_or_else(|| machine::memory(per_node).min(mappable)) as f64;
         Resources { workers: workers.max(1), threads, memory, binding: None }
     }
 

@@ -10,6 +10,7 @@ mod head;
 mod holder;
 mod names;
 mod passes;
+mod rivals;
 mod runs;
 mod saves;
 pub mod sealed;

@@ -6,6 +6,7 @@ use chomp_engine::Alone;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::address_space::ration_arenas;
 use crate::launcher::Launcher;
 use crate::team::Team;
 
@@ -24,9 +25,10 @@ pub struct World {
 /// that the others do not soon return too.
 pub fn launch(main: impl FnOnce(&World) -> u8) -> u8 {
     let alone = World::alone();
+    // MPI's own threads would each reserve an arena.
+    ration_arenas();
     let Some(launcher) = Launcher::detect() else { return main(&alone) };
-    let unknown_first = launcher.workers.is_none() && launcher.me == 0;
-    if launcher.workers == Some(1) || (unknown_first && !cfg!(feature = "mpi")) {
+    if launcher.workers == Some(1) || (launcher.allows(1) && !cfg!(feature = "mpi")) {
         return main(&World { launched: true, ..alone });
     }
     #[cfg(feature = "mpi")]

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use chomp_engine::Finished;
 
-use super::claim::ClaimRecord;
 use super::names::{Id, Name};
 use super::passes::PassRecord;
+use super::rivals::ClaimRecord;
 use super::runs::{self, RunRecord};
 use super::{Fault, Save, Store};
 use crate::Error;

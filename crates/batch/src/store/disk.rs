@@ -1,4 +1,4 @@
-//! Every change to the disk, so that tests can cut a run off at each.
+//! Every use of the disk, so that tests can make each fail.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -6,11 +6,36 @@ use std::path::Path;
 
 use crate::Error;
 #[cfg(test)]
-pub use crate::tests::fuse::before_change;
+pub use crate::tests::fuse::{before_change, before_read};
 
 #[cfg(not(test))]
 pub fn before_change(_: &Path) -> io::Result<()> {
     Ok(())
+}
+
+#[cfg(not(test))]
+fn before_read(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// How often a read is tried again after NFS has called its file stale.
+const STALE_RETRIES: usize = 3;
+
+/// NFS fails a read whose file another machine has just replaced. The next try looks it up anew.
+fn afresh<T>(path: &Path, read: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
+    let attempt = || before_read(path).and_then(|()| read(path));
+    (0..STALE_RETRIES).fold(attempt(), |outcome, _| match outcome {
+        Err(error) if error.kind() == ErrorKind::StaleNetworkFileHandle => attempt(),
+        outcome => outcome,
+    })
+}
+
+pub fn open(path: &Path) -> io::Result<File> {
+    afresh(path, |path| File::open(path))
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    afresh(path, |path| fs::read(path))
 }
 
 /// Explains why `verb` failed on `path`.

@@ -28,9 +28,9 @@ impl Store {
         self.set_aside(Name::Pass(pass), "rejected")
     }
 
-    /// Removes what a finished job has no use for, unless some run is still at work.
+    /// Removes what a finished job has no use for, unless some run may still be at work.
     pub fn keep_only_passes(&self, contents: &Contents) -> Result<(), Error> {
-        if !self.running()?.is_empty() {
+        if self.has_rivals()? {
             return Ok(());
         }
         for &(name, _) in &contents.damaged {
@@ -38,8 +38,7 @@ impl Store {
         }
         let is_spent = |name: &Name| match name {
             Name::Save(_) | Name::Shard(..) | Name::Claim(_) => true,
-            Name::Temporary(..) => self.is_stale(*name),
-            _ => false,
+            _ => self.is_abandoned(*name),
         };
         self.names()?.into_iter().filter(is_spent).try_for_each(|name| self.remove(name))
     }

@@ -23,6 +23,9 @@ const BUFFER: usize = 256 << 10;
 /// The bytes after which the disk is told to start writing.
 const WRITE_BEHIND: u64 = 16 << 20;
 
+/// The stack of the thread that tells it, of which there is one for each pass under way.
+const SMALL_STACK: usize = 128 << 10;
+
 fn encoding() -> impl Config {
     standard().with_fixed_int_encoding().with_limit::<LONGEST_RECORD>()
 }
@@ -52,9 +55,10 @@ pub fn write(path: &Path, seed: u32, sweep: &dyn Sweep) -> io::Result<u64> {
     let file = &disk::create(path)?;
     let length = std::thread::scope(|scope| {
         // Handing pages to the disk costs about as much as writing them, so it gets a thread.
+        // If none can start, the sync does it all.
         let (nudge, nudges) = std::sync::mpsc::sync_channel(1);
         let hand_over = move || nudges.iter().for_each(|()| disk::write_behind(file));
-        std::thread::Builder::new().spawn_scoped(scope, hand_over)?;
+        let _ = std::thread::Builder::new().stack_size(SMALL_STACK).spawn_scoped(scope, hand_over);
         write_frames(path, file, seed, sweep, move || _ = nudge.try_send(()))
     })?;
     file.sync_all()?;
@@ -106,7 +110,7 @@ fn fault(path: &Path) -> impl Fn(io::Error) -> Fault {
 
 /// Opens a shard that should have this length.
 pub fn open(path: &Path, length: u64) -> Result<File, Fault> {
-    let file = File::open(path).map_err(fault(path))?;
+    let file = disk::open(path).map_err(fault(path))?;
     match file.metadata().map_err(fault(path))?.len() {
         found if found == length => Ok(file),
         found => Err(Fault::damaged(path, format!("it has {found} bytes, not {length}"))),

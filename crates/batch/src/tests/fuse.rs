@@ -1,4 +1,4 @@
-//! Cuts a run off from its disk after a number of changes.
+//! Cuts a run off from its disk after a number of changes, or fails its reads.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -16,6 +16,21 @@ pub fn with<T>(dir: &Path, changes: usize, error: Errno, work: impl FnOnce() -> 
     let result = work();
     FUSES.lock().unwrap().remove(dir);
     result
+}
+
+/// For each file: how many more reads find it stale.
+static STALE: Mutex<BTreeMap<PathBuf, usize>> = Mutex::new(BTreeMap::new());
+
+/// Fails the next reads of a file as NFS does.
+pub fn make_stale(path: &Path, reads: usize) {
+    STALE.lock().unwrap().insert(path.to_owned(), reads);
+}
+
+pub fn before_read(path: &Path) -> io::Result<()> {
+    let mut stale = STALE.lock().unwrap();
+    let Some(reads @ 1..) = stale.get_mut(path) else { return Ok(()) };
+    *reads -= 1;
+    Err(Errno::STALE.into())
 }
 
 pub fn before_change(path: &Path) -> io::Result<()> {
