@@ -24,7 +24,8 @@ fn every_form_of_a_list_of_diagrams() {
         "note,position\n\"two\n# lines\",\"3,2,1\"\n5\" wide,(6)\n7\" wide,2x3\n",
         "name;position\nAda;3,2,1\nBo;(6)\nCy;2x3\n",
         "Vecsmall([1, 2, 3])\nPartition([6])\n3,3,0\n",
-        "# position\n3,2,1\n6\n2x3\n",
+        "# position\n,3,2,1\n,6\n,2x3\n",
+        "position,note\n\"3,2,1\",\"two\nlines\" # remark\n(6)\n2x3\n",
         "# position, one a line\n3,2,1 # \"first\n6\n2x3 # last\"\n",
         "# rows,cols\n(3,2,1)\n1x6\n2x3\n",
         "Item #,position\nAda #1,\"3,2,1\"\n#N/A,(6) # a row, 7\nPosition (c),2x3\n",
@@ -39,6 +40,7 @@ fn under_rows_and_cols_a_line_is_a_bar() {
     for file in [
         "rows,cols\n3,4\n2,2\n",
         "Bars of 2024\n\nRows;Columns;games\n3;4;1\n2;2;\n",
+        "```csv\nrows,cols\n3,4\n2,2\n```\n",
         "rows cols\n3  4\n2 2\n",
         ",rows,cols\n0,3,4\n1,2,2\n",
         "#,rows,cols\n1,3,4\n2,2,2\n",

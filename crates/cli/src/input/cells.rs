@@ -55,7 +55,12 @@ pub fn rows(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> + Clone {
         let rest = lines.by_ref().take(more).flat_map(|(_, next)| ["\n", next]);
         Some((number, [line].into_iter().chain(rest).collect::<String>().into()))
     });
-    rows.filter(|(_, row): &(usize, Cow<'_, str>)| !is_blank(row))
+    rows.filter(|(_, row): &(usize, Cow<'_, str>)| !is_blank(row) && !is_fence(row))
+}
+
+/// What a table that is copied from a Markdown page has above and below it.
+fn is_fence(row: &str) -> bool {
+    row.trim().strip_prefix("```").is_some_and(|kind| kind.chars().all(char::is_alphabetic))
 }
 
 fn leaves_a_cell_open(line: &str) -> bool {
@@ -67,7 +72,7 @@ fn leaves_a_cell_open(line: &str) -> bool {
 fn closes_a_cell(line: &str) -> bool {
     let line = line.replace("\"\"", "");
     let after = line.split_once('"').map_or("", |(_, after)| after).trim_start_matches(' ');
-    after.bytes().next().is_none_or(|next| DELIMITERS.contains(&next))
+    after.bytes().next().is_none_or(|next| next == b'#' || DELIMITERS.contains(&next))
 }
 
 fn record(row: &str, delimiter: u8) -> StringRecord {

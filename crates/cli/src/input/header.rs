@@ -62,8 +62,12 @@ impl Header {
             (Some(rows @ 0), Some(cols), _) | (Some(rows), Some(cols), None) => {
                 Columns::Bar { rows, cols }
             }
-            // Prose, such as `# position, one a line`.
-            _ if is_comment && names.iter().any(|name| name.contains(' ')) => return None,
+            // `# position` changes nothing, and `# position, one a line` is prose.
+            _ if is_comment
+                && (names.len() == 1 || names.iter().any(|name| name.contains(' '))) =>
+            {
+                return None;
+            }
             (.., position) => Columns::Position(position?),
         };
         Some(Header { delimiter, width: cells.len(), columns, is_comment })

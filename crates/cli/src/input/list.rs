@@ -38,7 +38,7 @@ pub fn read<T>(path: &Path, ask: impl Fn(Board) -> Result<T>) -> Result<Vec<(usi
     let is_binary = || text.contains(|c: char| c < '\t');
     if (found.is_empty() || !errors.is_empty()) && is_binary() {
         return Err(Error::Input(format!(
-            "{name} is not text; from a spreadsheet, save it as CSV"
+            "{name} is not text; from a spreadsheet, save it as CSV in UTF-8"
         )));
     }
     doubts.iter().take(MOST_SHOWN).for_each(note);
