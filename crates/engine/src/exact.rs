@@ -1,17 +1,19 @@
 //! Exact numbers from residues: primes, the Chinese remainder theorem, and proofs that enough
 //! moduli were used.
 
+mod bounds;
 mod chain;
 mod crt;
 mod hooks;
 mod modular;
 mod primes;
 
-pub use chain::{chain, prove_chain};
+pub use bounds::{BarBounds, Bounds, depth, doublings, log2_games_at_most};
+pub use chain::{chain, log2_chain_moduli, prove_chain};
 pub use crt::Crt;
-pub use hooks::{log2_games_at_most, log2_games_expected, standard_tableaux};
+pub use hooks::{log2_standard_tableaux, standard_tableaux};
 pub use modular::interpolate;
-pub(crate) use modular::{inverse, mul_mod};
+pub use modular::{inverse, mul_mod};
 pub use primes::{factor, is_prime, primes_below};
 
 /// A number is accepted only if the moduli hold it with this many bits to spare, so a wrong

@@ -1,11 +1,13 @@
 //! The games of each length: F(s) = t·Σ F(s after a bite), F(empty) = 1, a polynomial in t.
 //!
-//! For each prime the main engine evaluates F at t = 1, 2, …, N+1, where N is the area, and
-//! interpolation gives the coefficients. That costs about N times as much as a count.
+//! For each prime the main engine evaluates F at t = 1, 2, …, and interpolation gives the
+//! coefficients. The first primes need a point for each length up to the area. But short games are
+//! few, and once the primes so far hold a length's bound, later ones need no point for it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use chomp_engine::exact::{self, Crt, SPARE_BITS, Unproved};
+use chomp_engine::exact::{self, Bounds, Crt, SPARE_BITS, Unproved};
 use chomp_engine::{Crew, Finished, Forecast, Job, Kernel, Needs, Review, Ring};
 use chomp_engine::{Survey, Sweep, Values};
 use chomp_lattice::Shape;
@@ -13,10 +15,13 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::residues::{self, Blocks};
-use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Tuning, route};
+use crate::{Answer, Ask, Method, Proof, Recipe, Refusal, Solver, Tuning, route};
 
 /// Interpolation takes time cubic in the area, over all the primes.
 const MOST_SQUARES: u64 = 2048;
+
+/// The primes beyond those planned, with which any one can be left out.
+const RESERVE: usize = 2;
 
 /// Answered by the games of 0, 1, 2, … bites.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,55 +39,84 @@ impl ByBites {
             ))),
         }
     }
+}
 
-    /// The values of t for each prime, filled up to whole passes.
-    fn points(&self, method: Method) -> usize {
-        (self.position.area() as usize + 1).next_multiple_of(residues::rings_per_pass(method))
-    }
+/// The lengths whose games primes of this `product` do not yet determine. Their bounds rise and
+/// then fall, so they are a run.
+fn open_lengths(most: &[BigUint], product: &BigUint) -> Range<usize> {
+    let held = product >> SPARE_BITS;
+    let open = |most: &BigUint| *most >= held;
+    let first = most.iter().position(open).unwrap_or(0);
+    first..most.iter().rposition(open).map_or(0, |last| last + 1)
+}
 
-    fn bits(&self) -> f64 {
-        exact::log2_games_at_most(&self.position) + f64::from(SPARE_BITS) + 1.0
+/// The values of t for each of `primes`, in whole passes, and how many of the primes are planned.
+/// One in reserve may have to stand in for the first. Stored passes follow this: it is a file format.
+fn points(most: &[BigUint], primes: &[u64], method: Method, proof: Proof) -> (Vec<usize>, usize) {
+    let (mut points, mut product) = (Vec::new(), BigUint::from(1u32));
+    for &prime in primes {
+        let open = open_lengths(most, &product).len();
+        if open == 0 || proof == Proof::Chain {
+            break;
+        }
+        points.push(open);
+        product *= prime;
     }
+    let planned = match proof {
+        Proof::Bounds => points.len(),
+        Proof::Chain => primes.len().saturating_sub(RESERVE).max(1),
+    };
+    points.resize(primes.len(), most.len());
+    let per_pass = residues::rings_per_pass(method);
+    (points.into_iter().map(|points| points.next_multiple_of(per_pass)).collect(), planned)
 }
 
 impl Ask for ByBites {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
-        let (bits, methods) = (self.bits(), [Method::Plain, Method::Layered]);
+        let most = Bounds::of(&self.position).most_by_bites();
+        let largest = most.iter().map(BigUint::bits).max().unwrap_or(0);
+        let bits = (largest + u64::from(SPARE_BITS)) as f64 + 0.01;
+        let primes = |method| residues::primes(method, bits, RESERVE, tuning);
+        let methods = [Method::Plain, Method::Layered];
+        let passes = methods.map(|method| {
+            residues::primes_needed(method, bits)?;
+            let (points, planned) = points(&most, &primes(method), method, Proof::Bounds);
+            Some(points[..planned].iter().sum::<usize>() / residues::rings_per_pass(method))
+        });
         let values = Values::Games(vec![Ring { modulus: 3, weight: 2 }]);
-        let mut recipe = route::cheapest(
-            &route::swept(&self.position),
-            tuning,
-            &methods,
-            |oriented, recipe| {
-                let rings =
-                    residues::primes_needed(recipe.method, bits)? * self.points(recipe.method);
-                let needs = route::needs(oriented, recipe, &values, 1.0, tuning.crew)?;
-                Some((needs, rings / residues::rings_per_pass(recipe.method)))
-            },
-        )?;
-        recipe.moduli = residues::primes(recipe.method, bits, 2, tuning);
-        Ok(recipe)
+        let shape = route::swept(&self.position);
+        let recipe = route::cheapest(&shape, tuning, &methods, |oriented, recipe| {
+            let passes = passes[usize::from(recipe.method == Method::Layered)]?;
+            Some((route::needs(oriented, recipe, &values, 1.0, tuning.crew)?, passes))
+        })?;
+        Ok(Recipe { moduli: primes(recipe.method), proof: Proof::Bounds, ..recipe })
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
         self.check()?;
-        let points = self.points(recipe.method);
-        residues::check_primes(recipe, points as u64)?;
-        let at_points = |&modulus| (1..=points as u64).map(move |weight| Ring { modulus, weight });
+        let (bounds, primes) = (Bounds::of(&self.position), &recipe.moduli);
+        let (most, rings_per_pass) =
+            (bounds.most_by_bites(), residues::rings_per_pass(recipe.method));
+        residues::check_primes(recipe, most.len().next_multiple_of(rings_per_pass) as u64)?;
+        let (points, planned) = points(&most, primes, recipe.method, recipe.proof);
+        let (mut rings, mut first_passes) = (Vec::new(), vec![0]);
+        for (&modulus, points) in primes.iter().zip(points) {
+            rings.extend((1..=points as u64).map(|weight| Ring { modulus, weight }));
+            first_passes.push(rings.len() / rings_per_pass);
+        }
         let survey = Survey {
             shape: route::oriented(&route::swept(&self.position), recipe),
             targets: vec![route::oriented(&self.position, recipe)],
-            values: Values::Games(recipe.moduli.iter().flat_map(at_points).collect()),
+            values: Values::Games(rings),
         };
-        let rings_per_pass = residues::rings_per_pass(recipe.method);
         Ok(Box::new(Interpolator {
-            area: self.position.area() as usize,
-            longest: exact::standard_tableaux(&self.position),
-            primes: recipe.moduli.clone(),
-            planned: residues::holding(&recipe.moduli, self.bits()),
+            bounds,
+            most,
+            primes: primes.clone(),
+            planned,
             rings_per_pass,
-            passes_per_prime: points / rings_per_pass,
+            first_passes,
             job: route::job(survey, recipe, kernel)?,
         }))
     }
@@ -90,19 +124,52 @@ impl Ask for ByBites {
 
 /// The passes of each prime make one block.
 struct Interpolator {
-    area: usize,
-    /// The games of one square a bite, by the hook-length formula.
-    longest: BigUint,
+    bounds: Bounds,
+    /// The most games of each length.
+    most: Vec<BigUint>,
     primes: Vec<u64>,
     planned: usize,
     rings_per_pass: usize,
-    passes_per_prime: usize,
+    /// The first pass of each prime, and then the number of passes.
+    first_passes: Vec<usize>,
     job: Box<dyn Job>,
+}
+
+/// The polynomial with these coefficients modulo a prime, at t = 1, 2, ….
+fn evaluations(games: &[BigUint], prime: u64) -> impl Iterator<Item = u64> {
+    let reduce = |games: &BigUint| (games % prime).iter_u64_digits().next().unwrap_or(0);
+    let reduced: Vec<u64> = games.iter().rev().map(reduce).collect();
+    (1..).map(move |t| reduced.iter().fold(0, |sum, c| (exact::mul_mod(sum, t, prime) + c) % prime))
 }
 
 impl Interpolator {
     fn values(&self, finished: &Finished, block: usize) -> Vec<u64> {
         self.passes(block).flat_map(|pass| finished[&pass].clone()).collect()
+    }
+
+    /// The `open` coefficients modulo a block's prime, given all the others in `games`.
+    fn interpolate(
+        &self,
+        finished: &Finished,
+        block: usize,
+        games: &[BigUint],
+        open: &Range<usize>,
+    ) -> Result<Vec<u64>, Unproved> {
+        let (prime, values) = (self.primes[block], self.values(finished, block));
+        if values.len() < open.len() {
+            return Err(Unproved::Short);
+        }
+        if values.iter().any(|&value| value >= prime) {
+            return Err(Unproved::Mismatch);
+        }
+        let rest = |(t, (value, known)): (u64, (u64, u64))| {
+            let power = (0..open.start).fold(1, |power, _| exact::mul_mod(power, t, prime));
+            exact::mul_mod(value + prime - known, exact::inverse(power, prime), prime)
+        };
+        let values = (1..).zip(values.into_iter().zip(evaluations(games, prime)));
+        let mut found = exact::interpolate(&values.map(rest).collect::<Vec<_>>(), prime);
+        let spare = found.split_off(open.len());
+        if spare.iter().all(|&past| past == 0) { Ok(found) } else { Err(Unproved::Mismatch) }
     }
 }
 
@@ -114,7 +181,7 @@ impl Blocks for Interpolator {
     }
 
     fn passes(&self, block: usize) -> Range<usize> {
-        block * self.passes_per_prime..(block + 1) * self.passes_per_prime
+        self.first_passes[block]..self.first_passes[block + 1]
     }
 
     fn readings(&self, _: usize) -> usize {
@@ -122,29 +189,35 @@ impl Blocks for Interpolator {
     }
 
     fn prove(&self, finished: &Finished, blocks: &[usize]) -> Result<Vec<BigUint>, Unproved> {
-        let crt = Crt::new(&blocks.iter().map(|&block| self.primes[block]).collect::<Vec<_>>());
-        let bound = &self.longest << self.area;
-        if !crt.holds(&bound) {
+        let mut blocks = blocks.to_vec();
+        blocks.sort_by_key(|&block| Reverse(self.passes(block).len()));
+        let mut games = vec![BigUint::ZERO; self.most.len()];
+        let (mut primes, mut residues) = (Vec::new(), vec![Vec::new(); games.len()]);
+        let mut open = 0..games.len();
+        for block in blocks {
+            let found = self.interpolate(finished, block, &games, &open)?;
+            residues[open.clone()].iter_mut().zip(found).for_each(|(all, one)| all.push(one));
+            primes.push(self.primes[block]);
+            let crt = Crt::new(&primes);
+            let still_open = open_lengths(&self.most, crt.product());
+            for bites in open.filter(|bites| !still_open.contains(bites)) {
+                games[bites] = crt.join(residues[bites].iter().copied());
+                if games[bites] > self.most[bites] {
+                    return Err(Unproved::Mismatch);
+                }
+            }
+            open = still_open;
+        }
+        if !open.is_empty() {
             return Err(Unproved::Short);
         }
-        let interpolate =
-            |&block: &usize| exact::interpolate(&self.values(finished, block), self.primes[block]);
-        let residues: Vec<Vec<u64>> = blocks.iter().map(interpolate).collect();
-        let of_length = |bites: usize| crt.join(residues.iter().map(|prime| prime[bites]));
-        let games: Vec<BigUint> = (0..=self.area).map(of_length).collect();
-        // The lengths add up to F(1) modulo the primes, so under the bound they add up to the count.
-        let sound = games.iter().sum::<BigUint>() <= bound
-            && games[self.area] == self.longest
-            && residues.iter().all(|prime| prime[self.area + 1..].iter().all(|&past| past == 0));
-        if sound { Ok(games) } else { Err(Unproved::Mismatch) }
+        self.bounds.check(games.iter().sum())?;
+        if games.last() == Some(self.bounds.least()) { Ok(games) } else { Err(Unproved::Mismatch) }
     }
 
     fn blame(&self, finished: &Finished, block: usize, games: &Vec<BigUint>) -> usize {
-        let prime = self.primes[block];
-        let at =
-            |t: u64| games.iter().rev().fold(BigUint::ZERO, |sum, next| (sum * t + next) % prime);
-        let wrong = |(t, value): (u64, u64)| at(t) != (value % prime).into();
-        let point = (1..).zip(self.values(finished, block)).position(wrong).unwrap_or(0);
+        let mut values = evaluations(games, self.primes[block]).zip(self.values(finished, block));
+        let point = values.position(|(right, value)| right != value).unwrap_or(0);
         self.passes(block).start + point / self.rings_per_pass
     }
 }
@@ -152,7 +225,7 @@ impl Blocks for Interpolator {
 impl Job for Interpolator {
     fn needs(&self, crew: Crew) -> Needs {
         let needs = self.job.needs(crew);
-        let passes = self.planned * self.passes_per_prime;
+        let passes = self.first_passes[self.planned];
         Needs { memory: needs.memory + (passes * (64 + 40 * self.rings_per_pass)) as f64, ..needs }
     }
 

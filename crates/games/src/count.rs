@@ -1,11 +1,11 @@
 //! The number of games: X(s) = Σ over the squares of s of X(s after that bite), X(empty) = 1.
 //!
-//! Each pass counts modulo its own primes. An exact count also reads a chain of positions, which
-//! proves it complete, and bounds every smaller bar of a table.
+//! Each pass counts modulo its own primes. An exact count is complete once they hold its upper
+//! bound, which is above every smaller bar of a table too.
 
 use std::ops::Range;
 
-use chomp_engine::exact::{self, Crt, SPARE_BITS, Unproved};
+use chomp_engine::exact::{self, BarBounds, Bounds, Crt, SPARE_BITS, Unproved};
 use chomp_engine::{Bytes, Crew, Finished, Forecast, Job, Kernel, Needs, Review, Ring};
 use chomp_engine::{Survey, Sweep, Values};
 use chomp_lattice::Shape;
@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::residues::{self, Blocks, checked_modulus};
 use crate::table::bars;
-use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, route};
+use crate::{Answer, Ask, Method, Proof, Recipe, Refusal, Solver, Table, Tuning, route};
 
 /// The most rows of all the bars in a table together, which keeps its targets within 4 GB.
 const MOST_TABLE_ROWS: f64 = 1e9;
@@ -55,7 +55,7 @@ impl Count {
         let rings = residues::primes_needed(recipe.method, bits);
         let Some(rings) = rings.filter(|&rings| rings > MANY_PRIMES) else { return Ok(()) };
         let shape = route::oriented(&self.position, recipe);
-        let targets = exact::chain(&shape).len() as f64 + self.bars();
+        let targets = 1.0 + self.bars();
         let sweep = route::needs(&shape, recipe, &unweighted(&[2]), targets, tuning.crew);
         let memory = sweep.map_or(0.0, |it| it.memory) + self.answer_bytes(&shape, targets, rings);
         if memory <= tuning.memory {
@@ -68,11 +68,11 @@ impl Count {
             Bytes(tuning.memory)
         )))
     }
+}
 
-    /// What the chain needs beyond the count itself.
-    fn margin(&self) -> f64 {
-        f64::from(SPARE_BITS) + (self.position.area().max(1) as f64).log2() + 1.0
-    }
+/// The bits that the primes of an exact count must hold, with a little for rounding.
+fn bits_needed(shape: &Shape) -> f64 {
+    exact::log2_games_at_most(shape) + f64::from(SPARE_BITS) + 0.01
 }
 
 fn unweighted(moduli: &[u64]) -> Values {
@@ -83,39 +83,41 @@ impl Ask for Count {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
         let shape = route::swept(&self.position);
-        let expected = exact::log2_games_expected(&shape) + self.margin();
-        let most = exact::log2_games_at_most(&shape) + self.margin();
+        let bits = bits_needed(&shape);
         let methods = [Method::Plain, Method::Layered];
         let mut recipe = route::cheapest(&shape, tuning, &methods, |oriented, recipe| {
             let rings = match self.modulus {
                 Some(_) => 1,
-                None => residues::primes_needed(recipe.method, most)
-                    .and(residues::primes_needed(recipe.method, expected))?,
+                None => residues::primes_needed(recipe.method, bits)?,
             };
             let values = unweighted(&vec![self.modulus.unwrap_or(2); rings.min(64)]);
             let needs = route::needs(oriented, recipe, &values, self.bars() + 1.0, tuning.crew)?;
             let passes = rings.div_ceil(residues::rings_per_pass(recipe.method));
             (self.table_rows(oriented) <= MOST_TABLE_ROWS).then_some((needs, passes))
         })?;
-        // With the reserve, the chain closes even if any one pass is left out.
+        // With the reserve, the bound is held even if any one pass is left out.
         let reserve = 2 * residues::rings_per_pass(recipe.method);
         recipe.moduli = match self.modulus {
             Some(modulus) => vec![modulus],
             None => {
-                self.refuse_early(&recipe, expected, tuning)?;
-                residues::primes(recipe.method, most, reserve, tuning)
+                self.refuse_early(&recipe, bits, tuning)?;
+                residues::primes(recipe.method, bits, reserve, tuning)
             }
         };
-        Ok(recipe)
+        Ok(Recipe { proof: Proof::Bounds, ..recipe })
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
         self.check()?;
         let shape = route::oriented(&route::swept(&self.position), recipe);
-        let mut targets = match self.modulus {
-            Some(modulus) if recipe.moduli == [modulus] => vec![shape.clone()],
+        match self.modulus {
+            Some(modulus) if recipe.moduli == [modulus] => {}
             Some(_) => return Err(Refusal::Invalid("its modulus is not the one asked".into())),
-            None => residues::check_primes(recipe, 1).map(|()| exact::chain(&shape))?,
+            None => residues::check_primes(recipe, 1)?,
+        }
+        let (mut targets, bits) = match (self.modulus, recipe.proof) {
+            (None, Proof::Chain) => (exact::chain(&shape), exact::log2_chain_moduli(&shape)),
+            _ => (vec![shape.clone()], bits_needed(&shape)),
         };
         if self.table_rows(&shape) > MOST_TABLE_ROWS {
             return Err(Refusal::Invalid("the table is too large in that orientation".into()));
@@ -126,11 +128,11 @@ impl Ask for Count {
             targets.extend(bars(self.position.height(), self.position.width()).map(bar));
         }
         let rings_per_pass = residues::rings_per_pass(recipe.method);
-        let bits = exact::log2_games_expected(&shape) + self.margin();
         let planned_rings = residues::holding(&recipe.moduli, bits);
         let answer_bytes = self.answer_bytes(&shape, targets.len() as f64, planned_rings);
         Ok(Box::new(Counter {
             question: self.clone(),
+            proof: recipe.proof,
             moduli: recipe.moduli.clone(),
             rings_per_pass,
             planned: planned_rings.div_ceil(rings_per_pass),
@@ -146,9 +148,10 @@ impl Ask for Count {
     }
 }
 
-/// A count's passes. Their targets are the chain, or the position alone, and then a table's bars.
+/// A count's passes. Their targets are the position, or a chain up to it, and then a table's bars.
 struct Counter {
     question: Count,
+    proof: Proof,
     moduli: Vec<u64>,
     rings_per_pass: usize,
     planned: usize,
@@ -161,6 +164,25 @@ struct Counter {
 impl Counter {
     fn moduli_of(&self, pass: usize) -> &[u64] {
         self.moduli.chunks(self.rings_per_pass).nth(pass).unwrap_or_default()
+    }
+
+    /// Whether a table's `counts` agree with what is known of its bars.
+    fn table_is_sound(&self, whole: &BigUint, counts: &[BigUint]) -> bool {
+        let Count { position, modulus, .. } = &self.question;
+        let (height, width) = (position.height(), position.width());
+        let at = |m: u32, n: u32| &counts[(m as usize - 1) * width as usize + n as usize - 1];
+        let bounds = modulus.is_none().then(|| BarBounds::new(position.area()));
+        let doubled = |games: &BigUint| modulus.map_or(games * 2u32, |m| games * 2u32 % m);
+        let sound = |(m, n): (u32, u32)| {
+            let known = match (m, n) {
+                (1, 1) => *at(1, 1) == BigUint::from(1u32),
+                (1, _) => *at(1, n) == doubled(at(1, n - 1)),
+                (_, 1) => *at(m, 1) == doubled(at(m - 1, 1)),
+                _ => m > width || n > height || at(m, n) == at(n, m),
+            };
+            known && bounds.as_ref().is_none_or(|bounds| bounds.admit(m, n, at(m, n)))
+        };
+        counts.last() == Some(whole) && bars(height, width).all(sound)
     }
 }
 
@@ -187,14 +209,20 @@ impl Blocks for Counter {
             passes.iter().flat_map(|pass| finished[pass].chunks(self.targets)).collect();
         let crt = Crt::new(&moduli);
         let joined = |target: usize| crt.join(rings.iter().map(|ring| ring[target]));
-        let bars = (self.chain_areas.len()..self.targets).map(joined);
-        if self.question.modulus.is_some() {
-            return Ok([joined(0)].into_iter().chain(bars).collect());
+        let bounds = || Bounds::of(&self.question.position);
+        let whole = match (self.question.modulus, self.proof) {
+            (Some(_), _) => joined(0),
+            (None, Proof::Bounds) => bounds().prove(&crt, joined(0))?,
+            (None, Proof::Chain) => {
+                bounds().check(exact::prove_chain(&self.chain_areas, &crt, joined)?)?
+            }
+        };
+        let table: Vec<BigUint> = (self.chain_areas.len()..self.targets).map(joined).collect();
+        let reduced = rings.iter().zip(&moduli).all(|(ring, m)| ring.iter().all(|read| read < m));
+        if !reduced || !(table.is_empty() || self.table_is_sound(&whole, &table)) {
+            return Err(Unproved::Mismatch);
         }
-        let whole = exact::prove_chain(&self.chain_areas, &crt, joined)?;
-        let counts: Vec<BigUint> = [whole].into_iter().chain(bars).collect();
-        let bounded = counts.iter().all(|count| *count <= counts[0]);
-        if bounded { Ok(counts) } else { Err(Unproved::Mismatch) }
+        Ok([whole].into_iter().chain(table).collect())
     }
 }
 

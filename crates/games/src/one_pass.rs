@@ -85,7 +85,7 @@ pub(crate) mod tests {
             let layered = method == Method::Layered;
             for cut in 0..if layered { width } else { 1 } {
                 let symmetric = layered && transposed && cut == 0 && *shape == shape.conjugate();
-                recipes.push(Recipe { method, transposed, cut, symmetric, moduli: Vec::new() });
+                recipes.push(Recipe { method, transposed, cut, symmetric, ..Recipe::default() });
             }
         }
         recipes

@@ -24,6 +24,42 @@ impl Method {
     }
 }
 
+/// How much of the lattice a count sweeps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Route {
+    /// All of it.
+    #[default]
+    Whole,
+    /// Up to the middle stage, where the half turn of the bar stands in for the rest.
+    Join,
+}
+
+impl Route {
+    /// `whole` or `join`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Route::Whole => "whole",
+            Route::Join => "join",
+        }
+    }
+}
+
+/// What shows an exact count of a diagram to be complete. It fixes the passes and their readings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Proof {
+    /// That of files which name none: a chain of smaller positions, or by bites, f·2^N.
+    #[default]
+    Chain,
+    /// f ≤ X ≤ f·e^depth.
+    Bounds,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// All the choices that a checkpoint must keep. Its JSON names are a file format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recipe {
@@ -36,6 +72,10 @@ pub struct Recipe {
     pub symmetric: bool,
     /// The moduli in the order of their passes, with a reserve at the end; none for bits.
     pub moduli: Vec<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub route: Route,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub proof: Proof,
 }
 
 /// What the choice of a recipe goes by.
@@ -46,7 +86,9 @@ pub struct Tuning {
     /// A forced cut, which implies the layered sweep. In the orientation typed, the diagonal
     /// starts this many columns right of the poison, or rows below it if negative.
     pub cut: Option<i32>,
-    /// For a second run: differ from this recipe in cut or method, and in moduli, where possible.
+    /// A forced route. The join implies the layered sweep.
+    pub route: Option<Route>,
+    /// For a second run: differ from this recipe in route, or else in cut or method, and in moduli.
     pub unlike: Option<Recipe>,
     /// Who will share a pass.
     pub crew: Crew,
@@ -57,6 +99,6 @@ pub struct Tuning {
 impl Default for Tuning {
     fn default() -> Tuning {
         let crew = Crew { workers: 1, threads: 1 };
-        Tuning { method: None, cut: None, unlike: None, crew, memory: f64::INFINITY }
+        Tuning { method: None, cut: None, route: None, unlike: None, crew, memory: f64::INFINITY }
     }
 }

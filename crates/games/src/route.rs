@@ -78,7 +78,7 @@ pub(crate) fn cheapest(
             };
             for cut in cuts {
                 let symmetric = method == Method::Layered && self_conjugate && cut == 0;
-                let recipe = Recipe { method, transposed, cut, symmetric, moduli: Vec::new() };
+                let recipe = Recipe { method, transposed, cut, symmetric, ..Recipe::default() };
                 if let Some((needs, passes)) = cost(shape, &recipe) {
                     weighed.push((Merit::of(&recipe, needs, passes, tuning), recipe));
                 }

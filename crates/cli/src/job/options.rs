@@ -94,7 +94,7 @@ fn first_given(options: &[(&'static str, bool)]) -> Option<&'static str> {
 impl RunOptions {
     pub fn tuning(&self, resources: &Resources) -> Tuning {
         let (crew, memory) = (resources.crew(self.machine.groups()), resources.memory);
-        Tuning { method: self.method, cut: self.cut, unlike: None, crew, memory }
+        Tuning { method: self.method, cut: self.cut, crew, memory, ..Tuning::default() }
     }
 
     /// Where and when to save, if at all.

@@ -1,4 +1,4 @@
-//! The proof that a count is complete.
+//! The proof of completeness in files of format 1, whose moduli may be too few for the bounds.
 //!
 //! If s is t plus one square, then X(t) ≤ X(s) ≤ |s|·X(t): a game on s is a game on t with at
 //! most one bite of that square put in. So an exact count bounds the count of a larger position,
@@ -7,7 +7,7 @@
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
 
-use super::{Crt, Unproved};
+use super::{Crt, SPARE_BITS, Unproved, log2_standard_tableaux};
 
 /// Non-empty positions, each inside the next, that end with `shape`.
 ///
@@ -28,6 +28,13 @@ pub fn chain(shape: &Shape) -> Vec<Shape> {
     let mut chain: Vec<Shape> = gaps.take_while(|&gone| gone < area).map(first_squares).collect();
     chain.reverse();
     chain
+}
+
+/// The bits that the planned passes of such a file hold: a fit to bars, and a margin.
+pub fn log2_chain_moduli(shape: &Shape) -> f64 {
+    let (area, perimeter) = (shape.area() as f64, f64::from(shape.height() + shape.width()));
+    let expected = log2_standard_tableaux(shape) + (1.4 * perimeter).min(area);
+    expected + f64::from(SPARE_BITS) + area.log2() + 1.0
 }
 
 /// The exact count of a chain's last position. `joined(i)` gives the count of the position with
@@ -55,7 +62,7 @@ pub fn prove_chain(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::{SPARE_BITS, primes_below};
+    use crate::exact::primes_below;
     use crate::rules;
 
     fn prove(shape: &Shape, primes: usize, error: u64) -> Result<BigUint, Unproved> {

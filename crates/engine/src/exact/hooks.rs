@@ -1,5 +1,4 @@
-//! The hook-length formula, f = N! / Π hooks, which counts the games of one square a bite, and
-//! what it says about the size of a count.
+//! The hook-length formula, f = N! / Π hooks, which counts the games of one square a bite.
 
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
@@ -15,23 +14,30 @@ fn hooks(shape: &Shape) -> impl Iterator<Item = u64> + '_ {
 
 /// The number of games that eat one square a bite.
 pub fn standard_tableaux(shape: &Shape) -> BigUint {
-    (1..=shape.area()).product::<BigUint>() / hooks(shape).product::<BigUint>()
+    // N! of a long bar dwarfs the quotient, so the factors cancel first, prime by prime.
+    let area = shape.area() as usize;
+    let mut surplus = vec![1i64; area + 1];
+    hooks(shape).for_each(|hook| surplus[hook as usize] -= 1);
+    let (mut composite, mut factors) = (vec![false; area + 1], Vec::new());
+    for prime in 2..=area {
+        if composite[prime] {
+            continue;
+        }
+        (prime..=area).step_by(prime).for_each(|multiple| composite[multiple] = true);
+        let powers = std::iter::successors(Some(prime), |power| power.checked_mul(prime));
+        let powers = powers.take_while(|&power| power <= area);
+        let exponent: i64 = powers.flat_map(|power| surplus[power..].iter().step_by(power)).sum();
+        factors.push(BigUint::from(prime).pow(exponent as u32));
+    }
+    while factors.len() > 1 {
+        factors = factors.chunks(2).map(|pair| pair.iter().product()).collect();
+    }
+    factors.into_iter().product()
 }
 
-fn log2_standard_tableaux(shape: &Shape) -> f64 {
+/// Its logarithm to the base 2.
+pub fn log2_standard_tableaux(shape: &Shape) -> f64 {
     hooks(shape).zip(1u64..).map(|(hook, k)| (k as f64 / hook as f64).log2()).sum()
-}
-
-/// A bound on log₂ of the number of games: each is a game of single squares with some
-/// neighbouring bites merged, so there are at most f·2^(N−1).
-pub fn log2_games_at_most(shape: &Shape) -> f64 {
-    log2_standard_tableaux(shape) + shape.area() as f64
-}
-
-/// A slight overestimate of log₂ of the number of games, fitted to bars. Only plans rest on it.
-pub fn log2_games_expected(shape: &Shape) -> f64 {
-    let perimeter = f64::from(shape.height()) + f64::from(shape.width());
-    log2_standard_tableaux(shape) + (1.4 * perimeter).min(shape.area() as f64)
 }
 
 #[cfg(test)]
@@ -40,11 +46,9 @@ mod tests {
     use crate::rules;
 
     #[test]
-    fn the_formula_and_the_bound_hold_on_every_small_shape() {
+    fn the_formula_counts_the_longest_games() {
         for (shape, games) in rules::games_by_bites(&Shape::bar(4, 5)) {
             assert_eq!(games.last(), Some(&standard_tableaux(&shape)));
-            let total = u64::try_from(games.iter().sum::<BigUint>()).unwrap();
-            assert!((total as f64).log2() <= log2_games_at_most(&shape));
         }
     }
 }
