@@ -160,7 +160,7 @@ fn the_checkpoint_is_not_the_output() {
 #[test]
 fn a_stop_says_what_is_saved_and_how_to_go_on() {
     let dir = tempfile::tempdir().unwrap();
-    let stop =
-        run_in(&dir, "census 60 --threads 1 --checkpoint 'my run' --time-limit 0.001s").failure(75);
+    let job = "census 40 --threads 1 --checkpoint 'my run' --disk 100K --time-limit 0.001s";
+    let stop = run_in(&dir, job).failure(75);
     assert!(stop.contains("only finished passes are saved, and `chomp resume 'my run'`"), "{stop}");
 }

@@ -73,8 +73,8 @@ fn it_gives_the_least_memory_and_the_threads_that_would_run() {
 }
 
 #[test]
-fn it_names_the_options_of_a_list_and_warns_of_long_unsaved_passes() {
+fn it_names_the_options_of_a_list_and_fears_for_no_long_pass() {
     assert_eq!(json("plan positions 3x3 --values")["job"], "positions 3x3 --values");
-    assert!(answer("plan census 110 --threads 1").contains("only finished passes"));
+    assert!(!answer("plan census 110 --threads 1").contains("only finished passes"));
     assert!(!answer("plan census 10").contains("warning"));
 }

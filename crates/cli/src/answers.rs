@@ -113,6 +113,7 @@ pub fn describe(question: &Question) -> String {
             Split::Totals => squares.to_string(),
             Split::ByBites => format!("{squares} --by-bites"),
             Split::ByGrundy => format!("{squares} --by-grundy"),
+            Split::PPositions => format!("{squares} --p-positions"),
         },
         Question::Periods(asked) => {
             let below = match &asked.below {

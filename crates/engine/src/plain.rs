@@ -15,8 +15,8 @@ use chomp_lattice::Shape;
 
 use crate::{Crew, Job, Kernel, Needs, Survey, Sweep, Values};
 pub use numbering::Numbering;
-use reader::Reader;
-pub use recurrence::{Games, OneHot, Recurrence};
+pub use reader::Reader;
+pub use recurrence::{Games, OneHot, Readable, Recurrence};
 pub use selection::{Selection, each_value};
 pub use tally::Tally;
 pub use walk::Walk;
@@ -27,7 +27,7 @@ pub use words::{load_words, save_words};
 pub const RINGS_PER_PASS: usize = 8;
 
 /// The time that a step aims at.
-const STEP_SECONDS: f64 = 0.03;
+pub const STEP_SECONDS: f64 = 0.03;
 
 /// About what the last cache holds.
 const CACHE_BYTES: f64 = 3e7;
@@ -43,6 +43,27 @@ impl Plain {
     /// The job; it allocates nothing until it is swept.
     pub fn new(survey: Survey, kernel: Kernel) -> Plain {
         Plain { survey, kernel, step_seconds: STEP_SECONDS }
+    }
+
+    fn reader<'a, R: Readable>(
+        &self,
+        passes: impl Fn(usize) -> Option<(R, usize)> + Send + 'a,
+    ) -> Reader<'a, R> {
+        let stride = stride(self.needs(Crew { workers: 1, threads: 1 }), self.step_seconds);
+        Reader::new((&self.survey.shape, &self.survey.targets), passes, stride, self.kernel)
+    }
+
+    /// The reader of a single pass that tells this many Grundy values.
+    fn one_hot_reader<const N: usize>(&self, values: u64) -> Reader<'_, OneHot<N>>
+    where
+        [u64; N]: bytemuck::Pod,
+    {
+        let reader = self.reader(move |pass| (pass == 0).then(|| (OneHot::below(values), 1)));
+        reader.reporting(match self.survey.values {
+            Values::Losing => |all| (0..).zip(all).filter(|(_, g)| **g == 0).map(|p| p.0).collect(),
+            // Only the empty position has no value here.
+            _ => |all| all.iter().map(|&g| if g == recurrence::NO_VALUE { 0 } else { g }).collect(),
+        })
     }
 
     /// The cost of one pass that reads this many targets.
@@ -95,7 +116,7 @@ pub fn walk_needs(shape: &Shape, words: u64) -> Needs {
 }
 
 /// The positions that take about this long.
-fn stride(needs: Needs, seconds: f64) -> u64 {
+pub fn stride(needs: Needs, seconds: f64) -> u64 {
     ((seconds * needs.positions / needs.seconds) as u64).max(1)
 }
 
@@ -108,10 +129,13 @@ impl Job for Plain {
     fn sweep(&self, _threads: usize) -> Box<dyn Sweep + '_> {
         let area = self.survey.shape.area();
         match &self.survey.values {
-            Values::Games(_) => Box::new(Reader::new(self, Games::new(&[]))),
-            Values::Losing => Box::new(Reader::new(self, OneHot::<1>::below(1))),
-            Values::Grundy if area <= 64 => Box::new(Reader::new(self, OneHot::<1>::below(area))),
-            Values::Grundy => Box::new(Reader::new(self, OneHot::<4>::below(area))),
+            Values::Games(rings) => Box::new(self.reader(|pass| {
+                let rings = rings.chunks(RINGS_PER_PASS).nth(pass)?;
+                Some((Games::new(rings), rings.len()))
+            })),
+            Values::Losing => Box::new(self.one_hot_reader::<1>(1)),
+            Values::Grundy if area <= 64 => Box::new(self.one_hot_reader::<1>(area)),
+            Values::Grundy => Box::new(self.one_hot_reader::<4>(area)),
         }
     }
 }

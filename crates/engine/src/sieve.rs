@@ -5,7 +5,7 @@
 //! bar keeps C(m+n−1, m−1) bits, reads its C(m+n, m) positions 512 at a time, once for each upper
 //! row, and otherwise works only on the planes of two rows that hold a P-position.
 
-mod bits;
+pub mod bits;
 mod descent;
 mod found;
 mod plane;

@@ -2,6 +2,9 @@
 
 use chomp_lattice::Shape;
 
+/// What stands for a reading that was never made. It is no residue, index, count or Grundy value.
+pub const UNREAD: u64 = u64::MAX;
+
 /// A sweep's task. The caller has already chosen the orientation.
 #[derive(Clone, Debug)]
 pub struct Survey {

@@ -1,17 +1,21 @@
 //! Boxes of any dimension, and the divisor game.
 
-mod algebra;
 mod board;
 mod flat;
 mod job;
 mod needs;
 mod oracle;
 mod ranking;
+mod reader;
+mod room;
+mod row;
 mod size;
+mod sums;
 mod sweep;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use chomp_engine::Kernel;
 use serde::{Deserialize, Serialize};
@@ -64,7 +68,7 @@ impl Ask for BoxQuestion {
         let sides = self.board.sides()?;
         Ok(match flat::question(&sides, self.wanted)? {
             Some(question) => Box::new(Flat::new(self, &sides, question.solver(recipe, kernel)?)),
-            None => Box::new(BoxJob::new(self, &sides, recipe)?),
+            None => Box::new(BoxJob::new(self, &sides, recipe, kernel)?),
         })
     }
 }

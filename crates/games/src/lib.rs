@@ -54,6 +54,8 @@ pub mod sequences;
 #[doc(hidden)]
 pub mod solve;
 mod table;
+#[cfg(test)]
+mod tests;
 
 #[doc(hidden)]
 pub use {question::*, recipe::*, residues::checked_modulus, table::Table};

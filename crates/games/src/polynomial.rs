@@ -4,7 +4,7 @@
 //! bars up to (B−1)×(B−1) determine it, and larger ones confirm it. One sweep of the largest bar
 //! reads them all, for each prime that their bound (mn)^(B−1) calls for.
 
-mod bars;
+mod few_bites;
 mod fit;
 #[cfg(test)]
 mod tests;
@@ -12,13 +12,16 @@ mod tests;
 use std::ops::Range;
 
 use chomp_engine::exact::{Crt, SPARE_BITS, Unproved};
-use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep, plain};
+use chomp_engine::plain::{self, Reader, Recurrence};
+use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
 use chomp_lattice::Shape;
 use num_bigint::{BigInt, BigUint};
+use num_integer::binomial;
 use serde::{Deserialize, Serialize};
 
-use self::bars::{BarReader, LANES};
+use self::few_bites::FewBites;
 use crate::residues::{self, Blocks};
+use crate::table::bars;
 use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Tuning, plain_only};
 
 /// Past this, a sweep takes more than a hundred terabytes.
@@ -80,7 +83,7 @@ impl Ask for ClosedForm {
     }
 }
 
-/// The job: one pass for each prime.
+/// The job: one pass for each prime, whose readings are the bars row by row.
 struct Fitter {
     bites: u32,
     side: u32,
@@ -89,8 +92,8 @@ struct Fitter {
 }
 
 impl Fitter {
-    fn blocks_a_value(&self) -> usize {
-        (self.bites as usize).div_ceil(LANES)
+    fn recurrence(&self, prime: u64) -> FewBites {
+        FewBites { modulus: prime as u16, bites: self.bites }
     }
 }
 
@@ -115,13 +118,20 @@ impl Blocks for Fitter {
         if !crt.holds(&most_games(bites, side * side)) {
             return Err(Unproved::Short);
         }
+        let residues = |m: u32, n: u32| {
+            passes.iter().map(move |pass| finished[pass][((m - 1) * side + n - 1) as usize])
+        };
         let value = |m: u32, n: u32| {
             if m == 0 || n == 0 {
                 return Some(BigInt::from(-1).pow(bites - 1));
             }
-            let bar = ((m - 1) * side + n - 1) as usize;
-            let games = crt.join(passes.iter().map(|pass| finished[pass][bar]));
-            (games <= most_games(bites, m * n)).then(|| games.into())
+            let games = crt.join(residues(m, n));
+            let sound = residues(m, n).zip(passes).all(|(read, &pass)| read < self.primes[pass])
+                && residues(m, n).eq(residues(n, m))
+                && games <= most_games(bites, m * n)
+                // A game on one row is any set of its squares that has the poison.
+                && (m > 1 || games == binomial(u64::from(n - 1), u64::from(bites - 1)).into());
+            sound.then(|| games.into())
         };
         let table = (0..=side).map(|m| (0..=side).map(|n| value(m, n)).collect());
         let table: Option<_> = table.collect();
@@ -131,15 +141,22 @@ impl Blocks for Fitter {
 
 impl Job for Fitter {
     fn needs(&self, _: Crew) -> Needs {
-        let words = 4 * self.blocks_a_value() as u64;
+        let words = 4 * self.recurrence(2).width() as u64;
         let needs = plain::walk_needs(&Shape::bar(self.side, self.side), words);
         // As measured, this recurrence is slower than those that the walk's model was fitted to.
         let seconds = 1.6 * needs.seconds;
-        Needs { state: None, readings: 8.0 * self.readings(0) as f64, seconds, ..needs }
+        let readings = 8.0 * self.readings(0) as f64;
+        Needs { state: needs.state.map(|sums| sums + readings), readings, seconds, ..needs }
     }
 
     fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
-        Box::new(BarReader::new(self))
+        let targets: Vec<_> = bars(self.side, self.side).map(|(m, n)| Shape::bar(m, n)).collect();
+        let passes = |pass: usize| Some((self.recurrence(*self.primes.get(pass)?), 1));
+        let needs = self.needs(Crew { workers: 1, threads: 1 });
+        // A short pass too takes several steps.
+        let stride = plain::stride(needs, plain::STEP_SECONDS.min(needs.seconds / 16.0));
+        let largest = Shape::bar(self.side, self.side);
+        Box::new(Reader::new((&largest, &targets), passes, stride, self.kernel))
     }
 
     fn review(&self, finished: &Finished) -> Review {

@@ -8,7 +8,7 @@ use crate::Ring;
 
 /// A kind of value: a few blocks, on which ⊕ acts one by one. Mark the methods `#[inline(always)]`.
 pub trait Recurrence {
-    /// An array of `u64`.
+    /// An array of `u64`, for the plain sweep; others take a narrower number too.
     type Block: Pod + Send;
 
     /// The blocks of one value.
@@ -23,6 +23,15 @@ pub trait Recurrence {
     /// Turns the sum over a position's bites into its value.
     fn finish(&self, value: &mut [Self::Block]);
 }
+
+/// A recurrence whose values can be read as numbers.
+pub trait Readable: Recurrence {
+    /// The number in one lane of a finished value.
+    fn reading(&self, value: &[Self::Block], lane: usize) -> u64;
+}
+
+/// The reading of a one-hot value with no bit: the empty position, or one past a narrow value.
+pub(super) const NO_VALUE: u64 = u64::MAX;
 
 /// Games, in one ring a lane.
 #[derive(Clone, Copy, Debug)]
@@ -87,6 +96,12 @@ impl Recurrence for Games {
     }
 }
 
+impl Readable for Games {
+    fn reading(&self, value: &[Self::Block], lane: usize) -> u64 {
+        value[0][lane]
+    }
+}
+
 /// Grundy values, one-hot in blocks of `N` words. A value past the last block has no bit, which
 /// leaves all smaller values right.
 #[derive(Clone, Copy, Debug)]
@@ -147,5 +162,14 @@ where
                 *block = [0; N];
             }
         }
+    }
+}
+
+impl<const N: usize> Readable for OneHot<N>
+where
+    [u64; N]: Pod,
+{
+    fn reading(&self, value: &[Self::Block], _lane: usize) -> u64 {
+        OneHot::read(value).unwrap_or(NO_VALUE)
     }
 }

@@ -122,6 +122,10 @@ impl<R: Recurrence> Walk<R> {
         }
     }
 
+    pub(super) fn recurrence(&self) -> &R {
+        &self.recurrence
+    }
+
     /// The number of the position where it stands.
     pub fn number(&self) -> u64 {
         self.number

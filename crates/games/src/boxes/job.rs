@@ -1,16 +1,17 @@
 //! A box of three dimensions or more as a job: one pass, or one for each prime of a count.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use chomp_engine::exact::{Crt, SPARE_BITS, Unproved};
-use chomp_engine::{Crew, Finished, Job, Link, Needs, Review, Sweep};
+use chomp_engine::plain::OneHot;
+use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
 use num_bigint::BigUint;
 
-use super::algebra::{Algebra, Games, Losing, OneHot};
 use super::board::Axes;
 use super::ranking::{Ranking, cells};
+use super::reader::BoxReader;
 use super::sweep::BoxSweep;
+use super::values::{BoxRecurrence, Losing, Residue};
 use super::{BoxQuestion, Wanted, needs, size};
 use crate::residues::{self, Blocks, checked_modulus};
 use crate::{Answer, Method, Recipe, Refusal, Solver, Tuning, plain_only};
@@ -24,34 +25,58 @@ pub(super) struct BoxJob {
     ranking: Ranking,
     /// The cells along the sweep's axes, in lexicographic order.
     cells: Vec<Vec<u32>>,
+    /// The bounds on its games.
+    games: RangeInclusive<BigUint>,
     moduli: Vec<u64>,
+    kernel: Kernel,
 }
 
-fn bits(sides: &[u32]) -> f64 {
-    (size::games_at_most(sides).bits() + u64::from(SPARE_BITS) + 1) as f64
+fn bits(games: &RangeInclusive<BigUint>) -> f64 {
+    (games.end().bits() + u64::from(SPARE_BITS) + 1) as f64
+}
+
+/// The lines in the head, by a recipe. An older one names no cut: it means the cheapest
+/// of `cuts`, or the next if it is marked as transposed.
+fn cut_of(recipe: &Recipe, cuts: &[usize]) -> Option<usize> {
+    match recipe.cut {
+        0 => cuts.iter().take(1 + usize::from(recipe.transposed)).next_back().copied(),
+        cut => Some(cut as usize),
+    }
 }
 
 impl BoxJob {
-    /// A `transposed` recipe cuts the lines at another place, which changes every index.
+    /// A second run cuts the lines at another place, which changes every index.
     pub fn choose(sides: &[u32], wanted: Wanted, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        let recipe = plain_only::choose(tuning)?;
+        let mut recipe = plain_only::choose(tuning)?;
         let sides = Axes::longest_first(sides).sides;
-        Ranking::new(&sides, false)?;
+        Ranking::new(&sides, |cuts| {
+            let taken = tuning.unlike.as_ref().and_then(|first| cut_of(first, cuts));
+            match (cuts.iter().find(|&&cut| Some(cut) != taken), &tuning.unlike) {
+                (Some(&cut), _) => recipe.cut = cut as u32,
+                // With no other cut, the recipe must show that it is the same.
+                (None, first) => recipe = first.clone()?,
+            }
+            cut_of(&recipe, cuts)
+        })?;
         let moduli = match wanted {
             Wanted::Games { modulus: None } => {
-                residues::primes(Method::Plain, bits(&sides), 2, tuning)
+                residues::primes(Method::Plain, bits(&size::games(&sides)), 2, tuning)
             }
             Wanted::Games { modulus: Some(modulus) } => vec![checked_modulus(modulus)?],
             Wanted::WinningBites | Wanted::Grundy => Vec::new(),
         };
-        let transposed = tuning.unlike.as_ref().is_some_and(|first| !first.transposed);
-        Ok(Recipe { transposed, moduli, ..recipe })
+        Ok(Recipe { moduli, ..recipe })
     }
 
-    pub fn new(question: &BoxQuestion, sides: &[u32], recipe: &Recipe) -> Result<BoxJob, Refusal> {
+    pub fn new(
+        question: &BoxQuestion,
+        sides: &[u32],
+        recipe: &Recipe,
+        kernel: Kernel,
+    ) -> Result<BoxJob, Refusal> {
         plain_only::check(recipe)?;
         let axes = Axes::longest_first(sides);
-        let ranking = Ranking::new(&axes.sides, recipe.transposed)?;
+        let ranking = Ranking::new(&axes.sides, |cuts| cut_of(recipe, cuts))?;
         let cells = cells(&axes.sides);
         let invalid = |why: &str| Err(Refusal::Invalid(why.into()));
         match question.wanted {
@@ -66,13 +91,9 @@ impl BoxJob {
             }
             _ => {}
         }
-        Ok(BoxJob {
-            question: question.clone(),
-            axes,
-            ranking,
-            cells,
-            moduli: recipe.moduli.clone(),
-        })
+        let (question, moduli) = (question.clone(), recipe.moduli.clone());
+        let games = size::games(&axes.sides);
+        Ok(BoxJob { question, axes, ranking, cells, games, moduli, kernel })
     }
 
     /// A Grundy value is below the number of cells.
@@ -80,35 +101,42 @@ impl BoxJob {
         WORDS.into_iter().find(|words| 64 * words >= self.cells.len()).unwrap_or(0)
     }
 
-    fn reader<'a, A: Algebra + 'a>(
+    /// The sweep that has one of these recurrences in each pass.
+    fn reader<'a, R: BoxRecurrence + 'a>(
         &'a self,
         threads: usize,
-        algebra: impl Fn(usize) -> A + Send + 'a,
+        passes: Vec<R>,
     ) -> Box<dyn Sweep + 'a> {
-        let positions = match self.question.wanted {
-            Wanted::WinningBites => {
-                self.cells.iter().map(|cell| self.ranking.after([cell])).collect()
-            }
-            _ => vec![self.ranking.after([])],
-        };
-        let mut targets: BTreeMap<u32, Vec<(u16, usize)>> = BTreeMap::new();
-        for (index, position) in positions.iter().enumerate() {
-            let (head, tail) = self.ranking.locate(position);
-            targets.entry(head).or_default().push((tail, index));
+        let sweep = BoxSweep::new(&self.ranking, passes[0], threads, self.kernel);
+        if self.question.wanted != Wanted::WinningBites {
+            let whole = [self.ranking.after([])];
+            return Box::new(BoxReader::new(sweep, passes, &whole, <[u64]>::to_vec));
         }
-        Box::new(Reader {
-            sweep: BoxSweep::new(&self.ranking, algebra(0), threads),
-            algebra: Box::new(algebra),
-            pass: 0,
-            targets,
-            values: vec![0; positions.len()],
-            lists_ones: self.question.wanted == Wanted::WinningBites,
-        })
+        let bitten: Vec<_> = self.cells.iter().map(|cell| self.ranking.after([cell])).collect();
+        let lost = |values: &[u64]| {
+            (0..).zip(values).filter(|&(_, &value)| value == 1).map(|(index, _)| index).collect()
+        };
+        Box::new(BoxReader::new(sweep, passes, &bitten, lost))
+    }
+
+    fn grundy_reader<const WORDS: usize>(&self, threads: usize) -> Box<dyn Sweep + '_>
+    where
+        [u64; WORDS]: bytemuck::Pod,
+    {
+        self.reader(threads, vec![OneHot::<WORDS>::below(64 * WORDS as u64)])
+    }
+
+    /// Whether the games can leave this residue: some number within their bounds does.
+    fn can_leave(&self, residue: u64, modulus: u64) -> bool {
+        let least = self.games.start();
+        residue < modulus
+            && self.games.contains(&(least + (residue + modulus - least % modulus) % modulus))
     }
 
     /// The cells with these indices, if they can be all the winning bites of the box.
     fn winning_cells(&self, indices: &[u64]) -> Option<Vec<Vec<u32>>> {
-        let cell = |&index: &u64| self.cells.get(index as usize).filter(|_| index > 0);
+        let cell =
+            |&index: &u64| self.cells.get(usize::try_from(index).ok()?).filter(|_| index > 0);
         let cells: Vec<&Vec<u32>> = indices.iter().map(cell).collect::<Option<_>>()?;
         let sides = &self.axes.sides;
         let mirrors_win = |cell: &&Vec<u32>| {
@@ -133,7 +161,7 @@ impl Blocks for BoxJob {
     type Exact = BigUint;
 
     fn blocks(&self) -> (usize, usize) {
-        (residues::holding(&self.moduli, bits(&self.axes.sides)), self.moduli.len())
+        (residues::holding(&self.moduli, bits(&self.games)), self.moduli.len())
     }
 
     fn passes(&self, block: usize) -> Range<usize> {
@@ -146,12 +174,12 @@ impl Blocks for BoxJob {
 
     fn prove(&self, finished: &Finished, passes: &[usize]) -> Result<BigUint, Unproved> {
         let crt = Crt::new(&passes.iter().map(|&pass| self.moduli[pass]).collect::<Vec<_>>());
-        let bound = size::games_at_most(&self.axes.sides);
-        if !crt.holds(&bound) {
+        if !crt.holds(self.games.end()) {
             return Err(Unproved::Short);
         }
         let games = crt.join(passes.iter().map(|pass| finished[pass][0]));
-        if games <= bound { Ok(games) } else { Err(Unproved::Mismatch) }
+        let reduced = passes.iter().all(|pass| finished[pass][0] < self.moduli[*pass]);
+        if reduced && self.games.contains(&games) { Ok(games) } else { Err(Unproved::Mismatch) }
     }
 }
 
@@ -167,14 +195,16 @@ impl Job for BoxJob {
 
     fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
         match (self.question.wanted, self.grundy_words()) {
-            (Wanted::Games { .. }, _) => self.reader(threads, |pass| Games(self.moduli[pass])),
-            (Wanted::WinningBites, _) => self.reader(threads, |_| Losing),
-            (Wanted::Grundy, 1) => self.reader(threads, |_| OneHot::<1>),
-            (Wanted::Grundy, 2) => self.reader(threads, |_| OneHot::<2>),
-            (Wanted::Grundy, 4) => self.reader(threads, |_| OneHot::<4>),
-            (Wanted::Grundy, 7) => self.reader(threads, |_| OneHot::<7>),
-            (Wanted::Grundy, 12) => self.reader(threads, |_| OneHot::<12>),
-            (Wanted::Grundy, _) => self.reader(threads, |_| OneHot::<20>),
+            (Wanted::Games { .. }, _) => {
+                self.reader(threads, self.moduli.iter().copied().map(Residue).collect())
+            }
+            (Wanted::WinningBites, _) => self.reader(threads, vec![Losing]),
+            (Wanted::Grundy, 1) => self.grundy_reader::<1>(threads),
+            (Wanted::Grundy, 2) => self.grundy_reader::<2>(threads),
+            (Wanted::Grundy, 4) => self.grundy_reader::<4>(threads),
+            (Wanted::Grundy, 7) => self.grundy_reader::<7>(threads),
+            (Wanted::Grundy, 12) => self.grundy_reader::<12>(threads),
+            (Wanted::Grundy, _) => self.grundy_reader::<20>(threads),
         }
     }
 
@@ -191,56 +221,21 @@ impl Job for BoxJob {
 
 impl Solver for BoxJob {
     fn answer(&self, finished: &Finished) -> Result<Answer, String> {
-        let number_in = |possible: Range<u64>| match *plain_only::only_pass(finished)? {
-            [number] if possible.contains(&number) => Ok(Answer::Number(number.into())),
+        let number_if = |possible: &dyn Fn(u64) -> bool| match *plain_only::only_pass(finished)? {
+            [number] if possible(number) => Ok(Answer::Number(number.into())),
             _ => Err("its reading is no possible value of this box".into()),
         };
         match self.question.wanted {
             Wanted::Games { modulus: None } => self.exact(finished).map(Answer::Number),
-            Wanted::Games { modulus: Some(modulus) } => number_in(0..modulus),
-            Wanted::Grundy => number_in(1..self.cells.len() as u64),
+            Wanted::Games { modulus: Some(modulus) } => {
+                number_if(&|games| self.can_leave(games, modulus))
+            }
+            // By strategy stealing no box is lost.
+            Wanted::Grundy => number_if(&|value| (1..self.cells.len() as u64).contains(&value)),
             Wanted::WinningBites => {
                 let cells = self.winning_cells(plain_only::only_pass(finished)?);
                 Ok(self.question.name_bites(cells.ok_or("those cannot be the winning bites")?))
             }
         }
-    }
-}
-
-/// A sweep that reads some positions as it passes them.
-struct Reader<'a, A: Algebra> {
-    sweep: BoxSweep<'a, A>,
-    algebra: Box<dyn Fn(usize) -> A + Send + 'a>,
-    pass: usize,
-    /// Under each head, the tail and the index of its targets.
-    targets: BTreeMap<u32, Vec<(u16, usize)>>,
-    values: Vec<u64>,
-    /// Whether the readings are the indices of the values that are 1, rather than the values.
-    lists_ones: bool,
-}
-
-impl<A: Algebra> Sweep for Reader<'_, A> {
-    fn begin(&mut self, pass: usize) {
-        self.pass = pass;
-        self.sweep.restart((self.algebra)(pass));
-    }
-
-    fn step(&mut self, _: &mut dyn Link) -> bool {
-        let algebra = (self.algebra)(self.pass);
-        self.sweep.step(|head, row| {
-            for &(tail, index) in self.targets.get(&head).into_iter().flatten() {
-                self.values[index] = algebra.read(row[tail as usize]);
-            }
-        })
-    }
-
-    fn done(&self) -> f64 {
-        self.sweep.done()
-    }
-
-    fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        let ones =
-            (0..).zip(&self.values).filter(|&(_, &value)| value == 1).map(|(index, _)| index);
-        if self.lists_ones { ones.collect() } else { self.values.clone() }
     }
 }

@@ -8,7 +8,17 @@ use super::tables::{area, lifetime};
 
 const SAMPLES: f64 = 2000.0;
 /// The bytes of a running sum beside its values: its entries in two lists, and the allocator's.
-const SUM_BYTES: f64 = 80.0;
+pub(super) const SUM_BYTES: f64 = 80.0;
+
+/// The bytes of a node's tables, for each of its tails.
+pub(super) fn table_bytes(ranking: &Ranking) -> f64 {
+    3.0 * ranking.tail_lines() as f64 + 2.0
+}
+
+/// The time that they take to build, for each tail.
+pub(super) fn tabling_nanoseconds(ranking: &Ranking) -> f64 {
+    11.0 * ranking.tail_lines().pow(2) as f64
+}
 
 /// The needs of one pass with values of this many bytes.
 pub(super) fn needs(ranking: &Ranking, value_bytes: usize, threads: usize) -> Needs {
@@ -31,16 +41,19 @@ pub(super) fn needs(ranking: &Ranking, value_bytes: usize, threads: usize) -> Ne
     let (heads, lines) = (f64::from(ranking.heads()), ranking.lines.len() as f64);
     let (head_lines, tail_lines) = (ranking.cut as f64, lines - ranking.cut as f64);
     let tabled: f64 = (0..ranking.nodes()).map(|node| ranking.tails(node) as f64).sum();
-    let tables = tabled * (3.0 * tail_lines + 2.0) + f64::from(ranking.nodes()) * 32.0 * lines;
+    let tables = tabled * table_bytes(ranking) + f64::from(ranking.nodes()) * 32.0 * lines;
     let in_flight = value_bytes * ((STEP * threads) as f64).min(positions / 8.0);
 
     let a_position = (0.55 + 0.14 * value_bytes) * (head_lines + 2.0 * tail_lines);
     // Finding and placing a row of sums waits on memory.
     let a_head = 420.0 * head_lines;
-    let nanoseconds = positions * a_position + heads * a_head + tabled * 11.0 * tail_lines.powi(2);
+    let nanoseconds =
+        positions * a_position + heads * a_head + tabled * tabling_nanoseconds(ranking);
     Needs {
         positions,
         memory: sums + 36.0 * heads + tables + in_flight + ranking.bytes(),
+        // Beside the sums, a save holds at most one value for each cell.
+        state: Some(sums + 8.0 * lines * f64::from(ranking.height)),
         seconds: 1e-9 * nanoseconds * (0.2 + 0.8 / threads as f64),
         threaded: true,
         ..Needs::default()

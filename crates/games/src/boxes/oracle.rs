@@ -1,9 +1,12 @@
 //! Perfect play from any position of one box.
 
-use super::algebra::Losing;
+use chomp_engine::{Kernel, on_threads};
+
 use super::board::Axes;
 use super::ranking::{Ranking, cells};
+use super::room::reserve;
 use super::sweep::BoxSweep;
+use super::values::Losing;
 use crate::Refusal;
 
 /// The largest box that is solved while a player waits, in positions.
@@ -27,19 +30,15 @@ impl Oracle {
             return Err(Refusal::Invalid("an empty box has no bites".into()));
         }
         let axes = Axes::longest_first(sides);
-        let ranking = Ranking::new(&axes.sides, false)?;
+        let ranking = Ranking::cheapest(&axes.sides)?;
         if ranking.positions() > MOST_POSITIONS {
             return Err(Refusal::PastLimit(format!(
                 "it has {:.0} positions, and play is limited to {MOST_POSITIONS:.0}",
                 ranking.positions()
             )));
         }
-        let mut losing = Vec::new();
-        let mut sweep = BoxSweep::new(&ranking, Losing, threads.max(1));
-        while !sweep.step(|head, row| {
-            losing.extend(row.iter().zip(0..).filter(|(p, _)| **p).map(|(_, tail)| (head, tail)));
-        }) {}
-        losing.sort_unstable();
+        let losing = on_threads(threads, || p_positions(&ranking, threads));
+        let losing = losing.map_err(|shortage| Refusal::PastLimit(shortage.to_string()))?;
         Ok(Oracle { axes, ranking, losing })
     }
 
@@ -60,4 +59,15 @@ impl Oracle {
         winning.sort();
         winning
     }
+}
+
+fn p_positions(ranking: &Ranking, threads: usize) -> Vec<(u32, u16)> {
+    let mut losing = Vec::new();
+    let mut sweep = BoxSweep::new(ranking, Losing, threads.max(1), Kernel::best());
+    while !sweep.step(|head, row| {
+        reserve(&mut losing, row.len());
+        losing.extend(row.iter().zip(0..).filter(|(p, _)| **p == 1).map(|(_, tail)| (head, tail)));
+    }) {}
+    losing.sort_unstable();
+    losing
 }

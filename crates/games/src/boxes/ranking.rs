@@ -49,8 +49,11 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
-    /// For sides above 1, longest first. The `other_cut` is the second cheapest, if there is one.
-    pub fn new(sides: &[u32], other_cut: bool) -> Result<Ranking, Refusal> {
+    /// For sides above 1, longest first. Of the possible cuts, cheapest first, it takes the `pick`.
+    pub fn new(
+        sides: &[u32],
+        pick: impl FnOnce(&[usize]) -> Option<usize>,
+    ) -> Result<Ranking, Refusal> {
         let at_least = log2_positions_at_least(sides);
         if at_least > MOST_POSITIONS.log2() {
             return Err(too_large(at_least));
@@ -79,10 +82,16 @@ impl Ranking {
             return Err(too_large(ranking.positions().log2()));
         }
         let cuts = ranking.cuts_by_cost();
-        ranking.cut =
-            *cuts.iter().take(1 + other_cut as usize).next_back().ok_or_else(too_intricate)?;
+        cuts.first().ok_or_else(too_intricate)?;
+        let unfit = || Refusal::Invalid("the lines of this box cannot be cut there".into());
+        ranking.cut = pick(&cuts).filter(|cut| cuts.contains(cut)).ok_or_else(unfit)?;
         ranking.number();
         Ok(ranking)
+    }
+
+    /// With the cheapest cut.
+    pub fn cheapest(sides: &[u32]) -> Result<Ranking, Refusal> {
+        Ranking::new(sides, |cuts| cuts.first().copied())
     }
 
     /// The cuts whose numbers fit, by the work that they leave outside the loops over tails.
@@ -122,6 +131,10 @@ impl Ranking {
 
     pub fn positions(&self) -> f64 {
         self.levels[0].endings[0]
+    }
+
+    pub fn tail_lines(&self) -> usize {
+        self.lines.len() - self.cut
     }
 
     pub fn heads(&self) -> u32 {

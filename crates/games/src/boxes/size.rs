@@ -1,7 +1,10 @@
 //! What is known about a box without listing anything. Sides come longest first, all above 1.
 
 use std::f64::consts::LOG10_2;
+use std::ops::RangeInclusive;
 
+use chomp_engine::exact;
+use chomp_lattice::Shape;
 use num_bigint::BigUint;
 
 use crate::Refusal;
@@ -36,22 +39,32 @@ pub(super) fn log2_positions_at_least(sides: &[u32]) -> f64 {
     let cells = (0..side(1).min(500)).flat_map(|i| (0..side(2).min(500)).map(move |j| i + j + 1));
     let plane: f64 = cells.map(|hook| (1.0 + f64::from(side(0)) / f64::from(hook)).log2()).sum();
 
-    // Cells of equal coordinate sum are incomparable, so each set of them tops its own position.
-    let mut by_sum = vec![1.0];
-    for &side in sides.iter().take(64) {
-        let side = side.min(32) as usize;
-        let window = |sum: usize| by_sum.iter().take(sum + 1).skip((sum + 1).saturating_sub(side));
-        by_sum = (0..by_sum.len() + side - 1).map(|sum| window(sum).sum()).collect();
-    }
-    by_sum.into_iter().fold(plane, f64::max)
+    // Cells of equal depth are incomparable, so each set of them tops its own position.
+    let corner = sides.iter().take(64).map(|&side| side.min(32));
+    cells_by_depth(corner).into_iter().fold(plane, f64::max)
 }
 
-/// A bound on the number of games on a box of two dimensions or more.
+/// How many cells are 0, 1, 2, … steps from the poison.
+fn cells_by_depth(sides: impl Iterator<Item = u32>) -> Vec<f64> {
+    sides.fold(vec![1.0], |cells, side| {
+        let side = side as usize;
+        let window = |sum: usize| cells.iter().take(sum + 1).skip((sum + 1).saturating_sub(side));
+        (0..cells.len() + side - 1).map(|sum| window(sum).sum()).collect()
+    })
+}
+
+/// Bounds on the number of games on a box of two dimensions or more.
 ///
-/// A game of single cells interleaves such games on each slab of the two longest sides, which the
-/// hook-length formula counts, and any game is one of those with neighbouring bites merged.
-pub(super) fn games_at_most(sides: &[u32]) -> BigUint {
+/// They lie between f and f·e^depth, where f counts the games of one cell a bite. Those interleave
+/// such games on each slab of the two longest sides, which the hook-length formula counts. Among
+/// them are all that eat slab by slab, and all that eat the cells by falling depth.
+pub(super) fn games(sides: &[u32]) -> RangeInclusive<BigUint> {
+    let factorial = |n: u32| (1..=n).product::<BigUint>();
     let (volume, slabs): (u32, u32) = (sides.iter().product(), sides[2..].iter().product());
-    let hooks = (0..sides[0]).flat_map(|i| (0..sides[1]).map(move |j| i + j + 1));
-    ((1..=volume).product::<BigUint>() / hooks.product::<BigUint>().pow(slabs)) << (volume - 1)
+    let on_slabs = exact::standard_tableaux(&Shape::bar(sides[1], sides[0])).pow(slabs);
+    let interleaved = factorial(volume) / factorial(volume / slabs).pow(slabs) * &on_slabs;
+    let levels = cells_by_depth(sides.iter().copied());
+    let by_depth: BigUint = levels.iter().map(|&cells| factorial(cells as u32)).product();
+    let most = exact::Bounds::new(interleaved, levels.len() as u64 - 1, volume.into()).most();
+    by_depth.max(on_slabs)..=most
 }

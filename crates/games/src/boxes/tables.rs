@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::ranking::Ranking;
+use super::room::reserve;
 
 /// The index tables that all the heads of one node share.
 pub(super) struct Node {
@@ -18,27 +19,36 @@ pub(super) struct Tables {
     pub nodes: Vec<OnceLock<Node>>,
     /// For each area, its heads as (node, number), so that neighbours share their tables.
     pub layers: Vec<Vec<(u32, u32)>>,
+    /// The heads that are filed in the layers so far.
+    listed: u32,
 }
 
 impl Tables {
     pub fn new(ranking: &Ranking) -> Tables {
         let layers = vec![Vec::new(); ranking.cut * ranking.height as usize + 1];
-        Tables { nodes: (0..ranking.nodes()).map(|_| OnceLock::new()).collect(), layers }
+        let mut nodes = Vec::new();
+        reserve(&mut nodes, ranking.nodes() as usize);
+        nodes.resize_with(ranking.nodes() as usize, OnceLock::new);
+        Tables { nodes, layers, listed: 0 }
     }
 
-    /// Files the heads with these numbers under their areas.
-    pub fn list(&mut self, ranking: &Ranking, numbers: std::ops::Range<u32>) {
-        let mut head = vec![0; ranking.cut];
-        for number in numbers {
-            let node = ranking.unrank_head(number, &mut head);
-            self.layers[area(&head)].push((node, number));
+    /// Files at most so many more heads under their areas. Returns whether all are filed.
+    pub fn list(&mut self, ranking: &Ranking, most: u32) -> bool {
+        let (mut head, end) = (vec![0; ranking.cut], self.listed.saturating_add(most));
+        while self.listed < end.min(ranking.heads()) {
+            let node = ranking.unrank_head(self.listed, &mut head);
+            let layer = &mut self.layers[area(&head)];
+            reserve(layer, 1);
+            layer.push((node, self.listed));
+            self.listed += 1;
         }
+        self.listed == ranking.heads()
     }
 }
 
 impl Node {
     pub fn new(ranking: &Ranking, node: u32) -> Node {
-        let (count, lines) = (ranking.tails(node), ranking.lines.len() - ranking.cut);
+        let (count, lines) = (ranking.tails(node), ranking.tail_lines());
         let mut within = Vec::with_capacity(count * lines);
         let mut tail = vec![0; lines];
         for number in 0..count {
@@ -65,7 +75,7 @@ impl Node {
             if let Some(same) = known.find(|(other, _)| *other == lower) {
                 return same.clone();
             }
-            let mut tail = vec![0; ranking.lines.len() - ranking.cut];
+            let mut tail = vec![0; ranking.tail_lines()];
             let lowered = |number| {
                 ranking.unrank_tail(node, number, &mut tail);
                 ranking.rank_tail(lower, &tail)

@@ -115,6 +115,9 @@ fn boxes_follow_the_rules_however_they_are_swept() {
         let mut rules = Rules::new(sides);
         let (games, grundy) = rules.value(rules.whole());
         let bites = rules.winning_bites(rules.whole());
+        if let solid @ [_, _, _, ..] = &board::Axes::longest_first(sides).sides[..] {
+            assert!(size::games(solid).contains(&games), "{sides:?}");
+        }
         for tuning in [&Tuning::default(), &second_run] {
             let answer = |wanted| ask(Board::Sides(sides.to_vec()), wanted, tuning);
             assert_eq!(answer(GAMES), Answer::Number(games.clone()), "{sides:?}");
@@ -126,15 +129,6 @@ fn boxes_follow_the_rules_however_they_are_swept() {
             assert_eq!(answer(Wanted::WinningBites), Answer::BoxBites(bites.clone()));
         }
     }
-}
-
-#[test]
-fn grundy_values_carry_from_word_to_word() {
-    use super::algebra::{Algebra, OneHot};
-    let mex = |sum| OneHot::<4>.read(OneHot::<4>.finish(sum));
-    assert_eq!(mex([!0, !0, 0b1011, 1]), 130);
-    assert_eq!(mex([!0 >> 1, !0, 0, 0]), 63);
-    assert_eq!(OneHot::<4>.finish([!0, 2, !0, 0]), [0, 1, 0, 0]);
 }
 
 /// From github.com/calr3/transfinite-chomp-wxwxw.
@@ -154,7 +148,7 @@ fn cubes_have_the_published_winning_bites() {
 /// MacMahon's numbers and Dedekind's.
 #[test]
 fn the_ranking_counts_the_positions() {
-    let positions = |sides: &[u32]| ranking::Ranking::new(sides, false).unwrap().positions();
+    let positions = |sides: &[u32]| ranking::Ranking::cheapest(sides).unwrap().positions();
     assert_eq!(positions(&[5, 5, 5]), 267_227_532.0);
     assert_eq!(positions(&[2; 6]), 7_828_354.0);
     assert_eq!(size::log2_positions_at_least(&[5, 5, 5]).exp2().round(), 267_227_532.0);
@@ -201,6 +195,20 @@ fn wrong_readings_are_noticed() {
         assert!(solver(Wanted::WinningBites).answer(&[(0, readings)].into()).is_err());
     }
     assert!(solver(Wanted::Grundy).answer(&[(0, vec![27])].into()).is_err());
+}
+
+#[test]
+fn a_second_run_takes_another_cut_than_any_recipe_means() {
+    let question = BoxQuestion { board: Board::Sides(vec![3, 4, 4]), wanted: Wanted::Grundy };
+    let unlike = |first: &Recipe| {
+        question.choose(&Tuning { unlike: Some(first.clone()), ..Tuning::default() }).unwrap()
+    };
+    let first = question.choose(&Tuning::default()).unwrap();
+    let second = unlike(&first);
+    assert!(first.cut > 0 && second.cut != first.cut && !second.transposed);
+    assert_eq!(unlike(&Recipe::default()), second);
+    assert_eq!(unlike(&Recipe { transposed: true, ..Recipe::default() }), first);
+    assert!(question.solver(&Recipe { cut: 13, ..first }, Kernel::best()).is_err());
 }
 
 #[test]

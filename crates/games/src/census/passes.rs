@@ -1,21 +1,30 @@
 //! The passes of a census, each a walk that adds up values by area.
 
-use chomp_engine::plain::{Games, OneHot, RINGS_PER_PASS, Recurrence};
-use chomp_engine::{Link, Ring, Sweep};
+use std::io;
+use std::ops::Range;
+
+use chomp_engine::plain::{Games, OneHot, RINGS_PER_PASS, Recurrence, load_words, save_words};
+use chomp_engine::{Kernel, Link, Misfit, Piece, Ring, Sweep, UNREAD, Zeroed};
 use fearless_simd::Simd;
 
+use super::counts::Counts;
+use super::sieve::{self, SieveStep};
+use super::values::ValueStep;
 use super::walk::Walk;
 
-/// The diagrams of one step.
-const STEP: usize = 1 << 20;
+/// The cells that one step copies or adds to, if they are words and if they are bits.
+const STEP: u64 = 1 << 22;
+const SIEVE_STEP: u64 = 1 << 26;
 
-/// The readings of [`Pass::WinningBites`] for each area: the diagrams with none, with one and with
-/// several, and the bites of them all.
-const TALLIES: usize = 4;
+/// The key of the saved tallies. The ranges of [`Walk::in_use`] have the keys after it.
+const TALLIES: u64 = 0;
 
 /// What one pass adds up. Its readings are those of 1, 2, 3, … squares in turn.
 #[derive(Clone)]
 pub(super) enum Pass {
+    /// The diagrams with no winning bite.
+    PPositions,
+    /// The diagrams with no winning bite, with one and with several, and the bites of them all.
     WinningBites,
     /// The diagrams of each Grundy value below their area.
     GrundyValues,
@@ -27,11 +36,29 @@ impl Pass {
     /// How many readings the diagrams of this area have.
     pub fn readings(&self, area: usize) -> usize {
         match self {
-            Pass::WinningBites => TALLIES,
+            Pass::PPositions => 1,
+            Pass::WinningBites => 4,
             Pass::GrundyValues => area,
             Pass::Games(rings) => rings.len(),
         }
     }
+
+    pub fn cell_bits(&self) -> u64 {
+        match self {
+            Pass::PPositions => 1,
+            Pass::WinningBites => 64,
+            Pass::GrundyValues => 128,
+            Pass::Games(_) => 64 * RINGS_PER_PASS as u64,
+        }
+    }
+}
+
+/// The walk that serves all these passes, and the words of its cells.
+pub(super) fn walk_for<'a>(counts: &'a Counts, passes: &[Pass]) -> (Walk<'a>, u64) {
+    let widest = passes.iter().map(Pass::cell_bits).max().unwrap_or(1);
+    let walk = Walk::new(counts, |cells| if widest == 1 { sieve::place(cells) } else { cells });
+    let words = walk.cells * widest / 64;
+    (walk, words)
 }
 
 /// The low half of a value says whether it is a P-position, so that of a sum counts the winning
@@ -62,44 +89,86 @@ impl Recurrence for WinningBites {
 }
 
 pub(super) struct Tallier<'a> {
-    pub passes: &'a [Pass],
-    pub walk: Walk<'a>,
-    pub squares: usize,
-    pub diagrams: f64,
-    pub pass: usize,
-    /// The readings of each area from 0.
-    pub tallies: Vec<Vec<u64>>,
+    counts: &'a Counts,
+    passes: &'a [Pass],
+    kernel: Kernel,
+    walk: Walk<'a>,
+    words: Zeroed<u64>,
+    pass: &'a Pass,
+    /// A row for each area from 0, as long as the readings of the largest.
+    tallies: Vec<u64>,
+    /// Whether no step has been taken since a save was loaded, and the words that it still lacks.
+    resumed: bool,
+    unloaded: usize,
+}
+
+impl<'a> Tallier<'a> {
+    pub fn new(counts: &'a Counts, passes: &'a [Pass], kernel: Kernel) -> Tallier<'a> {
+        let (walk, words) = walk_for(counts, passes);
+        let words = Zeroed::new(words.try_into().unwrap_or(usize::MAX));
+        let (pass, tallies) = (&passes[0], Vec::new());
+        Tallier { counts, passes, kernel, walk, words, pass, tallies, resumed: false, unloaded: 0 }
+    }
+
+    fn row_length(&self) -> usize {
+        self.pass.readings(self.counts.squares())
+    }
+
+    /// The words of the cells in use.
+    fn in_use(&self) -> Vec<Range<usize>> {
+        let bits = self.pass.cell_bits();
+        let words = |cells: Range<u64>| {
+            (cells.start * bits / 64) as usize..(cells.end * bits).div_ceil(64) as usize
+        };
+        self.walk.in_use().into_iter().map(words).collect()
+    }
 }
 
 impl Sweep for Tallier<'_> {
     fn begin(&mut self, pass: usize) {
-        self.pass = pass;
-        self.walk.restart();
-        let zeros = |area| vec![0; self.passes[pass].readings(area)];
-        self.tallies = (0..=self.squares).map(zeros).collect();
+        self.resume(pass, &[]).expect("a pass of this job");
+        self.unloaded = 0;
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
-        let tallies = &mut self.tallies;
-        match &self.passes[self.pass] {
-            Pass::WinningBites => self.walk.advance(&WinningBites, STEP, |area, [value]| {
-                let bites = value >> 32;
-                tallies[area][bites.min(2) as usize] += 1;
-                tallies[area][3] += bites;
-            }),
+        let (row, headway) = (self.row_length(), std::mem::take(&mut self.resumed));
+        let Tallier { counts, kernel, walk, words, tallies, .. } = self;
+        // A small census too takes several steps.
+        let budget = STEP.min(counts.all());
+        match self.pass {
+            Pass::PPositions => {
+                let budget = SIEVE_STEP.min(counts.all());
+                kernel.run(SieveStep { walk, words, budget, resumed: headway, found: tallies })
+            }
+            Pass::WinningBites => {
+                let visit = |area: usize, [value]: [u64; 1]| {
+                    let bites = value >> 32;
+                    tallies[area * row + bites.min(2) as usize] += 1;
+                    tallies[area * row + 3] += bites;
+                };
+                let recurrence = WinningBites;
+                kernel.run(ValueStep { walk, words, budget, headway, recurrence, visit })
+            }
             Pass::GrundyValues => {
-                self.walk.advance(&OneHot::<2>::below(128), STEP, |area, value| {
-                    let grundy = OneHot::read(&[value]).expect("a Grundy value is below the area");
-                    tallies[area][grundy as usize] += 1;
-                })
+                let visit = |area: usize, value: [u64; 2]| {
+                    // A value past the area is left out, and the diagrams then fail to add up.
+                    if let Some(grundy) = OneHot::read(&[value]).filter(|&g| g < area as u64) {
+                        tallies[area * row + grundy as usize] += 1;
+                    }
+                };
+                let recurrence = OneHot::<2>::below(128);
+                kernel.run(ValueStep { walk, words, budget, headway, recurrence, visit })
             }
             Pass::Games(rings) => {
                 // Fewer than 2^64 values of 62 bits fit, so the sums are reduced once a step.
-                let mut sums = vec![[0u128; RINGS_PER_PASS]; self.squares + 1];
-                let finished = self.walk.advance(&Games::new(rings), STEP, |area, value| {
+                let mut sums = vec![[0u128; RINGS_PER_PASS]; counts.squares() + 1];
+                let visit = |area: usize, value: [u64; RINGS_PER_PASS]| {
                     sums[area].iter_mut().zip(value).for_each(|(sum, x)| *sum += u128::from(x));
-                });
-                for (tallies, sums) in tallies.iter_mut().zip(sums) {
+                };
+                let recurrence = Games::new(rings);
+                let finished =
+                    kernel.run(ValueStep { walk, words, budget, headway, recurrence, visit });
+                for (tallies, sums) in tallies.chunks_mut(row).zip(sums) {
                     for ((tally, sum), ring) in tallies.iter_mut().zip(sums).zip(rings) {
                         *tally = ((u128::from(*tally) + sum) % u128::from(ring.modulus)) as u64;
                     }
@@ -110,10 +179,43 @@ impl Sweep for Tallier<'_> {
     }
 
     fn done(&self) -> f64 {
-        self.walk.visited as f64 / self.diagrams
+        self.walk.done()
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        self.tallies[1..].concat()
+        let made = self.unloaded == 0 && self.walk.number == self.counts.all();
+        let rows = self.tallies.chunks(self.row_length()).enumerate().skip(1);
+        let readings = rows.flat_map(|(area, row)| &row[..self.pass.readings(area)]);
+        readings.map(|&reading| if made { reading } else { UNREAD }).collect()
+    }
+
+    fn cursor(&self) -> Vec<u64> {
+        self.walk.cursor()
+    }
+
+    fn save(&self, sink: &mut dyn FnMut(Piece<'_>) -> io::Result<()>) -> io::Result<()> {
+        save_words(TALLIES, &self.tallies, sink)?;
+        let mut parts = (TALLIES + 1..).zip(self.in_use());
+        parts.try_for_each(|(part, range)| save_words(part, &self.words[range], sink))
+    }
+
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
+        self.pass = self.passes.get(pass).ok_or(Misfit("no such pass"))?;
+        self.walk.seek(cursor)?;
+        self.tallies = vec![0; (self.counts.squares() + 1) * self.row_length()];
+        self.resumed = true;
+        self.unloaded = self.tallies.len() + self.in_use().iter().map(Range::len).sum::<usize>();
+        Ok(())
+    }
+
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+        let range = (TALLIES + 1..).zip(self.in_use()).find(|(part, _)| *part == piece.key[0]);
+        match (piece.key[0], range) {
+            (TALLIES, _) => load_words(&mut self.tallies, piece)?,
+            (_, Some((_, range))) => load_words(&mut self.words[range], piece)?,
+            _ => return Err(Misfit("a piece of another kind of sweep")),
+        }
+        self.unloaded = self.unloaded.saturating_sub(piece.bytes.len() / 8);
+        Ok(())
     }
 }

@@ -1,11 +1,15 @@
-use chomp_engine::{rules, run_job};
+use chomp_engine::{Review, exact, rules, run_job};
 use chomp_lattice::Shape;
 
 use super::*;
-use crate::Question;
+use crate::{Answer, Question};
 
 fn census(squares: u32, split: Split, kernel: Kernel) -> Answer {
     Question::Census(Census { squares, split }).answer(&Tuning::default(), kernel).unwrap()
+}
+
+fn first_column(rows: &[Vec<BigUint>]) -> Answer {
+    Answer::Triangle(rows.iter().map(|row| row[..1].to_vec()).collect())
 }
 
 #[test]
@@ -41,11 +45,12 @@ fn every_small_census_follows_the_rules() {
             assert_eq!(take(Split::Totals), Answer::Census(totals[..n].to_vec()));
             assert_eq!(take(Split::ByBites), Answer::Triangle(by_bites[..n].to_vec()));
             assert_eq!(take(Split::ByGrundy), Answer::Triangle(by_grundy[..n].to_vec()));
+            assert_eq!(take(Split::PPositions), first_column(&by_grundy[..n]));
         }
     }
 }
 
-/// The terms are from the OEIS (CC BY-SA 4.0). At 52 squares a pass has several steps.
+/// The terms are from the OEIS (CC BY-SA 4.0).
 #[test]
 fn the_totals_are_those_of_the_oeis_and_of_the_triangles() {
     let Answer::Census(totals) = census(52, Split::Totals, Kernel::best()) else { panic!() };
@@ -59,13 +64,43 @@ fn the_totals_are_those_of_the_oeis_and_of_the_triangles() {
 
     let Answer::Triangle(rows) = census(52, Split::ByGrundy, Kernel::best()) else { panic!() };
     assert!(rows.iter().zip(&totals).all(|(row, totals)| row[0] == totals.p_positions.into()));
+    assert_eq!(census(52, Split::PPositions, Kernel::best()), first_column(&rows));
     let Answer::Triangle(rows) = census(34, Split::ByBites, Kernel::best()) else { panic!() };
     assert!(rows.iter().zip(&totals).all(|(row, totals)| totals.games == row.iter().sum()));
 }
 
+/// Here a run is longer than a word.
+#[test]
+fn the_p_positions_alone_are_those_of_the_grundy_values() {
+    let Answer::Triangle(rows) = census(68, Split::ByGrundy, Kernel::best()) else { panic!() };
+    assert_eq!(census(68, Split::PPositions, Kernel::best()), first_column(&rows));
+}
+
+#[test]
+fn the_bounds_hold_those_of_every_diagram_added_up() {
+    const MOST: u32 = 26;
+    let (mut least, mut most) = (vec![BigUint::ZERO; 26], vec![0.0; 26]);
+    let mut open = vec![Vec::<u32>::new()];
+    while let Some(rows) = open.pop() {
+        let (shape, area) = (Shape::new(rows.iter().copied()), rows.iter().sum::<u32>());
+        let longest = rows.last().map_or(MOST, |&last| last.min(MOST - area));
+        open.extend((1..=longest).map(|length| [&rows[..], &[length]].concat()));
+        let Some(depth) = shape.bites().map(|at| at.row + at.col - 2).max() else { continue };
+        let tableaux = u64::try_from(exact::standard_tableaux(&shape)).unwrap();
+        least[area as usize - 1] += tableaux;
+        most[area as usize - 1] += tableaux as f64 * f64::from(depth).exp();
+    }
+    let bounds = bounds::games(&Counts::new(MOST as usize));
+    for (merged, ((bounds, least), most)) in bounds.iter().zip(&least).zip(most).enumerate() {
+        assert_eq!(bounds.start(), least);
+        assert!(*bounds.end() >= BigUint::from(most as u128).min(least << merged));
+    }
+    assert!(*bounds[25].end() < &least[25] << 23, "it beats the bound of merged bites");
+}
+
 #[test]
 fn any_changed_reading_is_noticed() {
-    for split in [Split::Totals, Split::ByBites, Split::ByGrundy] {
+    for split in [Split::Totals, Split::ByBites, Split::ByGrundy, Split::PPositions] {
         let question = Census { squares: 5, split };
         let recipe = question.choose(&Tuning::default()).unwrap();
         let solver = question.solver(&recipe, Kernel::best()).unwrap();

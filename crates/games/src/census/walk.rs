@@ -1,209 +1,171 @@
-//! Every diagram of at most N squares in lexicographic order, with running sums.
+//! Every diagram of at most N squares in lexicographic order, and where its running sums lie.
 //!
 //! As in the plain sweep, the bites of row i outside the first column add up to Gᵢ(s) = Hᵢ(s⁻ⁱ),
 //! where Hᵢ(s) = X(s) ⊕ Gᵢ(s), and those in the first column form a stack. Hᵢ has a cell for each
 //! **tail** that fits below row i. When the row grows it leaves the tails less room, so Hᵢ is copied
 //! to its new numbering. A diagram costs one copy and two additions for each row longer than 1.
+//!
+//! Diagrams that differ only in their rows of 1 are a **run**. Between steps a row has just grown,
+//! and the copy of its Hᵢ may be under way. A save holds the source of that copy.
 
-use chomp_engine::plain::Recurrence;
-use chomp_engine::{Kernel, Vectorised};
-use fearless_simd::Simd;
+use std::ops::Range;
 
-/// How many diagrams there are of at most so many squares and at most so wide.
-pub(super) struct Counts(Vec<Vec<u64>>);
+use chomp_engine::Misfit;
 
-impl Counts {
-    pub fn new(squares: usize) -> Counts {
-        let mut counts = vec![vec![1; squares + 1]; squares + 1];
-        for area in 0..=squares {
-            for width in 1..=squares {
-                let starting_so = area.checked_sub(width).map_or(0, |left| counts[left][width]);
-                counts[area][width] = counts[area][width - 1] + starting_so;
-            }
-        }
-        Counts(counts)
-    }
+use super::counts::{Counts, Tails};
 
-    #[inline(always)]
-    pub fn within(&self, area: usize, width: usize) -> usize {
-        self.0[area][width] as usize
-    }
+/// What the cells hold. Mark the methods `#[inline(always)]`.
+pub(super) trait Cells {
+    fn copy(&mut self, from: u64, to: u64, count: usize);
 
-    pub fn squares(&self) -> usize {
-        self.0.len() - 1
-    }
-
-    /// For each row that can be longer than 1, and the next, the most tails below it.
-    fn most_tails(&self) -> impl Iterator<Item = usize> {
-        let squares = self.squares();
-        (1..=squares / 2 + 1).map(move |rows| {
-            let tails = |length| self.within(squares - rows * length, length);
-            (1..=squares / rows).map(tails).max().unwrap_or(0)
-        })
-    }
-
-    /// The values that a walk keeps.
-    pub fn cells(&self) -> usize {
-        2 * self.most_tails().sum::<usize>()
-    }
+    /// Computes the run where the walk stands.
+    fn run(&mut self, walk: &Walk<'_>);
 }
 
 /// A row of the diagram where the walk stands.
 #[derive(Clone, Copy)]
-struct Row {
+pub(super) struct Row {
     length: usize,
-    /// Where Hᵢ starts, and where its next copy will.
-    start: usize,
-    spare: usize,
-    /// The cell of the present tail.
-    cell: usize,
+    /// The cell where Hᵢ starts, and where its next copy will.
+    pub start: u64,
+    pub spare: u64,
+    /// The number of the first diagram with this row and those above, and how many have them.
+    pub first: u64,
+    pub tails: u64,
 }
 
-/// A walk whose values are single blocks.
 pub(super) struct Walk<'a> {
     counts: &'a Counts,
-    kernel: Kernel,
-    /// The stack of the first column, then two places for each Hᵢ.
-    words: Vec<u64>,
     rows: Vec<Row>,
-    /// The rows longer than 1, and their area. The diagrams that add only rows of 1 come next.
-    long: usize,
-    area: usize,
-    pub visited: usize,
+    /// The rows longer than 1, and their area.
+    pub long: usize,
+    pub area: usize,
+    /// The number of the run's first diagram.
+    pub number: u64,
+    /// What is left of the copy: the sets of tails that it is from and to.
+    pending: Vec<(Tails, Tails)>,
+    /// All the cells: the stack of the first column, then two places for each Hᵢ.
+    pub cells: u64,
 }
 
 impl<'a> Walk<'a> {
-    /// A walk for blocks of up to this many words.
-    pub fn new(counts: &'a Counts, block_words: usize, kernel: Kernel) -> Walk<'a> {
-        let mut cells = counts.squares() + 2;
-        let place = |tails: usize| {
-            cells += 2 * tails;
-            Row { length: 0, start: cells - 2 * tails, spare: cells - tails, cell: 0 }
+    /// A walk at the start, where `place` gives the cells to set aside for so many.
+    pub fn new(counts: &'a Counts, place: impl Fn(u64) -> u64) -> Walk<'a> {
+        let mut cells = place(counts.squares() as u64 + 2);
+        let row = |tails: u64| {
+            let start = cells;
+            cells += 2 * place(tails);
+            Row { length: 0, start, spare: start + place(tails), first: 0, tails: 0 }
         };
-        let rows = counts.most_tails().map(place).collect();
-        let words = vec![0; (cells + 8) * block_words];
-        Walk { counts, kernel, words, rows, long: 0, area: 0, visited: 0 }
+        let rows = counts.most_tails().map(row).collect();
+        Walk { counts, rows, long: 0, area: 0, number: 0, pending: Vec::new(), cells }
     }
 
-    pub fn restart(&mut self) {
-        (self.long, self.area, self.visited) = (0, 0, 0);
-    }
-
-    /// Shows `visit` the area and value of about `count` more non-empty diagrams. Returns whether
-    /// they were the last.
-    pub fn advance<R: Recurrence>(
-        &mut self,
-        recurrence: &R,
-        count: usize,
-        visit: impl FnMut(usize, R::Block),
-    ) -> bool {
-        let until = self.visited + count;
-        self.kernel.run(Advance { walk: self, recurrence, until, visit })
-    }
-}
-
-struct Advance<'a, 'b, R, V> {
-    walk: &'a mut Walk<'b>,
-    recurrence: &'a R,
-    until: usize,
-    visit: V,
-}
-
-impl<R: Recurrence, V: FnMut(usize, R::Block)> Vectorised for Advance<'_, '_, R, V> {
-    type Output = bool;
-
+    /// The rows longer than 1, and the next.
     #[inline(always)]
-    fn run<S: Simd>(mut self, simd: S) -> bool {
-        let Walk { counts, words, rows, long, area, visited, .. } = self.walk;
-        let (recurrence, squares) = (self.recurrence, counts.squares());
-        // Blocks that straddle cache lines would be fetched twice.
-        let (skip, block_words) =
-            (words.as_ptr().align_offset(64).min(7), size_of::<R::Block>() / 8);
-        let usable = (words.len() - 7) / block_words * block_words;
-        let sums: &mut [R::Block] = bytemuck::cast_slice_mut(&mut words[skip..][..usable]);
-        let mut pending = Vec::new();
-        while *visited < self.until {
-            let (above, below) = rows.split_at_mut(*long);
-            let mut first_column =
-                if *long == 0 { bytemuck::Zeroable::zeroed() } else { sums[*long] };
-            for ones in 0..=squares - *area {
-                let mut value = [first_column];
-                for row in above.iter() {
-                    value[0] = recurrence.add(simd, value[0], sums[row.cell + ones]);
-                }
-                if *area + ones == 0 {
-                    recurrence.empty(&mut value);
-                } else {
-                    recurrence.finish(&mut value);
-                    (self.visit)(*area + ones, value[0]);
-                }
-                for row in above.iter() {
-                    sums[row.cell + ones] = recurrence.add(simd, sums[row.cell + ones], value[0]);
-                }
-                first_column = recurrence.add(simd, first_column, value[0]);
-                match ones {
-                    0 => sums[*long + 1] = first_column,
-                    _ => sums[below[0].start + ones - 1] = value[0],
+    pub fn rows(&self) -> (&[Row], &Row) {
+        (&self.rows[..self.long], &self.rows[self.long])
+    }
+
+    /// The diagrams of the run.
+    #[inline(always)]
+    pub fn run_length(&self) -> usize {
+        self.counts.squares() - self.area + 1
+    }
+
+    pub fn done(&self) -> f64 {
+        self.number as f64 / self.counts.all() as f64
+    }
+
+    /// Copies and computes about `budget` cells, and returns whether all diagrams are done. With
+    /// `headway` it computes a run however long the copy before it takes.
+    #[inline(always)]
+    pub fn advance(&mut self, cells: &mut impl Cells, budget: u64, headway: bool) -> bool {
+        let (mut work, mut most) = (0, if headway { u64::MAX } else { budget });
+        loop {
+            // Each tail gets the value that it has when it is cut to the row's old length.
+            while let Some((from, to)) = self.pending.pop_if(|_| work < most) {
+                cells.copy(from.first, to.first, to.room + 1);
+                work += to.room as u64 + 4;
+                for length in (2..=to.width.min(to.room)).rev() {
+                    let from = from.under(self.counts, length.min(from.width));
+                    self.pending.push((from, to.under(self.counts, length)));
                 }
             }
-            let run = squares - *area + 1;
-            above.iter_mut().for_each(|row| row.cell += run);
-            *visited += run;
-
-            // Grow the last row that can, taking the first row of 1 as such a row.
-            rows[*long].length = 1;
-            *area += 1;
-            while *area >= squares || (*long > 0 && rows[*long].length == rows[*long - 1].length) {
-                if *long == 0 {
-                    return true;
-                }
-                *area -= rows[*long].length;
-                *long -= 1;
+            if !self.pending.is_empty() {
+                return false;
             }
-            let row = &mut rows[*long];
-            (row.length, *area, *long) = (row.length + 1, *area + 1, *long + 1);
-            let room = squares - *area;
-            let to = Tails { first: row.spare, room, width: row.length };
-            let from = Tails { first: row.start, room: room + 1, width: row.length - 1 };
-            copy_cut(counts, sums, (from, to), &mut pending);
-            (row.start, row.spare, row.cell) = (to.first, from.first, to.first);
+            cells.run(self);
+            self.number += self.run_length() as u64;
+            (work, most) = (work + (self.run_length() * self.long) as u64, budget);
+            if !self.grow() {
+                return true;
+            }
         }
-        false
     }
-}
 
-/// The cells of all the tails within an area and a width.
-#[derive(Clone, Copy)]
-struct Tails {
-    first: usize,
-    room: usize,
-    width: usize,
-}
-
-impl Tails {
-    /// Those that start with a row of this length, without that row.
+    /// Grows the last row that can, taking the first row of 1 as such a row. False at the end.
     #[inline(always)]
-    fn under(self, counts: &Counts, length: usize) -> Tails {
-        let first = self.first + counts.within(self.room, length - 1);
-        Tails { first, room: self.room - length, width: length }
+    fn grow(&mut self) -> bool {
+        let Walk { counts, rows, long, area, .. } = self;
+        rows[*long].length = 1;
+        *area += 1;
+        while *area >= counts.squares()
+            || (*long > 0 && rows[*long].length == rows[*long - 1].length)
+        {
+            if *long == 0 {
+                return false;
+            }
+            *area -= rows[*long].length;
+            *long -= 1;
+        }
+        let length = rows[*long].length;
+        *area -= length;
+        self.add_row(length + 1);
+        true
     }
-}
 
-/// Gives each tail of the second set the value that it has, cut to their width, in the first.
-#[inline(always)]
-fn copy_cut<B: Copy>(
-    counts: &Counts,
-    sums: &mut [B],
-    sets: (Tails, Tails),
-    pending: &mut Vec<(Tails, Tails)>,
-) {
-    pending.push(sets);
-    while let Some((from, to)) = pending.pop() {
-        for ones in 0..=to.room {
-            sums[to.first + ones] = sums[from.first + ones];
+    /// Puts a row below the long ones, and asks for the copy of its Hᵢ from one square shorter.
+    #[inline(always)]
+    fn add_row(&mut self, length: usize) {
+        let (row, room) = (&mut self.rows[self.long], self.counts.squares() - self.area - length);
+        let from = Tails { first: row.start, room: room + 1, width: length - 1 };
+        let to = Tails { first: row.spare, room, width: length };
+        let (first, tails) = (self.number, to.len(self.counts));
+        *row = Row { length, start: to.first, spare: from.first, first, tails };
+        (self.long, self.area) = (self.long + 1, self.area + length);
+        self.pending.push((from, to));
+    }
+
+    /// The lengths of the long rows.
+    pub fn cursor(&self) -> Vec<u64> {
+        self.rows().0.iter().map(|row| row.length as u64).collect()
+    }
+
+    /// Stands at a cursor; that of no rows is the start. The cells [`Walk::in_use`] must follow.
+    pub fn seek(&mut self, cursor: &[u64]) -> Result<(), Misfit> {
+        (self.long, self.area, self.number) = (0, 0, 0);
+        self.pending.clear();
+        let mut widest = self.counts.squares();
+        for &length in cursor {
+            let room = self.counts.squares() - self.area;
+            if !(2..=widest.min(room) as u64).contains(&length) {
+                return Err(Misfit("the cursor names no diagram"));
+            }
+            widest = length as usize;
+            self.number += self.counts.within(room, widest - 1);
+            self.pending.clear();
+            self.add_row(widest);
         }
-        for length in (2..=to.width.min(to.room)).rev() {
-            pending.push((from.under(counts, length.min(from.width)), to.under(counts, length)));
-        }
+        Ok(())
+    }
+
+    /// The cells that the rest of the walk reads: the stack, and one range for each long row.
+    pub fn in_use(&self) -> Vec<Range<u64>> {
+        let stack = 0..self.long as u64 + 1;
+        let Some((last, above)) = self.rows().0.split_last() else { return Vec::new() };
+        let source = self.counts.within(self.run_length(), last.length - 1);
+        let above = above.iter().map(|row| row.start..row.start + row.tails);
+        [stack].into_iter().chain(above).chain([last.spare..last.spare + source]).collect()
     }
 }

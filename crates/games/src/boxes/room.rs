@@ -1,0 +1,21 @@
+//! Asking for memory in ways that the system may refuse without ending the process.
+
+use chomp_engine::{Shortage, Zeroed};
+
+/// What the allocator may take from the system beyond what it is asked for.
+const SLACK: f64 = 1e6;
+
+/// Makes room in a list that can grow large.
+pub(super) fn reserve<T>(list: &mut Vec<T>, more: usize) {
+    if list.try_reserve(more).is_err() {
+        Shortage::Memory { bytes: (list.len() + more) as f64 * size_of::<T>() as f64 }.raise();
+    }
+}
+
+/// Comes before many small allocations of so many bytes in all, any of which would abort.
+pub(super) fn ensure(bytes: f64) {
+    // WebAssembly traps either way.
+    if !cfg!(target_family = "wasm") {
+        drop(Zeroed::<u8>::new((bytes + SLACK) as usize));
+    }
+}
