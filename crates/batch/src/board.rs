@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use chomp_engine::Finished;
+use chomp_engine::{Finished, Reached};
 use serde::{Deserialize, Serialize};
 
 use crate::store::Save;
@@ -33,6 +33,7 @@ pub struct Report {
     pub finished: Finished,
     /// The share done of unfinished passes.
     pub partial: BTreeMap<usize, f64>,
+    pub reached: Option<Reached>,
     pub events: Vec<Event>,
     pub failure: Option<Error>,
     /// [`ASKED`] and [`FAILED`].

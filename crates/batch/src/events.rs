@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use chomp_engine::Reached;
 use serde::{Deserialize, Serialize};
 
 /// Hears of a run. Only the first worker's is called, and only on the main thread.
@@ -38,6 +39,8 @@ pub struct Progress {
     pub used: Duration,
     /// The time left at this run's pace, once there is one.
     pub left: Option<Duration>,
+    /// How far a search has got whose end is unknown. There is then no time left to tell.
+    pub reached: Option<Reached>,
 }
 
 /// Why a run stopped short of its answer.

@@ -153,8 +153,9 @@ impl<'a> Lane<'a> {
         let now = self.now();
         if group.leads() && now >= self.reported + REPORT_EVERY {
             self.reported = now;
-            let done = self.done();
-            self.board.report().partial.insert(task.pass, done);
+            let (done, mut report) = (self.done(), self.board.report());
+            report.partial.insert(task.pass, done);
+            report.reached = self.sweep.reached();
         }
         let reasons = self.agree(group, now, now - before, self.pace.is_due(now, || self.done()));
         if reasons & FAILED != 0 {

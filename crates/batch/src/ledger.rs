@@ -88,6 +88,7 @@ impl<'a> Ledger<'a> {
     pub fn hear(&mut self, reports: Vec<Report>) {
         for report in reports {
             self.meter.open.extend(report.partial);
+            self.meter.reached = report.reached.or(self.meter.reached);
             for (pass, readings) in report.finished {
                 self.meter.open.remove(&pass);
                 self.meter.finished += 1;

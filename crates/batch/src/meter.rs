@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
+use chomp_engine::Reached;
+
 use crate::Progress;
 use crate::units::duration;
 
@@ -11,6 +13,8 @@ use crate::units::duration;
 pub struct Meter {
     /// The share done of each unfinished pass of this round.
     pub open: BTreeMap<usize, f64>,
+    /// The last word of a search whose end is unknown.
+    pub reached: Option<Reached>,
     /// The finished passes.
     pub finished: usize,
     /// The seconds of earlier runs.
@@ -26,12 +30,16 @@ impl Meter {
         let passes = self.finished as f64 + self.open.values().sum::<f64>();
         let (since, before) = *self.origin.get_or_insert((Instant::now(), passes));
         let pace = (passes > before).then(|| since.elapsed().as_secs_f64() / (passes - before));
+        let reached = self.reached.filter(|_| !self.open.is_empty());
         Progress {
             done: passes / planned.max(1) as f64,
             finished: self.finished,
             planned,
             used: duration(self.earlier) + started.elapsed(),
-            left: pace.map(|pace| duration(pace * (planned as f64 - passes))),
+            reached,
+            left: pace
+                .filter(|_| reached.is_none())
+                .map(|pace| duration(pace * (planned as f64 - passes))),
         }
     }
 }

@@ -23,6 +23,8 @@ pub struct Plan {
     pub least_disk: f64,
     /// The wall time.
     pub seconds: f64,
+    /// Whether the end is unknown, so that `positions` and `seconds` are only the most.
+    pub open_ended: bool,
     /// The bytes that all workers send in all passes.
     pub exchanged: f64,
     /// The mean worker's work over the busiest one's: 1 is perfect.
@@ -57,6 +59,7 @@ pub fn plan(job: &dyn Job, resources: &Resources, groups: Groups) -> Result<Plan
         disk: budget.most,
         least_disk: budget.least,
         seconds: forecast.seconds * layout.turns(passes),
+        open_ended: needs.open_ended,
         exchanged: forecast.exchanged * passes as f64,
         balance: forecast.balance,
         widest_layer: forecast.widest_layer,

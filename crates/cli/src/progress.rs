@@ -144,8 +144,10 @@ impl Meter {
         let mut state = lock(&self.state);
         let used = state.started.elapsed();
         let left = Duration::try_from_secs_f64(used.as_secs_f64() * (1.0 - done) / done).ok();
-        state.latest =
-            Some((Progress { done, finished: 0, planned: 0, used, left }, Instant::now()));
+        state.latest = Some((
+            Progress { done, finished: 0, planned: 0, used, left, reached: None },
+            Instant::now(),
+        ));
     }
 
     /// Reports how many lines of a list are written.

@@ -36,6 +36,18 @@ pub struct Needs {
     pub shares_layers: bool,
     /// Whether one sweep keeps several threads busy.
     pub threaded: bool,
+    /// Whether it is a search whose end is not known. `positions` and `seconds` are then those of
+    /// going all the way to its limit.
+    pub open_ended: bool,
+}
+
+/// How far a search has got, where no one can tell what share of it that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reached {
+    /// The length that it is trying.
+    pub at: u64,
+    /// The length at which it gives up.
+    pub limit: u64,
 }
 
 /// What one pass takes on this machine, from its real schedule and a short calibration.
@@ -117,6 +129,11 @@ pub trait Sweep: Send {
 
     /// The share of the pass's work that is done, from 0 to 1.
     fn done(&self) -> f64;
+
+    /// Given while the end is unknown. [`Sweep::done`] is then the share of the way to the limit.
+    fn reached(&self) -> Option<Reached> {
+        None
+    }
 
     /// The readings of the finished pass, the same on every worker.
     fn readings(&mut self, link: &mut dyn Link) -> Vec<u64>;

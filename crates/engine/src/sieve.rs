@@ -77,6 +77,7 @@ impl Sieve {
             seconds: 1e-5 * (3.0 + rows) + 1e-9 * nanoseconds / threads.powf(0.9),
             shares_layers: false,
             threaded: true,
+            ..Needs::default()
         }
     }
 }

@@ -32,7 +32,11 @@ pub mod chocolate;
 #[doc(hidden)]
 pub mod count;
 #[doc(hidden)]
+pub mod estimate;
+#[doc(hidden)]
 pub mod grundy;
+#[doc(hidden)]
+pub mod infinite;
 #[doc(hidden)]
 pub mod lookup;
 mod one_pass;
@@ -56,6 +60,8 @@ pub mod solve;
 mod table;
 #[cfg(test)]
 mod tests;
+#[doc(hidden)]
+pub mod theorems;
 
 #[doc(hidden)]
 pub use {question::*, recipe::*, residues::checked_modulus, table::Table};

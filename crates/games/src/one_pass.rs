@@ -1,10 +1,10 @@
 //! What the questions that take a single pass share: solve, grundy and positions.
 
 use chomp_engine::plain::Numbering;
-use chomp_engine::{Crew, Finished, Forecast, Job, Needs, Sweep};
+use chomp_engine::{Crew, Finished, Forecast, Job, Needs, Review, Sweep};
 use chomp_lattice::Shape;
 
-use crate::{Answer, Method, Recipe, Refusal, Solver, plain_only};
+use crate::{Method, Recipe, Refusal, Solver, plain_only};
 
 /// The most bytes of a list of targets; it is built before the memory is checked.
 const MOST_TARGET_BYTES: f64 = 1e9;
@@ -64,9 +64,46 @@ impl<F: Sync> Job for OnePass<F> {
     }
 }
 
-impl<F: Fn(&[u64]) -> Result<Answer, String> + Sync> Solver for OnePass<F> {
-    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
+impl<A, F: Fn(&[u64]) -> Result<A, String> + Sync> Solver<A> for OnePass<F> {
+    fn answer(&self, finished: &Finished) -> Result<A, String> {
         (self.read)(plain_only::only_pass(finished)?)
+    }
+}
+
+/// A solver whose answer is made from another's.
+pub(crate) fn mapped<A: 'static, B>(
+    solver: Box<dyn Solver<A>>,
+    read: impl Fn(A) -> B + Sync + 'static,
+) -> Box<dyn Solver<B>> {
+    Box::new(Mapped { solver, read })
+}
+
+struct Mapped<A, F> {
+    solver: Box<dyn Solver<A>>,
+    read: F,
+}
+
+impl<A, F: Sync> Job for Mapped<A, F> {
+    fn needs(&self, crew: Crew) -> Needs {
+        self.solver.needs(crew)
+    }
+
+    fn forecast(&self, crew: Crew) -> Forecast {
+        self.solver.forecast(crew)
+    }
+
+    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
+        self.solver.sweep(threads)
+    }
+
+    fn review(&self, finished: &Finished) -> Review {
+        self.solver.review(finished)
+    }
+}
+
+impl<A, B, F: Fn(A) -> B + Sync> Solver<B> for Mapped<A, F> {
+    fn answer(&self, finished: &Finished) -> Result<B, String> {
+        self.solver.answer(finished).map(&self.read)
     }
 }
 
@@ -75,7 +112,7 @@ pub(crate) mod tests {
     use chomp_engine::{Kernel, run_job};
 
     use super::*;
-    use crate::Question;
+    use crate::{Answer, Question};
 
     /// Every recipe of these methods for a shape: both orientations, and every cut.
     pub fn recipes(shape: &Shape, methods: &[Method]) -> Vec<Recipe> {

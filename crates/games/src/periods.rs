@@ -1,9 +1,12 @@
 //! Periods over fixed lower rows.
 
+pub(crate) mod endless;
 mod families;
 mod findings;
 mod proof;
+mod rules;
 mod search;
+mod searching;
 mod seen;
 #[cfg(test)]
 mod tests;

@@ -11,8 +11,10 @@
 
 #[doc(hidden)]
 pub mod cut;
+mod infinite;
 mod notation;
 mod shape;
 
+pub use infinite::InfiniteShape;
 pub use notation::*;
 pub use shape::{Bite, Shape};

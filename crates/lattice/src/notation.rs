@@ -53,7 +53,7 @@ pub enum NotationError {
 }
 
 const SPELLINGS: &str = "write a bar as 7x9, row lengths as 5,2,2,1 or 42^4,35^6, a box as 3x3x3";
-const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+pub(crate) const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
 /// What PARI, Sage, SymPy, NumPy and R write before a list in round brackets.
@@ -233,7 +233,7 @@ fn bare_numbers(text: &str, numbers: &[&str]) -> NotationError {
     unreadable(text, why)
 }
 
-fn unreadable(text: &str, why: String) -> NotationError {
+pub(crate) fn unreadable(text: &str, why: String) -> NotationError {
     NotationError::Unreadable { text: shortened(text), why }
 }
 

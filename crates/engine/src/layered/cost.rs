@@ -200,6 +200,7 @@ impl Model {
             seconds: 1e-9 * ((nanoseconds + building) * self.windows + first_touch),
             shares_layers: true,
             threaded: true,
+            ..Needs::default()
         }
     }
 }

@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::families::{ENDED, Families, Rules};
+use super::families::{ENDED, Families};
+use super::rules::Rules;
 use super::seen::Relative;
 
 /// The shortest wait for a state to come back.
@@ -55,7 +56,7 @@ pub(super) struct Proof {
     /// The findings before this one are all known.
     known: usize,
     /// The state of this many families repeats with `period`.
-    repeating: usize,
+    pub repeating: usize,
     period: u32,
     /// The states of the families from `repeating` on, at the moment `noted_at`.
     noted: VecDeque<Option<Relative>>,
@@ -67,6 +68,10 @@ pub(super) struct Proof {
     has_forgotten: bool,
     /// How many times the patience the history covers.
     pub memory: u32,
+    /// Where no diagram is asked about: the moment at which the fixed rows, or what that moment
+    /// cuts them to, ended at the value 0. A search that cares stops there, so it is not saved.
+    #[serde(skip)]
+    pub lost_at: Option<u32>,
 }
 
 impl Proof {
@@ -85,6 +90,7 @@ impl Proof {
             history: VecDeque::new(),
             has_forgotten: false,
             memory,
+            lost_at: None,
         }
     }
 
@@ -93,12 +99,23 @@ impl Proof {
         self.first_asked + self.known == rules.diagrams.total(0) as usize
     }
 
-    /// Computes a moment or a few, none past `up_to`, and returns about how many words that took.
-    pub fn advance(&mut self, rules: &Rules, up_to: u32) -> Result<usize, Forgotten> {
+    /// Computes a few moments, none past `up_to`, or as much of one as `effort` allows.
+    pub fn advance(
+        &mut self,
+        rules: &Rules,
+        up_to: u32,
+        effort: &mut isize,
+    ) -> Result<(), Forgotten> {
         let start = self.families.time;
         let aligned = [self.period, start - self.noted_at].iter().all(|n| n.is_multiple_of(TILE));
-        let moments = if rules.can_tile() && aligned && up_to - start >= TILE { TILE } else { 1 };
-        for (values, now) in self.families.advance(rules, moments).iter().zip(start..) {
+        let rows = if rules.can_tile() && aligned && up_to - start >= TILE {
+            self.families.advance_tile(rules, TILE, effort)
+        } else if self.families.advance(rules, effort) {
+            vec![self.families.values.clone()]
+        } else {
+            return Ok(());
+        };
+        for (values, now) in rows.iter().zip(start..) {
             self.record(rules, values, now);
         }
         let waited = self.families.time - self.noted_at;
@@ -110,10 +127,15 @@ impl Proof {
         }
         let is_known = |finding: &&Finding| finding.fate != Fate::Unknown;
         self.known += self.findings[self.known..].iter().take_while(is_known).count();
-        Ok(moments as usize * self.families.work())
+        Ok(())
     }
 
     fn record(&mut self, rules: &Rules, values: &[u32], now: u32) {
+        if self.first_asked > rules.last_diagram()
+            && rules.ends(values[rules.cut(rules.last_diagram(), now) * rules.grundies], now)
+        {
+            self.lost_at = Some(now);
+        }
         let first = (self.first_asked + self.known + 1) * rules.grundies - 1;
         let values = values.get(first..).unwrap_or_default();
         let values: Vec<u32> = values.iter().step_by(rules.grundies).copied().collect();

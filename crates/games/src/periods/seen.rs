@@ -24,6 +24,11 @@ impl Seen {
         self.words.get(index.wrapping_sub(self.base) as usize).copied().unwrap_or(0)
     }
 
+    /// The words that it keeps.
+    pub fn words(&self) -> usize {
+        self.words.len()
+    }
+
     /// Adds and returns the least number that is not here, nor in `marks`, nor in `more`.
     #[inline(always)]
     pub fn take_least(&mut self, marks: &mut Marks, more: Option<&Marks>) -> u32 {
@@ -108,7 +113,7 @@ fn below(floor: u32, index: u32) -> u64 {
 }
 
 /// The numbers that are ruled out at one moment.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Marks {
     base: u32,
     words: Vec<u64>,

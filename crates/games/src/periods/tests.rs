@@ -234,7 +234,8 @@ proptest! {
             _ => Search::new(Shape::new(rows), Subject::GrundyValues, 0, None),
         }.unwrap();
         let expected = run_pass(&mut *search.sweep(1), 0);
-        search.step = 1;
+        // With the least effort, it also stops inside each moment.
+        search.step = if subject == 1 { 200 } else { 1 };
         let (readings, restarts) = run_with_restarts(&search);
         prop_assert_eq!(readings, expected);
         prop_assert!(restarts > 0);

@@ -1,0 +1,152 @@
+//! The number of games on a diagram of any size: two proved bounds, and an estimate between them.
+//!
+//! Play a game at random, and multiply together 1/p for each choice made with the chance p. The
+//! product has the number of games as its mean, and with a good guess behind the chances its spread
+//! is about half of that. A sample costs O(N·k²) for N squares and k corners.
+
+mod corners;
+mod endings;
+mod guess;
+mod sample;
+mod sampling;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::f64::consts::{LN_2, LN_10};
+
+use chomp_engine::{Finished, Kernel, exact};
+use chomp_lattice::Shape;
+use serde::{Deserialize, Serialize};
+
+use self::endings::{COUNTED_SQUARES, Endings};
+use self::sampling::Sampling;
+use self::tally::Tally;
+use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
+
+/// Areas are exact as 32-bit floats to a little beyond this.
+const MOST_SQUARES: u64 = 10_000_000;
+const MOST_SAMPLES: u64 = 1_000_000_000_000;
+const LEAST_ERROR: f64 = 1e-6;
+/// Far more than rounding moves a logarithm by, as a share of it.
+const ROUNDING: f64 = 1e-13;
+
+/// About how many games has a diagram? Its JSON names are a file format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub position: Shape,
+    pub effort: Effort,
+    pub seed: u64,
+}
+
+/// When to stop sampling.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effort {
+    /// Once the standard error is at most this share of the estimate.
+    Within(f64),
+    /// After this many samples. With none, the answer is the bounds alone.
+    Samples(u64),
+}
+
+/// What is known of a number of games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimated {
+    /// The estimate, unless only the bounds were asked for.
+    pub games: Option<Approximate>,
+    /// The samples behind it. A diagram small enough to be counted at once needs none.
+    pub samples: u64,
+    /// The decimal logarithm of the hook-length formula f, a proved lower bound.
+    pub log10_lower: f64,
+    /// The same for f·e^depth, a proved upper bound.
+    pub log10_upper: f64,
+}
+
+/// A number and its error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Approximate {
+    /// Its decimal logarithm.
+    pub log10: f64,
+    /// Its standard error, as a share of it.
+    pub relative_error: f64,
+}
+
+impl Estimate {
+    fn check(&self) -> Result<(), Refusal> {
+        let area = self.position.area();
+        match self.effort {
+            Effort::Within(error) if !(LEAST_ERROR..1.0).contains(&error) => Err(Refusal::Invalid(
+                format!("the error must be at least {}% and less than 100%", 100.0 * LEAST_ERROR),
+            )),
+            Effort::Samples(samples) if samples > MOST_SAMPLES => {
+                Err(Refusal::PastLimit("an estimate is limited to 10^12 samples".into()))
+            }
+            _ if area > MOST_SQUARES => Err(Refusal::PastLimit(format!(
+                "it has {area} squares, and an estimate is limited to {MOST_SQUARES}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_counted(&self) -> bool {
+        self.position.area() <= COUNTED_SQUARES.into()
+    }
+
+    /// The effort that is really made.
+    fn sampled(&self) -> Effort {
+        if self.is_counted() { Effort::Samples(0) } else { self.effort }
+    }
+}
+
+impl Ask<Estimated> for Estimate {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.check().and(plain_only::choose(tuning))
+    }
+
+    fn solver(
+        &self,
+        recipe: &Recipe,
+        kernel: Kernel,
+    ) -> Result<Box<dyn Solver<Estimated>>, Refusal> {
+        self.check().and(plain_only::check(recipe))?;
+        Ok(Box::new(Sampling { question: self.clone(), kernel }))
+    }
+}
+
+impl Solver<Estimated> for Sampling {
+    fn answer(&self, finished: &Finished) -> Result<Estimated, String> {
+        let Sampling { question, .. } = self;
+        let tally = Tally::from_words(plain_only::only_pass(finished)?);
+        let tally = tally.filter(|tally| match question.sampled() {
+            Effort::Samples(samples) => tally.samples == samples,
+            within => tally.samples >= tally.wanted(within),
+        });
+        let tally = tally.ok_or("its readings are not a tally of the samples asked for")?;
+        let lower = exact::log2_standard_tableaux(&question.position) * LN_2;
+        let upper = lower + exact::depth(&question.position) as f64;
+
+        let found = if question.effort == Effort::Samples(0) {
+            None
+        } else if question.is_counted() {
+            let rows = question.position.rows().iter().copied();
+            Some((Endings::new(&question.position).games(rows).ln(), 0.0))
+        } else {
+            Some((tally.ln_mean(), tally.relative_error().max(ROUNDING * upper)))
+        };
+        if found
+            .is_some_and(|(ln, error)| (ln - ln.clamp(lower, upper)).abs() > 1e-9 + 10.0 * error)
+        {
+            return Err("its estimate lies far outside the proved bounds".into());
+        }
+        let approximate = |(ln, relative_error): (f64, f64)| Approximate {
+            log10: ln.clamp(lower, upper) / LN_10,
+            relative_error,
+        };
+        Ok(Estimated {
+            games: found.map(approximate),
+            samples: tally.samples,
+            log10_lower: lower / LN_10,
+            log10_upper: upper / LN_10,
+        })
+    }
+}

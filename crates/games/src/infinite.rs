@@ -1,0 +1,137 @@
+//! Infinite Chomp: winning bites and Grundy values, each proved or else marked as not settled.
+//!
+//! `docs/infinite.md` has the proofs. They reduce a position, turned so that it has at least as many
+//! infinite rows as columns, to a theorem, to one finite sweep, or to a search for periods.
+
+mod bites;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::fmt;
+
+use chomp_engine::{Crew, Finished, Job, Kernel, Link, Needs, Sweep};
+use chomp_lattice::InfiniteShape;
+
+pub use self::bites::{InfiniteBites, SolveInfinite};
+pub use self::values::{GrundyInfinite, InfiniteValue, Ordinal};
+use crate::periods::endless::{Endless, Verdict};
+use crate::theorems::Theorem;
+use crate::{Answer, Ask, Question, Recipe, Refusal, Solver, Tuning, one_pass, plain_only};
+
+/// What an answer about an infinite position rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Basis {
+    /// A theorem alone.
+    Theorem(Theorem),
+    /// A theorem, which leaves a finite position to be swept.
+    Sweep(Theorem),
+    /// A search along two infinite rows, which had proved all that was needed at this length.
+    Period(u32),
+    /// It is not settled. Rows were searched up to this length, if a search applies.
+    NotSettled(Option<u32>),
+}
+
+impl Basis {
+    /// Whether the answer is proved and whole.
+    pub fn is_settled(self) -> bool {
+        !matches!(self, Basis::NotSettled(_))
+    }
+}
+
+/// How it is proved, or how far the search got.
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Basis::Theorem(theorem) => write!(f, "proved by {theorem}"),
+            Basis::Sweep(theorem) => write!(f, "proved by {theorem}, and a finite sweep"),
+            Basis::Period(length) => {
+                write!(f, "proved by a search for periods, which settled it at length {length}")
+            }
+            Basis::NotSettled(Some(length)) => {
+                write!(f, "not settled by a search to length {length}")
+            }
+            Basis::NotSettled(None) => f.write_str("not settled by any theorem or search here"),
+        }
+    }
+}
+
+/// How a position is answered.
+enum Reduction<A> {
+    Known(A),
+    Finite(Question, Box<dyn Fn(Answer) -> A + Sync>),
+    TwoRows(Endless, Box<dyn Fn(Verdict) -> A + Sync>),
+}
+
+impl<A: Clone + Sync + 'static> Reduction<A> {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        match self {
+            Reduction::Known(_) => plain_only::choose(tuning),
+            Reduction::Finite(question, _) => question.choose(tuning),
+            Reduction::TwoRows(search, _) => search.choose(tuning),
+        }
+    }
+
+    fn solver(self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver<A>>, Refusal> {
+        Ok(match self {
+            Reduction::Known(answer) => {
+                plain_only::check(recipe).map(|()| Box::new(Known(answer)))?
+            }
+            Reduction::Finite(question, read) => {
+                one_pass::mapped(question.solver(recipe, kernel)?, read)
+            }
+            Reduction::TwoRows(search, read) => {
+                one_pass::mapped(search.solver(recipe, kernel)?, read)
+            }
+        })
+    }
+}
+
+/// The position with at least as many infinite rows as columns, and whether that turned it.
+fn turned(position: &InfiniteShape) -> (InfiniteShape, bool) {
+    match position.lines() {
+        Some((rows, cols)) if rows < cols => (position.conjugate(), true),
+        _ => (position.clone(), false),
+    }
+}
+
+/// An answer that needs no work, as a job of one empty pass.
+struct Known<A>(A);
+
+impl<A: Sync> Job for Known<A> {
+    fn needs(&self, _: Crew) -> Needs {
+        Needs::default()
+    }
+
+    fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
+        Box::new(Idle)
+    }
+}
+
+impl<A: Clone + Sync> Solver<A> for Known<A> {
+    fn answer(&self, finished: &Finished) -> Result<A, String> {
+        match plain_only::only_pass(finished)? {
+            [] => Ok(self.0.clone()),
+            _ => Err("it has readings, and a theorem needs none".into()),
+        }
+    }
+}
+
+struct Idle;
+
+impl Sweep for Idle {
+    fn begin(&mut self, _: usize) {}
+
+    fn step(&mut self, _: &mut dyn Link) -> bool {
+        true
+    }
+
+    fn done(&self) -> f64 {
+        1.0
+    }
+
+    fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
+        Vec::new()
+    }
+}

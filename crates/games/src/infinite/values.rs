@@ -1,0 +1,110 @@
+//! The Grundy value of an infinite position, which may be an infinite ordinal.
+
+use std::fmt;
+
+use chomp_engine::Kernel;
+use chomp_lattice::InfiniteShape;
+use serde::{Deserialize, Serialize};
+
+use super::{Basis, Reduction, turned};
+use crate::grundy::Grundy;
+use crate::periods::endless::{Endless, Sought, Verdict};
+use crate::theorems::{self, Theorem};
+use crate::{Answer, Ask, Question, Recipe, Refusal, Solver, Tuning};
+
+/// What is the Grundy value of an infinite position? Its JSON names are a file format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GrundyInfinite {
+    pub position: InfiniteShape,
+    /// The greatest length to which infinite rows are searched; by default the program chooses.
+    pub up_to: Option<u32>,
+}
+
+/// An ordinal below ω + ω. It prints as `3`, `omega` or `omega+3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Ordinal {
+    /// A whole number.
+    Finite(u32),
+    /// ω and this much more.
+    OmegaPlus(u32),
+}
+
+impl fmt::Display for Ordinal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Ordinal::Finite(number) => write!(f, "{number}"),
+            Ordinal::OmegaPlus(0) => f.write_str("omega"),
+            Ordinal::OmegaPlus(number) => write!(f, "omega+{number}"),
+        }
+    }
+}
+
+/// What is proved of the Grundy value of an infinite position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InfiniteValue {
+    /// A lower bound, which is the value if that is settled.
+    pub at_least: Ordinal,
+    /// What it rests on.
+    pub basis: Basis,
+}
+
+impl InfiniteValue {
+    /// The value, unless it is not settled.
+    pub fn value(&self) -> Option<Ordinal> {
+        self.basis.is_settled().then_some(self.at_least)
+    }
+}
+
+impl GrundyInfinite {
+    fn reduce(&self) -> Reduction<InfiniteValue> {
+        let (position, _) = turned(&self.position);
+        let rest = position.rest().clone();
+        let known = |at_least, basis| Reduction::Known(InfiniteValue { at_least, basis });
+        let (ordinal, theorem): (fn(u32) -> Ordinal, _) = match position.lines() {
+            Some((1, 0)) => (Ordinal::OmegaPlus, Theorem::InfiniteRow),
+            Some((1, 1)) => (Ordinal::Finite, Theorem::InfiniteHook),
+            Some((2, 0)) if rest.is_empty() => (Ordinal::Finite, Theorem::InfiniteLosers),
+            Some((2, 0)) => {
+                let search = Endless { below: rest, sought: Sought::Value, up_to: self.up_to };
+                let read = |Verdict { length, found, settled }| InfiniteValue {
+                    at_least: Ordinal::Finite(found.unwrap_or(0).max(1)),
+                    basis: if settled {
+                        Basis::Period(length)
+                    } else {
+                        Basis::NotSettled(Some(length))
+                    },
+                };
+                return Reduction::TwoRows(search, Box::new(read));
+            }
+            _ => return known(Ordinal::Finite(1), Basis::NotSettled(None)),
+        };
+        // The rest has no poison, so its own corner is one more bite.
+        if rest.is_empty() {
+            return known(ordinal(0), Basis::Theorem(theorem));
+        }
+        if let Some((value, _)) = theorems::grundy(&rest) {
+            return known(ordinal(value + 1), Basis::Theorem(theorem));
+        }
+        let read = move |found| {
+            let Answer::Number(value) = found else { unreachable!("no table was asked") };
+            let value = value.iter_u32_digits().next().unwrap_or(0);
+            InfiniteValue { at_least: ordinal(value + 1), basis: Basis::Sweep(theorem) }
+        };
+        Reduction::Finite(Question::Grundy(Grundy { position: rest, table: false }), Box::new(read))
+    }
+}
+
+impl Ask<InfiniteValue> for GrundyInfinite {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.reduce().choose(tuning)
+    }
+
+    fn solver(
+        &self,
+        recipe: &Recipe,
+        kernel: Kernel,
+    ) -> Result<Box<dyn Solver<InfiniteValue>>, Refusal> {
+        self.reduce().solver(recipe, kernel)
+    }
+}

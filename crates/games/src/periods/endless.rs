@@ -1,0 +1,193 @@
+//! Two infinite rows over fixed ones, from which families end.
+//!
+//! A bite in the first row of (ω, ω, λ) reaches the value h exactly when the family (λ, h) ends. One
+//! in the second row leaves an infinite value. So the value of (ω, ω, λ) is the least h for which
+//! (λ, h) never ends, and which no bite in λ reaches. Each pass follows more values than the last.
+
+use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
+use chomp_lattice::Shape;
+
+use super::proof::Proof;
+use super::rules::Rules;
+use super::search::{Search, Subject};
+use super::searching::Searching;
+use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
+
+/// Unless it is told how far to go, a search for the value gives up after about this long a pass.
+const PATIENT_SECONDS: f64 = 60.0;
+
+/// A question about the position (ω, ω, `below`).
+pub(crate) struct Endless {
+    pub below: Shape,
+    pub sought: Sought,
+    pub up_to: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sought {
+    /// The length a to which both rows can be cut to leave a P-position.
+    LostPosition,
+    /// The Grundy value, or a lower bound on it.
+    Value,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Verdict {
+    /// The length of the second row that the search reached.
+    pub length: u32,
+    pub found: Option<u32>,
+    pub settled: bool,
+}
+
+impl Sought {
+    pub(super) fn is_settled(self, rules: &Rules, proof: &Proof) -> bool {
+        proof.repeating == (rules.last_diagram() + 1) * rules.grundies
+            || (self == Sought::LostPosition && proof.lost_at.is_some())
+    }
+
+    pub(super) fn verdict(self, rules: &Rules, proof: &Proof) -> Verdict {
+        let length = proof.families.time.saturating_sub(1);
+        if self == Sought::LostPosition {
+            return Verdict {
+                length,
+                found: proof.lost_at,
+                settled: self.is_settled(rules, proof),
+            };
+        }
+        // The values of the diagrams so far, where they are proved.
+        let mut values: Vec<Option<usize>> = Vec::new();
+        let least_free = |diagram: usize, values: &[Option<usize>]| {
+            let mut reached = vec![false; rules.grundies];
+            let options = rules.bites(diagram);
+            options
+                .iter()
+                .filter_map(|&to| *values.get(to as usize)?)
+                .for_each(|h| reached[h] = true);
+            let family = |h: usize| diagram * rules.grundies + h;
+            let free =
+                (0..rules.grundies).find(|&h| !reached[h] && !proof.families.has_ended(family(h)));
+            // A family repeats only after all before it do, so its options are settled too.
+            (free.unwrap_or(rules.grundies), free.is_some_and(|h| family(h) < proof.repeating))
+        };
+        for diagram in 0..proof.repeating.div_ceil(rules.grundies).min(rules.last_diagram()) {
+            let (value, settled) = least_free(diagram, &values);
+            values.push(settled.then_some(value));
+        }
+        let (value, settled) = least_free(rules.last_diagram(), &values);
+        Verdict { length, found: Some(value as u32), settled }
+    }
+}
+
+impl Verdict {
+    pub(super) fn words(self) -> Vec<u64> {
+        vec![
+            self.length.into(),
+            self.found.map_or(0, |found| u64::from(found) + 1),
+            self.settled.into(),
+        ]
+    }
+}
+
+impl Endless {
+    fn passes(&self) -> Result<Passes, Refusal> {
+        let area = self.below.area().min(1 << 24) as u32;
+        // Values run near 2.3 times the area, and the cost of a proof rises steeply with the highest.
+        let more = |&highest: &u32| (highest < 4 * area + 8).then_some(highest + highest / 3 + 1);
+        let highest: Vec<u32> = match self.sought {
+            Sought::LostPosition => vec![0],
+            Sought::Value => std::iter::successors(Some(area), more).collect(),
+        };
+        let search = |highest| {
+            let subject = Subject::InfiniteRows(self.sought);
+            let mut search = Search::new(self.below.clone(), subject, highest, self.up_to)?;
+            if self.up_to.is_none() && search.is_open_ended() {
+                let (families, seconds_each) = search.families();
+                let affordable = (PATIENT_SECONDS / (families * seconds_each)) as u32;
+                search.up_to = search.up_to.min(affordable.max(search.horizon() as u32));
+            }
+            Ok(search)
+        };
+        highest.into_iter().map(search).collect::<Result<_, _>>().map(Passes)
+    }
+}
+
+impl Ask<Verdict> for Endless {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.passes().and(plain_only::choose(tuning))
+    }
+
+    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Box<dyn Solver<Verdict>>, Refusal> {
+        plain_only::check(recipe)?;
+        Ok(Box::new(self.passes()?))
+    }
+}
+
+struct Passes(Vec<Search>);
+
+impl Passes {
+    /// The verdict of the first pass whose values reach high enough, or else the pass to run next.
+    fn read(&self, finished: &Finished) -> Result<Result<Verdict, usize>, String> {
+        let mut last = Err(0);
+        for (pass, search) in self.0.iter().enumerate() {
+            let Some(readings) = finished.get(&pass) else { return Ok(Err(pass)) };
+            let verdict = decode(search, readings).ok_or("its readings are not of this search")?;
+            last = Ok(verdict);
+            let too_low = verdict.found == Some(search.rules.grundies as u32);
+            if !too_low || search.subject != Subject::InfiniteRows(Sought::Value) {
+                break;
+            }
+        }
+        Ok(last)
+    }
+}
+
+fn decode(search: &Search, readings: &[u64]) -> Option<Verdict> {
+    let &[length, found, settled @ 0..=1] = readings else { return None };
+    let length = u32::try_from(length).ok().filter(|&length| length <= search.up_to)?;
+    let (found, settled) = (u32::try_from(found).ok()?.checked_sub(1), settled == 1);
+    let possible = match (search.subject, found) {
+        // Only 2×ω has the value 0.
+        (Subject::InfiniteRows(Sought::Value), Some(value)) => (u32::from(settled)
+            ..=search.rules.grundies as u32 - u32::from(settled))
+            .contains(&value),
+        (Subject::InfiniteRows(Sought::Value), None) => false,
+        (_, Some(a)) => settled && (1..=length).contains(&a),
+        (_, None) => {
+            if settled {
+                length >= search.below.width()
+            } else {
+                length == search.up_to
+            }
+        }
+    };
+    possible.then_some(Verdict { length, found, settled })
+}
+
+impl Job for Passes {
+    fn needs(&self, crew: Crew) -> Needs {
+        let each = self.0.iter().map(|search| search.needs(crew));
+        let both = |earlier: Needs, later: Needs| Needs {
+            seconds: earlier.seconds + later.seconds,
+            ..later
+        };
+        each.reduce(both).unwrap_or_default()
+    }
+
+    fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
+        Box::new(Searching::new(&self.0))
+    }
+
+    fn review(&self, finished: &Finished) -> Review {
+        match self.read(finished) {
+            Ok(Ok(_)) => Review::Complete,
+            Ok(Err(pass)) => Review::Run(vec![pass]),
+            Err(why) => Review::Inconsistent(why),
+        }
+    }
+}
+
+impl Solver<Verdict> for Passes {
+    fn answer(&self, finished: &Finished) -> Result<Verdict, String> {
+        self.read(finished)?.map_err(|pass| format!("pass {pass} is missing"))
+    }
+}

@@ -1,0 +1,194 @@
+//! Holds a known result against a sweep, on every position up to a size.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use chomp_engine::plain::{Plain, Tally};
+use chomp_engine::sieve::{Found, Sieve};
+use chomp_engine::{Kernel, Survey, Values};
+use chomp_lattice::Shape;
+use serde::{Deserialize, Serialize};
+
+use crate::one_pass::{self, OnePass};
+use crate::solve::Solve;
+use crate::{Answer, Ask, Recipe, Refusal, Solver, Tuning, plain_only, route, theorems};
+
+/// A result that can be checked. Its JSON names are a file format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Statement {
+    /// The winning bite of n×n.
+    Squares,
+    /// The Grundy values of a row with a column.
+    Hooks,
+    /// The Grundy values of two rows.
+    TwoRows,
+    /// Sun's formula for the P-positions with two squares in the second column.
+    SunTwo,
+    /// The same with three.
+    SunThree,
+    /// Of the P-positions (a, b, c) with one b, that with c = b has the greatest a.
+    GaleBrouwer,
+}
+
+/// Does a statement hold on all positions up to a size? Its JSON names are a file format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Check {
+    pub statement: Statement,
+    /// The longest first row; for Gale and Brouwer's theorem, the longest second row.
+    pub up_to: u32,
+}
+
+/// How a statement fared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Checked {
+    /// The positions on which it was held against the sweep.
+    pub positions: u64,
+    /// The first on which it fails.
+    pub counterexample: Option<Shape>,
+}
+
+impl Checked {
+    fn of(cases: impl Iterator<Item = (bool, Shape)>) -> Checked {
+        let mut checked = Checked { positions: 0, counterexample: None };
+        for (holds, position) in cases {
+            checked.positions += 1;
+            checked.counterexample = checked.counterexample.or((!holds).then_some(position));
+        }
+        checked
+    }
+}
+
+/// Three lengths share a word of the tally, at this many bits each.
+const BITS: u32 = 20;
+const LONGEST: u32 = 100_000;
+
+/// The rows in all of a P-position (a, b, 1, …, 1), or of (a, b, 2, 1, …, 1) with `third_square`.
+fn suns_height(a: u32, b: u32, third_square: bool) -> Option<u32> {
+    match (third_square, a - b) {
+        (true, 0) => Some(3 * a / 2 + 1),
+        (true, 1) => None,
+        (true, 2) => Some(3),
+        (_, gap) if gap.is_multiple_of(2) != third_square => Some(a + b / 2),
+        (_, gap) => Some((a + gap).div_ceil(2).min((3 * gap).div_ceil(2))),
+    }
+}
+
+fn over_ones(top: &[u32], height: u32) -> Shape {
+    Shape::new(top.iter().copied().chain(std::iter::repeat(1)).take(height as usize))
+}
+
+impl Check {
+    /// The diagram that is swept. It holds every P-position that the statement speaks of.
+    fn bound(&self) -> Result<Shape, Refusal> {
+        let n = self.up_to;
+        if !(2..=LONGEST).contains(&n) {
+            return Err(Refusal::Invalid(format!("a check goes up to a size from 2 to {LONGEST}")));
+        }
+        let bound = match self.statement {
+            Statement::Squares => Shape::bar(n, n),
+            Statement::Hooks => over_ones(&[n], n),
+            Statement::TwoRows => Shape::bar(2, n),
+            Statement::SunTwo => over_ones(&[n, n], 2 * n),
+            Statement::SunThree => over_ones(&[n, n, 2], 2 * n),
+            // Each bite under the first row spoils one length of it, so a ≤ 3b.
+            Statement::GaleBrouwer => Shape::new([3 * n, n, n]),
+        };
+        route::refuse_if_hopeless(&bound).map(|()| bound)
+    }
+
+    fn squares(&self, bound: Shape) -> Option<Solve> {
+        (self.statement == Statement::Squares).then_some(Solve { position: bound, table: true })
+    }
+
+    fn by_grundy_values(bound: Shape, kernel: Kernel) -> Result<Box<dyn Solver<Checked>>, Refusal> {
+        let list_bytes = one_pass::target_bytes(&bound, bound.positions()).ok_or_else(|| {
+            Refusal::PastLimit("a list of its positions would pass 1 GB; check fewer".into())
+        })?;
+        let targets: Vec<Shape> = bound.inside().skip(1).collect();
+        let (count, shape) = (targets.len(), bound.clone());
+        let job = Box::new(Plain::new(Survey { shape, targets, values: Values::Grundy }, kernel));
+        let read = move |values: &[u64]| {
+            let case = |(position, &value): (Shape, &u64)| {
+                let stated = theorems::grundy(&position).map(|(stated, _)| stated.into());
+                (stated == Some(value), position)
+            };
+            let checked = Checked::of(bound.inside().skip(1).zip(values).map(case));
+            (values.len() == count).then_some(checked).ok_or("it lacks some readings".into())
+        };
+        Ok(Box::new(OnePass { job, list_bytes, read }))
+    }
+
+    /// Sieves out the P-positions as (a, b, c), with the height for c where Sun's formulas need it.
+    fn by_p_positions(&self, bound: Shape, kernel: Kernel) -> Box<dyn Solver<Checked>> {
+        let Check { statement, up_to } = *self;
+        let harvest = move |found: &Found<'_>, tally: &mut Tally| {
+            found.each(|rows| {
+                let row = |index: usize| u64::from(rows.get(index).copied().unwrap_or(0));
+                let last = match statement {
+                    Statement::GaleBrouwer => row(2),
+                    Statement::SunTwo if row(1) >= 2 => rows.len() as u64,
+                    Statement::SunThree if row(2) == 2 => rows.len() as u64,
+                    _ => return,
+                };
+                tally.add((row(0) << BITS | row(1)) << BITS | last, 1);
+            });
+        };
+        let keys = f64::from(up_to).powi(2) / 2.0;
+        let read = move |readings: &[u64]| {
+            let lengths = |&[key, _]: &[u64; 2]| {
+                [2, 1, 0].map(|at| (key >> (at * BITS)) as u32 % (1 << BITS))
+            };
+            let found = one_pass::tallied(readings, 1 << (3 * BITS))?.iter().map(lengths);
+            Ok(match statement {
+                Statement::GaleBrouwer => gale_brouwer(found.collect()),
+                _ => sun(found.collect(), up_to, statement == Statement::SunThree),
+            })
+        };
+        let job = Box::new(Sieve::new(bound, Box::new(harvest), keys, kernel));
+        Box::new(OnePass { job, list_bytes: 64.0 * keys, read })
+    }
+}
+
+fn sun(found: BTreeSet<[u32; 3]>, up_to: u32, third_square: bool) -> Checked {
+    let tops = (2..=up_to).flat_map(|a| (2..=a).map(move |b| (a, b)));
+    let stated: BTreeSet<[u32; 3]> =
+        tops.filter_map(|(a, b)| Some([a, b, suns_height(a, b, third_square)?])).collect();
+    let shape =
+        |&[a, b, height]: &[u32; 3]| over_ones(&[a, b, 1 + u32::from(third_square)], height);
+    let counterexample = stated.symmetric_difference(&found).next().map(shape);
+    Checked { positions: stated.union(&found).count() as u64, counterexample }
+}
+
+fn gale_brouwer(found: Vec<[u32; 3]>) -> Checked {
+    let level = found.iter().filter(|[_, b, c]| b == c);
+    let greatest: BTreeMap<u32, u32> = level.map(|&[a, b, _]| (b, a)).collect();
+    let holds = |a: u32, b: u32| greatest.get(&b).is_some_and(|&greatest| a <= greatest);
+    Checked::of(found.iter().map(|&[a, b, c]| (holds(a, b), Shape::new([a, b, c]))))
+}
+
+impl Ask<Checked> for Check {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        match self.squares(self.bound()?) {
+            Some(table) => table.choose(tuning),
+            None => plain_only::choose(tuning),
+        }
+    }
+
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver<Checked>>, Refusal> {
+        let (bound, up_to) = (self.bound()?, self.up_to);
+        if let Some(table) = self.squares(bound.clone()) {
+            return Ok(one_pass::mapped(table.solver(recipe, kernel)?, move |answer| {
+                let Answer::OpeningBites(table) = answer else { unreachable!("a table was asked") };
+                Checked::of((2..=up_to).map(|n| {
+                    let stated = theorems::winning_bites(&Shape::bar(n, n)).map(|(bites, _)| bites);
+                    (stated.as_ref() == table.get(n, n), Shape::bar(n, n))
+                }))
+            }));
+        }
+        plain_only::check(recipe)?;
+        match self.statement {
+            Statement::Hooks | Statement::TwoRows => Check::by_grundy_values(bound, kernel),
+            _ => Ok(self.by_p_positions(bound, kernel)),
+        }
+    }
+}
