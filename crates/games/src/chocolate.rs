@@ -4,6 +4,7 @@
 //! bitter cube at the foot of the first. A move cuts along one groove: it lowers one coordinate,
 //! and then caps y at F(x, z). A bar in two dimensions is one with x = 0.
 
+mod all_heights;
 mod check;
 mod expression;
 mod height;
@@ -12,6 +13,7 @@ mod parser;
 mod tests;
 mod values;
 
+pub use all_heights::{AllHeights, Counterexample, MOST_ALL_HEIGHTS};
 pub use check::{Mismatch, NsViolation, Report, check};
 pub use height::{Axis, Bar, BarError, Dimensions, Height, Point};
 pub use parser::{MAX_LENGTH, MAX_NESTING, SyntaxError};

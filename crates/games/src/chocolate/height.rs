@@ -208,6 +208,13 @@ impl Bar {
         self.height(x, z).min(self.corner.y.into()) + 1
     }
 
+    /// What each move from one of its positions leaves: the cuts across x, then y, then z.
+    pub fn moves(&self, Point { x, y, z }: Point) -> impl Iterator<Item = Point> + '_ {
+        let capped = move |x, z| Point { x, y: self.height(x, z).min(y.into()) as u32, z };
+        let across_y = (0..y).map(move |y| Point { x, y, z });
+        (0..x).map(move |u| capped(u, z)).chain(across_y).chain((0..z).map(move |w| capped(x, w)))
+    }
+
     /// Every position that play can reach, this one included, in lexicographic order.
     pub fn positions(&self) -> impl Iterator<Item = Point> + '_ {
         let Point { x, y, z } = self.corner;

@@ -203,3 +203,56 @@ fn bad_heights_are_refused_with_their_point() {
     assert!(matches!(up_to("x", u32::MAX), Err(BarError::TooLarge { .. })));
     assert!(matches!(check(&up_to("x + z", 512).unwrap()), Err(BarError::TooLarge { .. })));
 }
+
+#[test]
+fn winning_moves_are_those_of_the_published_p_positions() {
+    // For (x+z)/3 the P-positions are those with xor 0.
+    let bar = up_to("(x+z)/3", 14).unwrap();
+    let values = Values::of(&bar).unwrap();
+    for from in bar.positions() {
+        let one_cut_away = |to: &Point| match (to.x == from.x, to.z == from.z) {
+            (true, true) => to.y < from.y,
+            (false, false) => false,
+            _ => to.x + to.z < from.x + from.z && to.y == from.y.min((to.x + to.z) / 3),
+        };
+        let expected: Vec<_> =
+            bar.positions().filter(|to| to.xor() == 0).filter(one_cut_away).collect();
+        assert_eq!(values.winning_moves(&bar, from), expected);
+    }
+}
+
+#[test]
+fn all_heights_at_once_agree_with_each_alone() {
+    for n in 0..=6 {
+        let mut heights = vec![Vec::<u64>::new()];
+        for _ in 0..=n {
+            let longer = |h: Vec<u64>| {
+                (h.last().map_or(0, |&x| x)..=n.into()).map(move |x| [&h[..], &[x]].concat())
+            };
+            heights = heights.into_iter().flat_map(longer).collect();
+        }
+        for height in &heights {
+            let bar = Height::list(&format!("{height:?}")).unwrap().bar_within(Two, point(0, n, n));
+            assert_eq!(check(&bar.unwrap()).unwrap().xor_law.is_none(), line_is_ns(height));
+        }
+        let ns = heights.iter().filter(|height| line_is_ns(height)).count().into();
+        let expected = AllHeights { heights: heights.len().into(), ns, counterexample: None };
+        assert_eq!(AllHeights::check(n, &|_| true), Ok(Some(expected)));
+    }
+}
+
+#[test]
+fn all_heights_refute_a_wrong_property() {
+    let refuted = |found: Option<AllHeights>| found.unwrap().counterexample.unwrap();
+    let constant =
+        AllHeights::against(9, &|_| true, |z, last| last..=if z == 0 { 9 } else { last });
+    assert_eq!(refuted(constant), Counterexample { heights: vec![0, 0, 1], xor_law: true });
+    let any = AllHeights::against(9, &|_| true, |_, last| last..=9);
+    assert_eq!(refuted(any), Counterexample { heights: vec![0, 1], xor_law: false });
+}
+
+#[test]
+fn long_work_stops_when_told() {
+    assert_eq!(AllHeights::check(MOST_ALL_HEIGHTS, &|done| done == 0.0), Ok(None));
+    assert!(Values::watched(&up_to("z", 4000).unwrap(), &|_| false).unwrap().is_none());
+}

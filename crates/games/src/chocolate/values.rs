@@ -13,6 +13,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use chomp_engine::Needs;
+
 use super::{Bar, BarError, Point};
 
 /// The most cells in the box around a bar: 512 a side in three dimensions.
@@ -26,14 +28,30 @@ pub struct Values {
 }
 
 impl Values {
-    pub fn of(bar: &Bar) -> Result<Values, BarError> {
+    /// What the values of a bar take, unless it is past the limit.
+    pub fn needs(bar: &Bar) -> Result<Needs, BarError> {
         let Point { x, y, z } = bar.corner();
-        let sides = [x, y, z].map(|last| last as usize + 1);
-        let size = sides.iter().map(|&side| side as f64).product();
+        let sides = [x, y, z].map(|last| f64::from(last) + 1.0);
+        let size = sides.iter().product();
         if size > MAX_CELLS {
             let product = "the volume of the box around it";
             return Err(BarError::TooLarge { product, size, limit: MAX_CELLS });
         }
+        let open_lines = 2.0 * size / sides.into_iter().fold(1.0, f64::max);
+        let line = 64.0 + sides.iter().sum::<f64>() / 8.0;
+        let memory = 4.0 * size + open_lines * line + 8.0 * sides[0] * sides[2];
+        Ok(Needs { positions: size, memory, seconds: 15e-9 * size, ..Needs::default() })
+    }
+
+    pub fn of(bar: &Bar) -> Result<Values, BarError> {
+        Values::watched(bar, &|_| true).map(|values| values.expect("nothing stops it"))
+    }
+
+    /// `go_on` is shown the share done. If it says no, there are no values.
+    pub fn watched(bar: &Bar, go_on: &dyn Fn(f64) -> bool) -> Result<Option<Values>, BarError> {
+        let size = Values::needs(bar)?.positions;
+        let Point { x, y, z } = bar.corner();
+        let sides = [x, y, z].map(|last| last as usize + 1);
         let mut axes = [0, 1, 2];
         axes.sort_by_key(|&axis| Reverse(sides[axis]));
         let [slow, middle, fast] = axes;
@@ -63,16 +81,26 @@ impl Values {
                     lines.1.insert(value);
                     fast_line.insert(value);
                     cells.push(value);
+                    if cells.len() % (1 << 18) == 0 && !go_on(cells.len() as f64 / size) {
+                        return Ok(None);
+                    }
                 }
             }
         }
-        Ok(Values { strides, cells })
+        Ok(Some(Values { strides, cells }))
     }
 
     /// The Grundy value of one of the bar's positions.
     pub fn at(&self, Point { x, y, z }: Point) -> u32 {
         let [along_x, along_y, along_z] = self.strides;
         self.cells[x as usize * along_x + y as usize * along_y + z as usize * along_z]
+    }
+
+    /// The P-positions that one move from `from` leaves, in lexicographic order.
+    pub fn winning_moves(&self, bar: &Bar, from: Point) -> Vec<Point> {
+        let mut winning: Vec<Point> = bar.moves(from).filter(|&to| self.at(to) == 0).collect();
+        winning.sort_unstable();
+        winning
     }
 }
 
