@@ -48,6 +48,8 @@ pub mod play;
 #[doc(hidden)]
 pub mod polynomial;
 #[doc(hidden)]
+pub mod posets;
+#[doc(hidden)]
 pub mod positions;
 mod question;
 mod recipe;

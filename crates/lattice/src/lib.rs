@@ -13,6 +13,8 @@
 pub mod cut;
 mod infinite;
 mod notation;
+#[doc(hidden)]
+pub mod poset;
 mod shape;
 
 pub use infinite::InfiniteShape;

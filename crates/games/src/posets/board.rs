@@ -1,0 +1,150 @@
+//! The kinds of poset that can be typed, and how their elements and positions are named.
+
+use chomp_lattice::Bite;
+use chomp_lattice::poset::{Heights, MOST_ELEMENTS, Order, Poset, PosetError, Skew};
+use serde::{Deserialize, Serialize};
+
+use crate::{Refusal, boxes};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Board {
+    Labelled(Poset),
+    Skew(Skew),
+    Heights(Heights),
+    Box(boxes::Board),
+}
+
+/// An element, in the terms of its board.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Element {
+    /// The one added below a poset that had no least element.
+    Poison,
+    Square(Bite),
+    Cell(Vec<u32>),
+    Divisor(u64),
+    Label(String),
+}
+
+/// A position inside a board, in the terms of that board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Skew(Skew),
+    Heights(Heights),
+    /// Its maximal elements; none for an added poison alone.
+    Below(Vec<Element>),
+}
+
+/// A board's order, and the way back from its elements to their names.
+#[derive(Clone, Debug)]
+pub struct Named {
+    board: Board,
+    order: Order,
+    /// By origin.
+    elements: Vec<Element>,
+}
+
+/// The cells of a box in lexicographic order.
+fn box_cells(sides: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+    let first = (!sides.contains(&0)).then(|| vec![1; sides.len()]);
+    std::iter::successors(first, move |cell| {
+        let axis = cell.iter().zip(sides).rposition(|(x, side)| x < side)?;
+        Some([&cell[..axis], &[cell[axis] + 1], &vec![1; sides.len() - axis - 1]].concat())
+    })
+}
+
+/// Some cells, no more than the limit, with each related to those one step before it.
+fn grid(
+    cells: impl Iterator<Item = Vec<u32>>,
+    name: impl Fn(Vec<u32>) -> Element,
+) -> Result<(Vec<Element>, Vec<[u32; 2]>), Refusal> {
+    let cells: Vec<Vec<u32>> = cells.take(MOST_ELEMENTS + 1).collect();
+    if cells.len() > MOST_ELEMENTS {
+        return Err(Refusal::PastLimit(PosetError::TooManyElements.to_string()));
+    }
+    let mut relations = Vec::new();
+    for (upper, cell) in (0..).zip(&cells) {
+        for axis in (0..cell.len()).filter(|&axis| cell[axis] > 1) {
+            let mut before = cell.clone();
+            before[axis] -= 1;
+            relations.extend(cells.binary_search(&before).map(|lower| [lower as u32, upper]));
+        }
+    }
+    Ok((cells.into_iter().map(name).collect(), relations))
+}
+
+impl Board {
+    /// Lists its elements, or refuses a board with too many.
+    pub fn named(&self) -> Result<Named, Refusal> {
+        let (elements, relations) = match self {
+            Board::Labelled(poset) => {
+                let labels = poset.labels().iter().cloned().map(Element::Label);
+                (labels.collect(), poset.relations().to_vec())
+            }
+            Board::Skew(skew) => grid(skew.squares().map(|s| vec![s.row, s.col]), |cell| {
+                Element::Square(Bite { row: cell[0], col: cell[1] })
+            })?,
+            Board::Heights(heights) => grid(heights.cells().map(Vec::from), Element::Cell)?,
+            Board::Box(solid @ boxes::Board::Divisors(number)) => {
+                let factors = boxes::factor(*number);
+                let name = |cell: Vec<u32>| Element::Divisor(boxes::divisor(&factors, &cell));
+                grid(box_cells(&solid.sides()?), name)?
+            }
+            Board::Box(solid) => grid(box_cells(&solid.sides()?), Element::Cell)?,
+        };
+        let order = Order::generated(elements.len(), &relations);
+        let order = order.map_err(|_| Refusal::Invalid("its relations have a cycle".into()))?;
+        Ok(Named { board: self.clone(), order, elements })
+    }
+}
+
+impl Named {
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn order(&self) -> &Order {
+        &self.order
+    }
+
+    /// Whether the board had no least element.
+    pub fn adds_poison(&self) -> bool {
+        self.order.origin(0).is_none()
+    }
+
+    /// The name of an [origin](Order::origin).
+    pub fn element(&self, origin: Option<u32>) -> &Element {
+        origin.map_or(&Element::Poison, |origin| &self.elements[origin as usize])
+    }
+
+    /// The names of these origins, in the order in which they are printed.
+    pub fn elements(&self, origins: impl IntoIterator<Item = u32>) -> Vec<Element> {
+        let mut origins: Vec<u32> = origins.into_iter().collect();
+        origins.sort_unstable_by_key(|&origin| match self.elements[origin as usize] {
+            Element::Divisor(divisor) => divisor,
+            _ => origin.into(),
+        });
+        origins.into_iter().map(|origin| self.element(Some(origin)).clone()).collect()
+    }
+
+    /// The name of a non-empty down-set of [`Named::order`], whose elements are rising.
+    pub fn part(&self, down_set: &[u32]) -> Part {
+        let elements = down_set.iter().map(|&element| self.element(self.order.origin(element)));
+        match (&self.board, self.element(self.order.origin(0))) {
+            (Board::Skew(skew), _) => Part::Skew(skew.part(elements.filter_map(|x| match x {
+                Element::Square(square) => Some(*square),
+                _ => None,
+            }))),
+            (_, Element::Cell(poison)) if poison.len() == 3 => {
+                Part::Heights(Heights::of_cells(elements.filter_map(|x| match x {
+                    Element::Cell(cell) => cell[..].try_into().ok(),
+                    _ => None,
+                })))
+            }
+            _ => {
+                let maximal = self.order.maximal(down_set).into_iter();
+                Part::Below(self.elements(maximal.filter_map(|x| self.order.origin(x))))
+            }
+        }
+    }
+}

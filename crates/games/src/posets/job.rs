@@ -1,0 +1,193 @@
+//! A question about a poset as a job: one pass, or those of an exact count.
+
+use chomp_engine::plain::{Games, OneHot, Recurrence};
+use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
+use chomp_lattice::poset::{Layout, Numbering, Order};
+
+use super::games::{Exact, Residue};
+use super::reader::{Reader, Reading};
+use super::{Found, Wanted, layout, pass};
+use crate::residues::{self, Blocks, checked_modulus};
+use crate::{Recipe, Refusal, Solver, Tuning, plain_only};
+
+/// Interpolation takes time cubic in the elements, over all the primes.
+const MOST_ELEMENTS_BY_BITES: usize = 2048;
+
+pub(super) struct PosetJob {
+    layout: Layout,
+    wanted: Wanted,
+    exact: Option<Exact>,
+    kernel: Kernel,
+}
+
+/// The words of a one-hot value below `values`: one, or whole blocks of four.
+pub(super) fn one_hot_words(values: u64) -> usize {
+    if values <= 64 { 1 } else { values.div_ceil(256) as usize * 4 }
+}
+
+impl PosetJob {
+    /// A `transposed` recipe takes the elements in another order, which changes every slot.
+    pub fn choose(order: &Order, wanted: Wanted, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        let plain = plain_only::choose(tuning)?;
+        let fits = |job: &PosetJob| job.needs(tuning.crew).memory <= tuning.memory;
+        let prepare = |transposed| {
+            let job = PosetJob::unchecked(order, wanted, transposed, Vec::new(), Kernel::best());
+            job.map(|job| (job, transposed))
+        };
+        let differs = tuning.unlike.as_ref().is_some_and(|first| !first.transposed);
+        let other = differs.then(|| prepare(true).ok().filter(|(job, _)| fits(job))).flatten();
+        let (job, transposed) = other.map_or_else(|| prepare(false), Ok)?;
+        let moduli = match (&job.exact, wanted) {
+            (Some(exact), _) => exact.choose_primes(tuning),
+            (_, Wanted::Games { modulus: Some(modulus) }) => vec![checked_modulus(modulus)?],
+            _ => Vec::new(),
+        };
+        Ok(Recipe { transposed, moduli, ..plain })
+    }
+
+    pub fn new(
+        order: &Order,
+        wanted: Wanted,
+        recipe: &Recipe,
+        kernel: Kernel,
+    ) -> Result<PosetJob, Refusal> {
+        plain_only::check(recipe)?;
+        let job =
+            PosetJob::unchecked(order, wanted, recipe.transposed, recipe.moduli.clone(), kernel)?;
+        let fits = match (&job.exact, wanted) {
+            (Some(exact), _) => {
+                residues::check_primes(recipe, 2 * MOST_ELEMENTS_BY_BITES as u64)?;
+                exact.has_whole_blocks()
+            }
+            (_, Wanted::Games { modulus: Some(modulus) }) => {
+                recipe.moduli == [checked_modulus(modulus)?]
+            }
+            _ => true,
+        };
+        fits.then_some(job).ok_or(Refusal::Invalid("its moduli do not fit its question".into()))
+    }
+
+    fn unchecked(
+        order: &Order,
+        wanted: Wanted,
+        transposed: bool,
+        primes: Vec<u64>,
+        kernel: Kernel,
+    ) -> Result<PosetJob, Refusal> {
+        let by_bites = wanted == Wanted::ByBites;
+        if by_bites && order.len() > MOST_ELEMENTS_BY_BITES {
+            return Err(Refusal::PastLimit(format!(
+                "games are counted by bites on at most {MOST_ELEMENTS_BY_BITES} elements, and this has {}",
+                order.len()
+            )));
+        }
+        let layout = layout(order, if transposed { Numbering::Contrary } else { Numbering::Lean })?;
+        let is_exact = by_bites || wanted == Wanted::Games { modulus: None };
+        let exact = is_exact.then(|| Exact::new(&layout, by_bites, primes));
+        Ok(PosetJob { layout, wanted, exact, kernel })
+    }
+
+    /// How many Grundy values are told apart. One is below the number of elements.
+    fn values(&self) -> u64 {
+        let elements = self.layout.order().len() as u64;
+        match self.wanted {
+            Wanted::Grundy => elements,
+            Wanted::Positions { grundy } => elements.min(u64::from(grundy) + 1),
+            _ => 1,
+        }
+    }
+
+    fn reader<'a, R: Recurrence + Send + 'a>(
+        &'a self,
+        recurrence: impl Fn(usize) -> Option<R> + Send + 'a,
+    ) -> Box<dyn Sweep + 'a> {
+        let reading = match self.wanted {
+            Wanted::Games { .. } | Wanted::ByBites => Reading::Residues,
+            Wanted::WinningBites => Reading::WinningBites,
+            Wanted::Grundy => Reading::Grundy,
+            Wanted::Positions { grundy } => Reading::Tally(grundy),
+        };
+        Box::new(Reader::new(&self.layout, self.kernel, reading, recurrence))
+    }
+
+    /// Whether it has a greatest element above the poison. Then strategy stealing wins.
+    fn is_surely_won(&self) -> bool {
+        let order = self.layout.order();
+        order.len() > 1 && order.elements().filter(|&x| order.upper(x).is_empty()).count() == 1
+    }
+
+    /// These origins, if they can be all the winning bites.
+    fn winning_bites(&self, origins: &[u64]) -> Option<Vec<u32>> {
+        let order = self.layout.order();
+        let is_named = |&x: &u32| order.origin(x).is_some_and(|o| origins.contains(&o.into()));
+        let bites: Vec<u32> = order.elements().skip(1).filter(is_named).collect();
+        // Were one to eat another, it would be a move between two P-positions.
+        let eaten = order.eaten_by(&bites);
+        let sound = bites.len() == origins.len()
+            && origins.is_sorted()
+            && (!bites.is_empty() || !self.is_surely_won())
+            && bites.iter().enumerate().all(|(index, &x)| eaten[x as usize] == Some(index));
+        sound.then(|| origins.iter().map(|&origin| origin as u32).collect())
+    }
+}
+
+impl Job for PosetJob {
+    fn needs(&self, _: Crew) -> Needs {
+        let rings = self.exact.as_ref().map(|exact| exact.rings_per_pass);
+        pass::needs(&self.layout, rings.unwrap_or(one_hot_words(self.values())))
+    }
+
+    fn sweep(&self, _threads: usize) -> Box<dyn Sweep + '_> {
+        let values = self.values();
+        match (&self.exact, self.wanted) {
+            (Some(exact), _) if exact.rings_per_pass == 1 => {
+                self.reader(|pass| Some(Residue(exact.rings(pass)?[0].modulus)))
+            }
+            (Some(exact), _) => self.reader(|pass| Some(Games::new(&exact.rings(pass)?))),
+            (_, Wanted::Games { modulus }) => self.reader(move |_| modulus.map(Residue)),
+            _ if one_hot_words(values) == 1 => {
+                self.reader(move |_| Some(OneHot::<1>::below(values)))
+            }
+            _ => self.reader(move |_| Some(OneHot::<4>::below(values))),
+        }
+    }
+
+    fn review(&self, finished: &Finished) -> Review {
+        match &self.exact {
+            Some(exact) => exact.conclude(finished).err().unwrap_or(Review::Complete),
+            None if finished.contains_key(&0) => Review::Complete,
+            None => Review::Run(vec![0]),
+        }
+    }
+}
+
+impl Solver<Found> for PosetJob {
+    fn answer(&self, finished: &Finished) -> Result<Found, String> {
+        if let Some(exact) = &self.exact {
+            let games = exact.exact(finished)?;
+            let by_bites = self.wanted == Wanted::ByBites;
+            return Ok(if by_bites {
+                Found::ByBites(games)
+            } else {
+                Found::Number(games.iter().sum())
+            });
+        }
+        let positions = self.layout.positions();
+        let Some(readings) = plain_only::only_pass(finished)?.strip_prefix(&[positions]) else {
+            return Err(format!("its pass did not visit the {positions} positions of this poset"));
+        };
+        let possible = match self.wanted {
+            Wanted::Games { modulus } => 0..modulus.unwrap_or(0),
+            Wanted::Grundy => u64::from(self.is_surely_won())..self.values(),
+            Wanted::Positions { grundy } => u64::from(grundy == 0)..positions,
+            Wanted::WinningBites | Wanted::ByBites => {
+                let bites = self.winning_bites(readings);
+                return bites.map(Found::Bites).ok_or("those cannot be the winning bites".into());
+            }
+        };
+        match *readings {
+            [number] if possible.contains(&number) => Ok(Found::Number(number.into())),
+            _ => Err("its reading is no possible value of this poset".into()),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The positions of a poset with their Grundy values, streamed in lexicographic order.
+
+use chomp_engine::plain::{OneHot, Recurrence};
+use chomp_engine::{Kernel, Needs};
+use chomp_lattice::poset::{Layout, Numbering};
+
+use super::job::one_hot_words;
+use super::pass::{self, Pass};
+use super::reader::{first_bit, has_bit};
+use super::{Board, Named, Part, layout};
+use crate::positions::Wanted;
+use crate::{Refusal, Tuning, plain_only};
+
+/// The non-empty positions inside a board that are wanted, ready to be listed on one thread.
+pub struct Listing {
+    named: Named,
+    layout: Layout,
+    wanted: Wanted,
+}
+
+impl Listing {
+    /// The caller compares [`Listing::needs`] with the memory that it has.
+    pub fn new(board: &Board, wanted: Wanted, tuning: &Tuning) -> Result<Listing, Refusal> {
+        plain_only::choose(tuning)?;
+        let named = board.named()?;
+        Ok(Listing { layout: layout(named.order(), Numbering::Given)?, named, wanted })
+    }
+
+    fn values(&self) -> u64 {
+        let elements = self.layout.order().len() as u64;
+        match self.wanted {
+            Wanted::Value(value) => elements.min(u64::from(value) + 1),
+            Wanted::All => elements,
+        }
+    }
+
+    /// The cost of the whole list, without its printing.
+    pub fn needs(&self) -> Needs {
+        Needs { state: None, ..pass::needs(&self.layout, one_hot_words(self.values())) }
+    }
+
+    /// Shows `visit` each position and its value, and `progress` the share done, several times a
+    /// second. Stops at the first error of either.
+    pub fn each<E>(
+        &self,
+        kernel: Kernel,
+        visit: impl FnMut(Part, u32) -> Result<(), E>,
+        progress: impl FnMut(f64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match one_hot_words(self.values()) {
+            1 => self.sweep(OneHot::<1>::below(self.values()), kernel, visit, progress),
+            _ => self.sweep(OneHot::<4>::below(self.values()), kernel, visit, progress),
+        }
+    }
+
+    fn sweep<R: Recurrence, E>(
+        &self,
+        recurrence: R,
+        kernel: Kernel,
+        mut visit: impl FnMut(Part, u32) -> Result<(), E>,
+        mut progress: impl FnMut(f64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        /// Naming a position takes far longer than valuing it, so this many elements end a step.
+        const NAMED_IN_A_STEP: usize = 1 << 16;
+        let mut pass = Pass::new(&self.layout, recurrence, kernel);
+        loop {
+            let (mut outcome, mut named) = (Ok(()), 0);
+            let finished = pass.step(|walk, value| {
+                let words = bytemuck::cast_slice(value);
+                let value = match self.wanted {
+                    Wanted::Value(value) => has_bit(words, value).then_some(value),
+                    Wanted::All => first_bit(words),
+                };
+                if let Some(value) = value {
+                    named += walk.position().len();
+                    outcome = visit(self.named.part(walk.position()), value);
+                }
+                outcome.is_ok() && named < NAMED_IN_A_STEP
+            });
+            outcome.and_then(|()| progress(pass.done()))?;
+            if finished {
+                return Ok(());
+            }
+        }
+    }
+}

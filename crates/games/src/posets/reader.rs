@@ -1,0 +1,142 @@
+//! A pass as the runner sees it: what it reads, and how it is saved.
+//!
+//! The first reading is the number of positions visited. The layout counted them by another
+//! method, so it tests the walk, and tells a pass that was never made from a value of 0.
+
+use std::io;
+
+use chomp_engine::plain::{Recurrence, load_words, save_words};
+use chomp_engine::{Kernel, Link, Misfit, Piece, Sweep};
+use chomp_lattice::poset::{Layout, Walk};
+
+use super::pass::Pass;
+
+/// What a pass takes from the values, which are flattened to words.
+#[derive(Clone, Copy)]
+pub(super) enum Reading {
+    /// Each word of the whole poset's.
+    Residues,
+    /// The bit that is set in the whole poset's.
+    Grundy,
+    /// The origins of the opening bites that leave a position with bit 0.
+    WinningBites,
+    /// How many positions have this bit.
+    Tally(u32),
+}
+
+/// The keys of saved pieces.
+const SUMS: u64 = 0;
+const WALK: u64 = 1;
+
+pub(super) struct Reader<'a, R: Recurrence, F> {
+    layout: &'a Layout,
+    pub(super) pass: Pass<'a, R>,
+    /// The recurrence of each pass that there is.
+    recurrence: F,
+    reading: Reading,
+    tally: u64,
+    winning: Vec<u64>,
+    /// The state of a walk that is being loaded, and how many of its words are still to come.
+    loading: (Vec<u64>, usize),
+}
+
+impl<'a, R: Recurrence, F: Fn(usize) -> Option<R>> Reader<'a, R, F> {
+    pub fn new(layout: &'a Layout, kernel: Kernel, reading: Reading, recurrence: F) -> Self {
+        let pass = Pass::new(layout, recurrence(0).expect("a job has a pass"), kernel);
+        let (winning, loading) = Default::default();
+        Reader { layout, pass, recurrence, reading, tally: 0, winning, loading }
+    }
+}
+
+pub(super) fn has_bit(words: &[u64], bit: u32) -> bool {
+    words.get(bit as usize / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1)
+}
+
+pub(super) fn first_bit(words: &[u64]) -> Option<u32> {
+    let at = words.iter().position(|&word| word != 0)?;
+    Some(64 * at as u32 + words[at].trailing_zeros())
+}
+
+impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for Reader<'_, R, F> {
+    fn begin(&mut self, pass: usize) {
+        self.pass.restart((self.recurrence)(pass).expect("a pass of this job"));
+        (self.tally, self.winning) = Default::default();
+    }
+
+    fn step(&mut self, _: &mut dyn Link) -> bool {
+        self.pass.step(
+            #[inline(always)]
+            |walk, value| {
+                let words = bytemuck::cast_slice(value);
+                match self.reading {
+                    Reading::Tally(bit) => self.tally += u64::from(has_bit(words, bit)),
+                    Reading::WinningBites if has_bit(words, 0) => {
+                        let bite = walk.opening_bite().and_then(|x| self.layout.order().origin(x));
+                        self.winning.extend(bite.map(u64::from));
+                    }
+                    _ => {}
+                }
+                true
+            },
+        )
+    }
+
+    fn done(&self) -> f64 {
+        self.pass.done()
+    }
+
+    fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
+        let whole: &[u64] = bytemuck::cast_slice(&self.pass.value);
+        self.winning.sort_unstable();
+        let found = match self.reading {
+            Reading::Residues => whole.to_vec(),
+            Reading::Grundy => first_bit(whole).map(u64::from).into_iter().collect(),
+            Reading::WinningBites => self.winning.clone(),
+            Reading::Tally(_) => vec![self.tally],
+        };
+        [vec![self.pass.visited], found].concat()
+    }
+
+    fn cursor(&self) -> Vec<u64> {
+        let walk = self.pass.walk.state().len() as u64;
+        [&[self.layout.fingerprint(), walk, self.pass.visited, self.tally], &self.winning[..]]
+            .concat()
+    }
+
+    fn save(&self, sink: &mut dyn FnMut(Piece<'_>) -> io::Result<()>) -> io::Result<()> {
+        let walk: Vec<u64> = self.pass.walk.state().into_iter().map(u64::from).collect();
+        save_words(WALK, &walk, sink)?;
+        save_words(SUMS, bytemuck::cast_slice(&self.pass.sums), sink)
+    }
+
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
+        self.pass.restart((self.recurrence)(pass).ok_or(Misfit("no such pass"))?);
+        match *cursor {
+            [layout, walk, visited, tally, ref winning @ ..]
+                if layout == self.layout.fingerprint()
+                    && walk as f64 <= self.layout.bytes()
+                    && visited < self.layout.positions() =>
+            {
+                (self.pass.visited, self.tally, self.winning) = (visited, tally, winning.to_vec());
+                self.loading = (vec![0; walk as usize], walk as usize);
+                Ok(())
+            }
+            _ => Err(Misfit("it is no place in this walk")),
+        }
+    }
+
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+        if piece.key[0] == SUMS {
+            return load_words(bytemuck::cast_slice_mut(&mut self.pass.sums), piece);
+        }
+        let (state, to_come) = &mut self.loading;
+        load_words(state, piece)?;
+        *to_come = to_come.saturating_sub(piece.bytes.len() / 8);
+        if *to_come == 0 {
+            let state: Vec<u32> = std::mem::take(state).into_iter().map(|x| x as u32).collect();
+            let walk = Walk::restored(self.layout, &state);
+            self.pass.walk = walk.ok_or(Misfit("it is no state of this walk"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,172 @@
+//! Finite posets. A bite eats an element and all above it, so a position is a down-set.
+//!
+//! The least element is the poison. A poset that has none gets one added below it.
+
+mod chains;
+mod layout;
+mod order;
+mod plane;
+mod size;
+mod skew;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::layout::{Layout, MOST_POSITIONS, Numbering, Oversize};
+pub use self::order::Order;
+pub use self::plane::Heights;
+pub use self::skew::Skew;
+pub use self::walk::Walk;
+
+/// The most elements of a poset.
+pub const MOST_ELEMENTS: usize = 100_000;
+/// The most relations that a poset is given by.
+pub const MOST_RELATIONS: usize = 2_000_000;
+
+/// A poset whose elements have labels. The order in which it was written down leaves no trace.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Listed")]
+pub struct Poset {
+    /// The labels, sorted.
+    elements: Vec<String>,
+    /// Indices into `elements`, the lower first; sorted, and free of cycles.
+    relations: Vec<[u32; 2]>,
+}
+
+/// A poset as a file holds it, not yet checked.
+#[derive(Deserialize)]
+struct Listed {
+    elements: Vec<String>,
+    relations: Vec<[u32; 2]>,
+}
+
+/// Why some relations make no poset.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PosetError {
+    /// Each of these labels is below the next, and the last below the first.
+    #[error("the relations have a cycle: {}", show_cycle(.0))]
+    Cycle(Vec<String>),
+    /// There is nothing to bite.
+    #[error("the poset has no elements")]
+    Empty,
+    /// There are more than [`MOST_ELEMENTS`].
+    #[error("it is too large: the limit is {MOST_ELEMENTS} elements")]
+    TooManyElements,
+    /// There are more than [`MOST_RELATIONS`].
+    #[error("it is too large: the limit is {MOST_RELATIONS} relations, and covers are enough")]
+    TooManyRelations,
+}
+
+fn show_cycle(labels: &[String]) -> String {
+    const MOST_SHOWN: usize = 40;
+    let show = |label: &String| match label.contains(|c: char| c.is_whitespace() || c.is_control())
+    {
+        true => format!("{label:?}"),
+        false => label.clone(),
+    };
+    let mut shown: Vec<String> = labels.iter().take(MOST_SHOWN).map(show).collect();
+    if labels.len() > MOST_SHOWN {
+        shown.push(format!("({} more)", labels.len() - MOST_SHOWN));
+    }
+    shown.extend(labels.first().map(show));
+    shown.join(" < ")
+}
+
+/// The key that sorts labels as people do: `x2` comes before `x10`.
+fn runs(label: &str) -> impl Iterator<Item = (bool, usize, &[u8])> {
+    label.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
+        let is_text = !run[0].is_ascii_digit();
+        (is_text, if is_text { 0 } else { run.len() }, run)
+    })
+}
+
+/// Collects a poset, and stops at the limits before it holds more.
+#[derive(Debug, Default)]
+pub struct Builder {
+    indices: HashMap<String, u32>,
+    relations: Vec<[u32; 2]>,
+}
+
+impl Builder {
+    /// Adds an element, unless it is there.
+    pub fn element(&mut self, label: &str) -> Result<(), PosetError> {
+        self.index(label).map(drop)
+    }
+
+    /// Adds `lower` < `upper`, and both elements.
+    pub fn relation(&mut self, lower: &str, upper: &str) -> Result<(), PosetError> {
+        if self.relations.len() == MOST_RELATIONS {
+            return Err(PosetError::TooManyRelations);
+        }
+        let pair = [self.index(lower)?, self.index(upper)?];
+        self.relations.push(pair);
+        Ok(())
+    }
+
+    /// Whether it has this element so far.
+    pub fn has(&self, label: &str) -> bool {
+        self.indices.contains_key(label)
+    }
+
+    fn index(&mut self, label: &str) -> Result<u32, PosetError> {
+        let count = self.indices.len();
+        match self.indices.get(label) {
+            Some(&index) => Ok(index),
+            None if count == MOST_ELEMENTS => Err(PosetError::TooManyElements),
+            None => Ok(*self.indices.entry(label.to_owned()).or_insert(count as u32)),
+        }
+    }
+
+    /// The poset that the relations generate.
+    pub fn build(self) -> Result<Poset, PosetError> {
+        let mut labelled: Vec<(String, u32)> = self.indices.into_iter().collect();
+        labelled.sort_unstable_by(|a, b| runs(&a.0).cmp(runs(&b.0)));
+        let mut sorted_index = vec![0; labelled.len()];
+        (0..).zip(&labelled).for_each(|(new, &(_, old))| sorted_index[old as usize] = new);
+        let mut relations = self.relations;
+        relations.as_flattened_mut().iter_mut().for_each(|x| *x = sorted_index[*x as usize]);
+        relations.sort_unstable();
+        relations.dedup();
+        let elements: Vec<String> = labelled.into_iter().map(|(label, _)| label).collect();
+        match Order::generated(elements.len(), &relations) {
+            _ if elements.is_empty() => Err(PosetError::Empty),
+            Ok(_) => Ok(Poset { elements, relations }),
+            Err(cycle) => {
+                let labels = cycle.into_iter().map(|index| elements[index as usize].clone());
+                Err(PosetError::Cycle(labels.collect()))
+            }
+        }
+    }
+}
+
+impl Poset {
+    /// The labels, sorted, with numbers in them by value.
+    pub fn labels(&self) -> &[String] {
+        &self.elements
+    }
+
+    /// The relations that it was given by, as indices into [`Poset::labels`], the lower first.
+    pub fn relations(&self) -> &[[u32; 2]] {
+        &self.relations
+    }
+}
+
+impl TryFrom<Listed> for Poset {
+    type Error = String;
+
+    fn try_from(listed: Listed) -> Result<Poset, String> {
+        let mut builder = Builder::default();
+        let label = |index: u32| listed.elements.get(index as usize).ok_or("no such element");
+        for element in &listed.elements {
+            builder.element(element).map_err(|error| error.to_string())?;
+        }
+        for &[lower, upper] in &listed.relations {
+            builder.relation(label(lower)?, label(upper)?).map_err(|error| error.to_string())?;
+        }
+        builder.build().map_err(|error| error.to_string())
+    }
+}
