@@ -24,6 +24,7 @@ pub use self::board::{Board, divisor, factor};
 use self::flat::Flat;
 use self::job::BoxJob;
 pub use self::oracle::Oracle;
+pub(crate) use self::values::Residue;
 use crate::{Answer, Ask, Recipe, Refusal, Solver, Tuning};
 
 /// Answered by a number, or for winning bites by box bites or divisors.

@@ -13,24 +13,24 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use chomp_engine::Kernel;
 use chomp_lattice::poset::{Layout, MOST_POSITIONS, Numbering, Order, Oversize};
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
 
 pub use self::board::{Board, Element, Named, Part};
 use self::job::PosetJob;
 pub use self::listing::Listing;
 use crate::{Ask, Recipe, Refusal, Solver, Tuning};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PosetQuestion {
     pub board: Board,
     pub wanted: Wanted,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     Games {
         modulus: Option<u64>,
@@ -49,17 +49,16 @@ pub enum Found {
     Number(BigUint),
     /// The games of 0, 1, 2, … bites.
     ByBites(Vec<BigUint>),
-    /// The winning bites, as [origins](Order::origin), rising.
-    Bites(Vec<u32>),
+    Bites(Vec<Element>),
 }
 
 impl Ask<Found> for PosetQuestion {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        PosetJob::choose(self.board.named()?.order(), self.wanted, tuning)
+        PosetJob::choose(&Arc::new(self.board.named()?), self.wanted, tuning)
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver<Found>>, Refusal> {
-        Ok(Box::new(PosetJob::new(self.board.named()?.order(), self.wanted, recipe, kernel)?))
+        Ok(Box::new(PosetJob::new(&Arc::new(self.board.named()?), self.wanted, recipe, kernel)?))
     }
 }
 

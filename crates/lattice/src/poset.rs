@@ -22,10 +22,9 @@ pub use self::plane::Heights;
 pub use self::skew::Skew;
 pub use self::walk::Walk;
 
-/// The most elements of a poset.
-pub const MOST_ELEMENTS: usize = 100_000;
+const MOST_ELEMENTS: usize = 100_000;
 /// The most relations that a poset is given by.
-pub const MOST_RELATIONS: usize = 2_000_000;
+const MOST_RELATIONS: usize = 2_000_000;
 
 /// A poset whose elements have labels. The order in which it was written down leaves no trace.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +45,7 @@ struct Listed {
 
 /// Why some relations make no poset.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum PosetError {
     /// Each of these labels is below the next, and the last below the first.
     #[error("the relations have a cycle: {}", show_cycle(.0))]
@@ -53,10 +53,10 @@ pub enum PosetError {
     /// There is nothing to bite.
     #[error("the poset has no elements")]
     Empty,
-    /// There are more than [`MOST_ELEMENTS`].
+    /// There are more than [`Poset::MOST_ELEMENTS`].
     #[error("it is too large: the limit is {MOST_ELEMENTS} elements")]
     TooManyElements,
-    /// There are more than [`MOST_RELATIONS`].
+    /// There are more than two million.
     #[error("it is too large: the limit is {MOST_RELATIONS} relations, and covers are enough")]
     TooManyRelations,
 }
@@ -86,12 +86,12 @@ fn runs(label: &str) -> impl Iterator<Item = (bool, usize, &[u8])> {
 
 /// Collects a poset, and stops at the limits before it holds more.
 #[derive(Debug, Default)]
-pub struct Builder {
+pub struct PosetBuilder {
     indices: HashMap<String, u32>,
     relations: Vec<[u32; 2]>,
 }
 
-impl Builder {
+impl PosetBuilder {
     /// Adds an element, unless it is there.
     pub fn element(&mut self, label: &str) -> Result<(), PosetError> {
         self.index(label).map(drop)
@@ -144,6 +144,21 @@ impl Builder {
 }
 
 impl Poset {
+    /// The most elements, besides a poison that is added.
+    pub const MOST_ELEMENTS: usize = MOST_ELEMENTS;
+
+    /// The poset that these relations generate, each with its lower element first. For elements
+    /// that are in no relation, use a [`PosetBuilder`].
+    pub fn new<L: AsRef<str>>(
+        relations: impl IntoIterator<Item = (L, L)>,
+    ) -> Result<Poset, PosetError> {
+        let mut builder = PosetBuilder::default();
+        for (lower, upper) in relations {
+            builder.relation(lower.as_ref(), upper.as_ref())?;
+        }
+        builder.build()
+    }
+
     /// The labels, sorted, with numbers in them by value.
     pub fn labels(&self) -> &[String] {
         &self.elements
@@ -159,7 +174,7 @@ impl TryFrom<Listed> for Poset {
     type Error = String;
 
     fn try_from(listed: Listed) -> Result<Poset, String> {
-        let mut builder = Builder::default();
+        let mut builder = PosetBuilder::default();
         let label = |index: u32| listed.elements.get(index as usize).ok_or("no such element");
         for element in &listed.elements {
             builder.element(element).map_err(|error| error.to_string())?;

@@ -10,7 +10,7 @@ impl<R: Readable<Block: Sync> + Copy + Send + Sync> BoxRecurrence for R {}
 
 /// Games, modulo a number up to 2^62.
 #[derive(Clone, Copy)]
-pub(super) struct Residue(pub u64);
+pub(crate) struct Residue(pub u64);
 
 impl Recurrence for Residue {
     type Block = u64;

@@ -208,11 +208,23 @@ impl Bar {
         self.height(x, z).min(self.corner.y.into()) + 1
     }
 
+    /// The position with the x and z of `at`, and its y as far as the height allows.
+    pub fn capped(&self, at: Point) -> Point {
+        Point { y: self.height(at.x, at.z).min(at.y.into()) as u32, ..at }
+    }
+
     /// What each move from one of its positions leaves: the cuts across x, then y, then z.
-    pub fn moves(&self, Point { x, y, z }: Point) -> impl Iterator<Item = Point> + '_ {
-        let capped = move |x, z| Point { x, y: self.height(x, z).min(y.into()) as u32, z };
-        let across_y = (0..y).map(move |y| Point { x, y, z });
-        (0..x).map(move |u| capped(u, z)).chain(across_y).chain((0..z).map(move |w| capped(x, w)))
+    pub fn moves(&self, at: Point) -> impl Iterator<Item = Point> + '_ {
+        let across_x = (0..at.x).map(move |x| Point { x, ..at });
+        let across_y = (0..at.y).map(move |y| Point { y, ..at });
+        let across_z = (0..at.z).map(move |z| Point { z, ..at });
+        across_x.chain(across_y).chain(across_z).map(|to| self.capped(to))
+    }
+
+    /// One of its positions, as a bar of its own.
+    pub fn part(&self, corner: Point) -> Bar {
+        let columns = (0..=corner.x).flat_map(|x| (0..=corner.z).map(move |z| self.height(x, z)));
+        Bar { dimensions: self.dimensions, corner, heights: columns.collect() }
     }
 
     /// Every position that play can reach, this one included, in lexicographic order.

@@ -1,13 +1,11 @@
 //! The kinds of poset that can be typed, and how their elements and positions are named.
 
 use chomp_lattice::Bite;
-use chomp_lattice::poset::{Heights, MOST_ELEMENTS, Order, Poset, PosetError, Skew};
-use serde::{Deserialize, Serialize};
+use chomp_lattice::poset::{Heights, Order, Poset, PosetError, Skew};
 
 use crate::{Refusal, boxes};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Board {
     Labelled(Poset),
     Skew(Skew),
@@ -18,8 +16,6 @@ pub enum Board {
 /// An element, in the terms of its board.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Element {
-    /// The one added below a poset that had no least element.
-    Poison,
     Square(Bite),
     Cell(Vec<u32>),
     Divisor(u64),
@@ -58,8 +54,8 @@ fn grid(
     cells: impl Iterator<Item = Vec<u32>>,
     name: impl Fn(Vec<u32>) -> Element,
 ) -> Result<(Vec<Element>, Vec<[u32; 2]>), Refusal> {
-    let cells: Vec<Vec<u32>> = cells.take(MOST_ELEMENTS + 1).collect();
-    if cells.len() > MOST_ELEMENTS {
+    let cells: Vec<Vec<u32>> = cells.take(Poset::MOST_ELEMENTS + 1).collect();
+    if cells.len() > Poset::MOST_ELEMENTS {
         return Err(Refusal::PastLimit(PosetError::TooManyElements.to_string()));
     }
     let mut relations = Vec::new();
@@ -99,43 +95,34 @@ impl Board {
 }
 
 impl Named {
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
     pub fn order(&self) -> &Order {
         &self.order
     }
 
-    /// Whether the board had no least element.
-    pub fn adds_poison(&self) -> bool {
-        self.order.origin(0).is_none()
+    /// The name of an element of [`Named::order`]. An added poison has none.
+    pub fn name(&self, element: u32) -> Option<&Element> {
+        self.order.origin(element).map(|origin| &self.elements[origin as usize])
     }
 
-    /// The name of an [origin](Order::origin).
-    pub fn element(&self, origin: Option<u32>) -> &Element {
-        origin.map_or(&Element::Poison, |origin| &self.elements[origin as usize])
-    }
-
-    /// The names of these origins, in the order in which they are printed.
-    pub fn elements(&self, origins: impl IntoIterator<Item = u32>) -> Vec<Element> {
+    /// The names of these [origins](Order::origin), in the order in which they are printed.
+    pub(super) fn elements(&self, origins: impl IntoIterator<Item = u32>) -> Vec<Element> {
         let mut origins: Vec<u32> = origins.into_iter().collect();
         origins.sort_unstable_by_key(|&origin| match self.elements[origin as usize] {
             Element::Divisor(divisor) => divisor,
             _ => origin.into(),
         });
-        origins.into_iter().map(|origin| self.element(Some(origin)).clone()).collect()
+        origins.into_iter().map(|origin| self.elements[origin as usize].clone()).collect()
     }
 
     /// The name of a non-empty down-set of [`Named::order`], whose elements are rising.
     pub fn part(&self, down_set: &[u32]) -> Part {
-        let elements = down_set.iter().map(|&element| self.element(self.order.origin(element)));
-        match (&self.board, self.element(self.order.origin(0))) {
+        let elements = down_set.iter().filter_map(|&element| self.name(element));
+        match (&self.board, self.name(0)) {
             (Board::Skew(skew), _) => Part::Skew(skew.part(elements.filter_map(|x| match x {
                 Element::Square(square) => Some(*square),
                 _ => None,
             }))),
-            (_, Element::Cell(poison)) if poison.len() == 3 => {
+            (_, Some(Element::Cell(poison))) if poison.len() == 3 => {
                 Part::Heights(Heights::of_cells(elements.filter_map(|x| match x {
                     Element::Cell(cell) => cell[..].try_into().ok(),
                     _ => None,

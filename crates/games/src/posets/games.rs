@@ -8,10 +8,9 @@
 use std::ops::Range;
 
 use chomp_engine::exact::{self, Crt, SPARE_BITS, Unproved};
-use chomp_engine::plain::{RINGS_PER_PASS, Recurrence};
+use chomp_engine::plain::RINGS_PER_PASS;
 use chomp_engine::{Finished, Ring};
 use chomp_lattice::poset::Layout;
-use fearless_simd::Simd;
 use num_bigint::BigUint;
 
 use crate::residues::{self, Blocks};
@@ -20,32 +19,6 @@ use crate::{Method, Tuning};
 /// A poset of so few elements needs few primes, and is wide if it has many positions. It takes one
 /// prime a pass, in an eighth of the memory. Files of readings depend on this number.
 const FEW_ELEMENTS: usize = 256;
-
-/// Games modulo one number up to 2^62.
-#[derive(Clone, Copy)]
-pub(super) struct Residue(pub u64);
-
-impl Recurrence for Residue {
-    type Block = [u64; 1];
-
-    #[inline(always)]
-    fn width(&self) -> usize {
-        1
-    }
-
-    fn empty(&self, value: &mut [[u64; 1]]) {
-        value.fill([1]);
-    }
-
-    #[inline(always)]
-    fn add<S: Simd>(&self, _: S, [a]: [u64; 1], [b]: [u64; 1]) -> [u64; 1] {
-        let sum = a.wrapping_add(b);
-        [sum.min(sum.wrapping_sub(self.0))]
-    }
-
-    #[inline(always)]
-    fn finish(&self, _: &mut [[u64; 1]]) {}
-}
 
 /// The passes of an exact count. They take the rings in order: every point of each prime.
 pub(super) struct Exact {

@@ -1,12 +1,15 @@
 //! A question about a poset as a job: one pass, or those of an exact count.
 
+use std::sync::Arc;
+
 use chomp_engine::plain::{Games, OneHot, Recurrence};
 use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
-use chomp_lattice::poset::{Layout, Numbering, Order};
+use chomp_lattice::poset::{Layout, Numbering};
 
-use super::games::{Exact, Residue};
+use super::games::Exact;
 use super::reader::{Reader, Reading};
-use super::{Found, Wanted, layout, pass};
+use super::{Found, Named, Wanted, layout, pass};
+use crate::boxes::Residue;
 use crate::residues::{self, Blocks, checked_modulus};
 use crate::{Recipe, Refusal, Solver, Tuning, plain_only};
 
@@ -14,6 +17,7 @@ use crate::{Recipe, Refusal, Solver, Tuning, plain_only};
 const MOST_ELEMENTS_BY_BITES: usize = 2048;
 
 pub(super) struct PosetJob {
+    named: Arc<Named>,
     layout: Layout,
     wanted: Wanted,
     exact: Option<Exact>,
@@ -27,11 +31,11 @@ pub(super) fn one_hot_words(values: u64) -> usize {
 
 impl PosetJob {
     /// A `transposed` recipe takes the elements in another order, which changes every slot.
-    pub fn choose(order: &Order, wanted: Wanted, tuning: &Tuning) -> Result<Recipe, Refusal> {
+    pub fn choose(named: &Arc<Named>, wanted: Wanted, tuning: &Tuning) -> Result<Recipe, Refusal> {
         let plain = plain_only::choose(tuning)?;
         let fits = |job: &PosetJob| job.needs(tuning.crew).memory <= tuning.memory;
         let prepare = |transposed| {
-            let job = PosetJob::unchecked(order, wanted, transposed, Vec::new(), Kernel::best());
+            let job = PosetJob::unchecked(named, wanted, transposed, Vec::new(), Kernel::best());
             job.map(|job| (job, transposed))
         };
         let differs = tuning.unlike.as_ref().is_some_and(|first| !first.transposed);
@@ -46,14 +50,14 @@ impl PosetJob {
     }
 
     pub fn new(
-        order: &Order,
+        named: &Arc<Named>,
         wanted: Wanted,
         recipe: &Recipe,
         kernel: Kernel,
     ) -> Result<PosetJob, Refusal> {
         plain_only::check(recipe)?;
         let job =
-            PosetJob::unchecked(order, wanted, recipe.transposed, recipe.moduli.clone(), kernel)?;
+            PosetJob::unchecked(named, wanted, recipe.transposed, recipe.moduli.clone(), kernel)?;
         let fits = match (&job.exact, wanted) {
             (Some(exact), _) => {
                 residues::check_primes(recipe, 2 * MOST_ELEMENTS_BY_BITES as u64)?;
@@ -68,13 +72,13 @@ impl PosetJob {
     }
 
     fn unchecked(
-        order: &Order,
+        named: &Arc<Named>,
         wanted: Wanted,
         transposed: bool,
         primes: Vec<u64>,
         kernel: Kernel,
     ) -> Result<PosetJob, Refusal> {
-        let by_bites = wanted == Wanted::ByBites;
+        let (order, by_bites) = (named.order(), wanted == Wanted::ByBites);
         if by_bites && order.len() > MOST_ELEMENTS_BY_BITES {
             return Err(Refusal::PastLimit(format!(
                 "games are counted by bites on at most {MOST_ELEMENTS_BY_BITES} elements, and this has {}",
@@ -84,7 +88,7 @@ impl PosetJob {
         let layout = layout(order, if transposed { Numbering::Contrary } else { Numbering::Lean })?;
         let is_exact = by_bites || wanted == Wanted::Games { modulus: None };
         let exact = is_exact.then(|| Exact::new(&layout, by_bites, primes));
-        Ok(PosetJob { layout, wanted, exact, kernel })
+        Ok(PosetJob { named: named.clone(), layout, wanted, exact, kernel })
     }
 
     /// How many Grundy values are told apart. One is below the number of elements.
@@ -181,7 +185,7 @@ impl Solver<Found> for PosetJob {
             Wanted::Grundy => u64::from(self.is_surely_won())..self.values(),
             Wanted::Positions { grundy } => u64::from(grundy == 0)..positions,
             Wanted::WinningBites | Wanted::ByBites => {
-                let bites = self.winning_bites(readings);
+                let bites = self.winning_bites(readings).map(|bites| self.named.elements(bites));
                 return bites.map(Found::Bites).ok_or("those cannot be the winning bites".into());
             }
         };

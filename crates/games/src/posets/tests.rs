@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use chomp_engine::{Alone, Finished, Piece, Review, rules, run_job, run_pass};
-use chomp_lattice::poset::Builder;
+use chomp_lattice::poset::PosetBuilder;
 use chomp_lattice::{Bite, Shape};
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
@@ -13,7 +13,7 @@ use crate::{boxes, positions};
 const GAMES: Wanted = Wanted::Games { modulus: None };
 
 fn labelled(size: usize, relations: &[(usize, usize)]) -> Board {
-    let mut builder = Builder::default();
+    let mut builder = PosetBuilder::default();
     (0..size).for_each(|x| builder.element(&x.to_string()).unwrap());
     relations.iter().for_each(|(a, b)| builder.relation(&a.to_string(), &b.to_string()).unwrap());
     Board::Labelled(builder.build().unwrap())
@@ -118,7 +118,8 @@ fn random_posets_follow_the_rules() {
         assert_eq!(ask(&board, Wanted::ByBites), Found::ByBites(games));
         assert_eq!(ask(&board, Wanted::Grundy), number(grundy.unwrap()));
         let wins = |&x: &u32| rules.known[&(rules.whole() & !rules.above[x as usize])].1 == Some(0);
-        let winning = (0..size as u32).filter(wins).collect();
+        let winning =
+            (0..size as u32).filter(wins).map(|x| Element::Label(x.to_string())).collect();
         assert_eq!(ask(&board, Wanted::WinningBites), Found::Bites(winning));
 
         let listed = list(&board, positions::Wanted::All);
@@ -189,7 +190,7 @@ fn the_longest_games_are_the_published_linear_extensions() {
 #[test]
 fn bites_and_positions_are_named_as_the_board_was_typed() {
     let winning = |board: Board| match ask(&board, Wanted::WinningBites) {
-        Found::Bites(origins) => board.named().unwrap().elements(origins),
+        Found::Bites(bites) => bites,
         other => panic!("{other:?}"),
     };
     let cube = Board::Heights("3,3,3;3,3,3;3,3,3".parse().unwrap());

@@ -29,6 +29,7 @@ impl Heights {
     }
 
     /// The heights of these cells, which are a down-set in lexicographic order, and not empty.
+    #[doc(hidden)]
     pub fn of_cells(cells: impl IntoIterator<Item = [u32; 3]>) -> Heights {
         let mut rows: Vec<Vec<u32>> = Vec::new();
         for [i, j, k] in cells {

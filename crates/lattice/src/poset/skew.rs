@@ -40,6 +40,7 @@ impl Skew {
     }
 
     /// The skew shape of just these squares, which are a down-set of it in lexicographic order.
+    #[doc(hidden)]
     pub fn part(&self, squares: impl IntoIterator<Item = Bite>) -> Skew {
         let mut rows = self.inner.rows().to_vec();
         for Bite { row, col } in squares {

@@ -4,9 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 fn poset(relations: &[(&str, &str)]) -> Result<Poset, PosetError> {
-    let mut builder = Builder::default();
-    relations.iter().try_for_each(|(lower, upper)| builder.relation(lower, upper))?;
-    builder.build()
+    Poset::new(relations.iter().copied())
 }
 
 fn grid(rows: u32, cols: u32) -> Order {
