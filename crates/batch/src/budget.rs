@@ -46,8 +46,10 @@ impl Budget {
     /// Holds it against `--disk` and the room on the disk. If only finished passes fit, returns
     /// the warning that says so.
     pub fn check(self, cap: Option<u64>, room: Option<u64>) -> Result<Option<Event>, Error> {
-        let limits =
-            [cap.map(|cap| (cap, "--disk allows")), room.map(|room| (room, "the disk has"))];
+        let limits = [
+            cap.map(|cap| (cap, "the cap on the disk allows")),
+            room.map(|room| (room, "the disk has")),
+        ];
         let Some((limit, whose)) = limits.into_iter().flatten().min() else { return Ok(None) };
         let limit = Bytes(limit as f64);
         if self.least > limit.0 {

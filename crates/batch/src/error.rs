@@ -5,11 +5,21 @@ use serde::{Deserialize, Serialize};
 
 /// A failure that all workers return together, whichever of them met it, so the first alone should
 /// print it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Error {
-    /// Bad input or too large a job, turned down before any work.
+    /// Bad input, turned down before any work.
     #[error("{0}")]
     Refused(String),
+    /// The job does not fit the memory, and is turned down before any work.
+    #[error("{message}")]
+    Memory {
+        /// The bytes that one worker needs.
+        needed: f64,
+        /// The bytes that it may use.
+        allowed: f64,
+        /// Both, and what would help.
+        message: String,
+    },
     /// The run failed, or a check did not hold.
     #[error("{0}")]
     Failed(String),

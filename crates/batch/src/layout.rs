@@ -50,8 +50,8 @@ impl Layout {
         match groups {
             Groups::Fixed(groups) if !(1..=workers).contains(&groups) => {
                 Err(Error::Refused(format!(
-                    "--groups {groups} needs a worker for each group, and this run has {}; \
-                     start more with mpirun, or use --groups auto",
+                    "a run in {groups} groups needs a worker for each group, and this one has {}; \
+                     start more with mpirun, or use fewer groups",
                     counted(workers, "worker")
                 )))
             }
@@ -125,23 +125,22 @@ impl Layout {
             return Ok(());
         }
         let advice = match fewest_workers(job, resources) {
-            Some(fewest) if fewest <= resources.workers => {
-                "Use fewer groups, or --groups auto".to_owned()
-            }
+            Some(fewest) if fewest <= resources.workers => "Use fewer groups".to_owned(),
             Some(fewest) => format!(
                 "At least {fewest} workers with that much each would hold it: start them with \
-                 mpirun on more machines, or raise --memory if this one has more"
+                 mpirun on more machines, or allow more memory if this one has it"
             ),
             None => "More workers would not help: ask a smaller question, use a larger machine, \
-                     or raise --memory if this one has more"
+                     or allow more memory if this one has it"
                 .to_owned(),
         };
-        Err(Error::Refused(format!(
+        let message = format!(
             "the job needs {} of memory{}, and {} is allowed. {advice}",
             Bytes(memory),
             if resources.workers > 1 { " on each worker" } else { "" },
             Bytes(resources.memory)
-        )))
+        );
+        Err(Error::Memory { needed: memory, allowed: resources.memory, message })
     }
 
     /// The group of a worker. Neighbours, who tend to share a node, share a group.

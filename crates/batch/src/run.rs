@@ -1,5 +1,6 @@
 //! Runs a job to its answer, or until it is told to stop.
 
+use std::ops::Deref;
 use std::time::Duration;
 
 use chomp_engine::{Crew, Finished, Job, Needs, Review, Sweep};
@@ -23,11 +24,11 @@ pub enum Ending {
 }
 
 /// What a run leaves.
-pub struct Outcome<J: ?Sized> {
+pub struct Outcome<J> {
     /// How it ended.
     pub ending: Ending,
     /// The job that was run.
-    pub job: Box<J>,
+    pub job: J,
     /// The recipe that it was built from.
     pub recipe: String,
     /// How this run was spread.
@@ -45,12 +46,12 @@ pub struct Outcome<J: ?Sized> {
 ///
 /// It refuses a job that does not fit before it writes anything. An error of `build` is a refusal.
 /// It installs no signal handler, and on one worker it leaves no thread behind.
-pub fn run<J: Job + ?Sized>(
+pub fn run<J: Deref<Target: Job>>(
     world: &World,
     resources: &Resources,
     options: &Options,
     label: &Label,
-    build: impl Fn(&str) -> Result<Box<J>, String>,
+    build: impl Fn(&str) -> Result<J, String>,
     observer: &mut dyn Observer,
 ) -> Result<Outcome<J>, Error> {
     let build = |recipe: &str| build(recipe).map_err(Error::Refused);

@@ -59,7 +59,7 @@ fn run_as(
     label: &Label,
     threads: usize,
     checkpoint: Option<Checkpoint>,
-) -> (Result<Outcome<Toy>, Error>, Log) {
+) -> (Result<Outcome<Box<Toy>>, Error>, Log) {
     let (options, mut log) = (Options { checkpoint, ..Options::default() }, Log::default());
     let (resources, build) = (resources(1, threads, 1e9), |_: &str| Ok(Box::new(toy.clone())));
     (crate::run(&World::alone(), &resources, &options, label, build, &mut log), log)

@@ -4,9 +4,9 @@ mod bar;
 mod census;
 mod completions;
 mod count;
-mod eaten;
 mod games;
 mod grundy;
+mod jobs;
 mod man;
 mod periods;
 mod plan;
@@ -20,11 +20,10 @@ mod solve;
 mod status;
 mod verify;
 
-use chomp_batch::World;
-use clap::{Parser, Subcommand};
+use chomp::Workers;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Result;
-use crate::job::Request;
 
 /// Counts and solves the game of Chomp, on a laptop or a cluster
 #[derive(Debug, Parser)]
@@ -53,7 +52,7 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     #[command(flatten)]
-    Job(Job),
+    Job(jobs::JobCommand),
     Games(games::Games),
     Replay(replay::Replay),
     Bar(bar::Bar),
@@ -67,53 +66,23 @@ pub enum Command {
     Man(man::Man),
 }
 
-/// The commands that run on all the workers, and so can be planned.
-#[derive(Debug, Subcommand)]
-pub enum Job {
-    Count(count::Count),
-    Solve(solve::Solve),
-    Grundy(grundy::Grundy),
-    Positions(positions::Positions),
-    Census(census::Census),
-    Periods(periods::Periods),
-    GrundyPeriods(periods::GrundyPeriods),
-    Polynomial(polynomial::Polynomial),
-}
-
 impl Command {
-    pub fn run(self, world: &World) -> Result<()> {
+    pub fn run(self, workers: Workers<'_>) -> Result<()> {
         match self {
-            Command::Job(Job::Count(command)) if command.eaten => command.run_eaten(world),
-            Command::Job(Job::Positions(command)) if command.is_list() => command.run_list(world),
-            Command::Job(job) => job.request(world)?.run(world),
-            Command::Plan(command) => command.run(world),
-            Command::Resume(command) => command.run(world),
-            Command::Verify(command) => command.run(world),
+            Command::Job(job) => job.request(workers)?.run(workers),
+            Command::Plan(command) => command.run(workers),
+            Command::Resume(command) => command.run(workers),
+            Command::Verify(command) => command.run(workers),
             // The rest are the first worker's alone.
-            _ if !world.is_first() => Ok(()),
+            _ if !workers.is_first() => Ok(()),
             Command::Games(command) => command.run(),
             Command::Replay(command) => command.run(),
             Command::Bar(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Status(command) => command.run(),
             Command::Show(command) => command.run(),
-            Command::Completions(command) => command.run(),
-            Command::Man(command) => command.run(),
-        }
-    }
-}
-
-impl Job {
-    fn request(self, world: &World) -> Result<Request> {
-        match self {
-            Job::Count(command) => command.request(world),
-            Job::Solve(command) => command.request(world),
-            Job::Grundy(command) => command.request(world),
-            Job::Positions(command) => command.request(world),
-            Job::Census(command) => Ok(command.request()),
-            Job::Periods(command) => command.request(),
-            Job::GrundyPeriods(command) => command.request(),
-            Job::Polynomial(command) => Ok(command.request()),
+            Command::Completions(command) => command.run(Cli::command()),
+            Command::Man(command) => command.run(Cli::command()),
         }
     }
 }

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use chomp_games::Refusal;
-use chomp_lattice::NotationError;
+use chomp::{ErrorKind, NotationError, Setting};
 use serde::{Deserialize, Serialize};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -40,8 +39,10 @@ impl Error {
 
     /// The same error, saying where it arose.
     pub fn at(mut self, place: impl Display) -> Error {
-        if let Error::Input(message) | Error::Failed(message) | Error::TooLarge { message, .. } =
-            &mut self
+        if let Error::Input(message)
+        | Error::Failed(message)
+        | Error::Stopped(message)
+        | Error::TooLarge { message, .. } = &mut self
         {
             *message = format!("{place}: {message}");
         }
@@ -61,18 +62,48 @@ impl Error {
         match self {
             Error::ClosedPipe => {}
             Error::Stopped(message) => note(message),
+            Error::TooLarge { log10_positions: Some(_), .. } => {
+                note(format_args!("error: {self}; `chomp plan` tells what a job needs"));
+            }
             _ => note(format_args!("error: {self}")),
         }
     }
 }
 
-impl From<chomp_batch::Error> for Error {
-    fn from(error: chomp_batch::Error) -> Error {
-        match error {
-            chomp_batch::Error::Refused(message) => Error::Input(message),
-            chomp_batch::Error::Failed(message) | chomp_batch::Error::Exhausted(message) => {
-                Error::Failed(message)
+/// What users call a setting of the library.
+fn flag(setting: Setting) -> Option<&'static str> {
+    Some(match setting {
+        Setting::Memory => "--memory",
+        Setting::Kernel => "--kernel",
+        Setting::Checkpoint => "--checkpoint",
+        Setting::Part => "--part",
+        Setting::Modulus => "--mod",
+        Setting::EveryBar => "--table",
+        Setting::Format => "--format",
+        Setting::Sequence => "--sequence",
+        Setting::Offset => "--offset",
+        Setting::Column => "--column",
+        _ => return None,
+    })
+}
+
+impl From<chomp::Error> for Error {
+    fn from(error: chomp::Error) -> Error {
+        let message = match error.setting().and_then(flag) {
+            Some(flag) => format!("{error} (see {flag})"),
+            None => error.to_string(),
+        };
+        match error.kind() {
+            ErrorKind::Invalid => Error::Input(message),
+            ErrorKind::TooLarge { log10_positions, log10_bytes, .. } => {
+                Error::TooLarge { message, log10_positions, log10_bytes }
             }
+            ErrorKind::Memory { .. } => {
+                Error::TooLarge { message, log10_positions: None, log10_bytes: None }
+            }
+            ErrorKind::Stopped(_) => Error::Stopped(message),
+            ErrorKind::Closed => Error::ClosedPipe,
+            _ => Error::Failed(message),
         }
     }
 }
@@ -80,52 +111,19 @@ impl From<chomp_batch::Error> for Error {
 /// For writing the answer. Errors in reading need the file's name, so they are mapped by hand.
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Error::ClosedPipe,
-            _ => Error::Failed(format!("cannot write the answer: {error}")),
-        }
+        chomp::Error::from(error).into()
     }
 }
 
 impl From<NotationError> for Error {
     fn from(error: NotationError) -> Error {
-        let message = error.to_string();
-        match error {
-            NotationError::Unreadable { .. } => Error::Input(message),
-            NotationError::TooLarge { log10_positions, .. } => Error::TooLarge {
-                message,
-                log10_positions: Some(log10_positions),
-                log10_bytes: None,
-            },
-        }
+        chomp::Error::from(error).into()
     }
 }
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Error {
-        match refusal {
-            Refusal::Invalid(message) => Error::Input(message),
-            Refusal::Memory { .. } => Error::TooLarge {
-                message: refusal.to_string(),
-                log10_positions: None,
-                log10_bytes: None,
-            },
-            Refusal::PastLimit(message) => {
-                Error::TooLarge { message, log10_positions: None, log10_bytes: None }
-            }
-            Refusal::TooLarge { log10_positions, log10_bytes } => {
-                let message = format!(
-                    "this job is too large for the memory of any cluster: {refusal}. Choose a \
-                     smaller one; `chomp plan` tells what a job needs"
-                );
-                Error::TooLarge {
-                    message,
-                    log10_positions: Some(log10_positions),
-                    log10_bytes: Some(log10_bytes),
-                }
-            }
-        }
-    }
+/// Refuses an option, if one was given, that does not apply to `what`.
+pub fn refuse(option: Option<&str>, what: &str) -> Result<()> {
+    option.map_or(Ok(()), |option| Err(Error::Input(format!("{option} does not apply to {what}"))))
 }
 
 /// Writes one whole line to standard error. Unlike `eprintln!`, it survives a closed pipe.

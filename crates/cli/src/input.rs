@@ -8,73 +8,26 @@ mod reader;
 mod spelling;
 mod text;
 
-use std::path::PathBuf;
-use std::str::FromStr;
+use std::path::{Path, PathBuf};
 
-use chomp_batch::World;
-use chomp_games::{Question, boxes};
-use chomp_lattice::{Position, Shape};
+use chomp::{AnyQuestion, Board, Format, List, Question, Selection, Shape, Workers};
 use clap::Args;
 
 use crate::error::{Error, Result};
-pub use text::read_text;
+pub use text::{read_text, read_text_within};
 
-/// Anything that can be played on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Board {
-    Diagram(Shape),
-    Box(boxes::Board),
-}
-
-impl Board {
-    /// The diagram, which `what` needs.
-    pub fn diagram(self, what: &str) -> Result<Shape> {
-        match self {
-            Board::Diagram(shape) => Ok(shape),
-            Board::Box(_) => Err(Error::Input(format!(
-                "{what} needs a bar or row lengths, and does not apply to a box or to divisors"
-            ))),
-        }
-    }
-
-    /// The largest bar of a table.
-    pub fn bar(self) -> Result<Shape> {
-        let shape = self.diagram("--table")?;
-        if shape.is_empty() || !shape.is_bar() {
-            let position = shape.compact();
-            return Err(Error::Input(format!("--table needs a bar such as 7x9, not {position}")));
-        }
-        Ok(shape)
-    }
-
-    /// Refuses the empty bar, on which nobody has a move.
-    pub fn playable(self) -> Result<Board> {
-        if self == Board::Diagram(Shape::default()) {
-            return Err(Error::input("the bar is empty: the game is over, and nobody has a move"));
-        }
-        Ok(self)
+/// The diagram, which `what` needs.
+pub fn diagram(board: Board, what: &str) -> Result<Shape> {
+    match board {
+        Board::Diagram(shape) => Ok(shape),
+        _ => Err(Error::Input(format!(
+            "{what} needs a bar or row lengths, and does not apply to a box or to divisors"
+        ))),
     }
 }
 
-/// Any spelling of a position, or `divisors 720` as answers name that game.
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Board> {
-        if let Some(number) = text.strip_prefix("divisors ") {
-            let number = parse_divisors(number.trim()).map_err(Error::input)?;
-            return Ok(Board::Box(boxes::Board::Divisors(number)));
-        }
-        Ok(match text.parse()? {
-            Position::Diagram(shape) => Board::Diagram(shape),
-            Position::Box(sides) => Board::Box(boxes::Board::Sides(sides)),
-        })
-    }
-}
-
-fn parse_divisors(text: &str) -> Result<u64, &'static str> {
-    let number = text.parse().ok().filter(|&number| number > 0);
-    number.ok_or("the divisor game needs a whole number from 1 to 2^64 - 1")
+fn parse_divisors(text: &str) -> chomp::Result<Board> {
+    format!("divisors {text}").parse()
 }
 
 /// Reads the rows under `--below`, where a lone number is one row.
@@ -100,7 +53,7 @@ pub struct Subject {
 
     /// Play on the divisors of N, in place of a position
     #[arg(long, value_name = "N", value_parser = parse_divisors)]
-    divisors: Option<u64>,
+    divisors: Option<Board>,
 
     /// Answer for each position in this file, one a line; - is standard input
     #[arg(long, value_name = "FILE")]
@@ -108,27 +61,63 @@ pub struct Subject {
 }
 
 /// What a command line asks.
-pub enum Asked {
-    One(Question),
-    /// The questions of a file, with their line numbers.
-    List(PathBuf, Vec<(usize, Question)>),
+pub struct Asked {
+    pub question: AnyQuestion,
+    /// The file of a list, and the line of each of its questions.
+    list: Option<(PathBuf, Vec<usize>)>,
+}
+
+impl<Q: Question> From<Q> for Asked {
+    fn from(question: Q) -> Asked {
+        Asked { question: AnyQuestion::new(question), list: None }
+    }
+}
+
+impl Asked {
+    /// The file that it was read from.
+    pub fn file(&self) -> Option<&Path> {
+        self.list.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// The line of the file that an error concerns.
+    pub fn place_of(&self, error: &chomp::Error) -> Option<String> {
+        let ((path, lines), item) = self.list.as_ref().zip(error.item())?;
+        Some(format!("{}, line {}", text::file_name(path), lines[item]))
+    }
+
+    /// An error of the question, saying where it arose.
+    pub fn blame(&self, error: chomp::Error) -> Error {
+        let place = self.place_of(&error).unwrap_or_else(|| self.question.describe());
+        Error::from(error).at(place)
+    }
 }
 
 impl Subject {
     /// The board of the command line, for a command that takes no file.
     pub fn board(&self) -> Result<Board> {
-        match self.divisors {
-            Some(number) => Ok(Board::Box(boxes::Board::Divisors(number))),
+        match &self.divisors {
+            Some(divisors) => Ok(divisors.clone()),
             None if self.words.is_empty() => {
                 Err(Error::input("give a position, such as 7x9 or 5,2,2,1"))
             }
-            None => self.words.join(" ").parse(),
+            None => Ok(self.words.join(" ").parse()?),
         }
     }
 
     /// Asks about each board. The first worker alone has standard input, so it reads for all.
-    pub fn ask(&self, world: &World, ask: impl Fn(Board) -> Result<Question>) -> Result<Asked> {
-        let Some(path) = &self.from else { return Ok(Asked::One(ask(self.board()?)?)) };
-        Ok(Asked::List(path.clone(), world.broadcast(|| list::read(path, ask))?))
+    pub fn ask(
+        &self,
+        workers: Workers<'_>,
+        ask: impl Fn(Board) -> AnyQuestion + Send + Sync + 'static,
+    ) -> Result<Asked> {
+        let Some(path) = &self.from else { return Ok(ask(self.board()?).into()) };
+        let checked = |board: Board| {
+            ask(board.clone()).check(Format::Text, &Selection::new())?;
+            Ok(board)
+        };
+        let read = workers.broadcast(|| list::read(path, checked))?;
+        let (lines, boards): (Vec<usize>, Vec<Board>) = read.into_iter().unzip();
+        let questions = List::from_fn(boards.len(), move |index| ask(boards[index].clone()));
+        Ok(Asked { question: AnyQuestion::new(questions), list: Some((path.clone(), lines)) })
     }
 }

@@ -1,22 +1,23 @@
 //! The `chomp` program: arguments, input, output and messages. It knows no mathematics.
 //!
-//! A command turns its arguments into a question, [`job`] runs it, and [`answers`] writes it out.
+//! A command turns its arguments into a question of the library, [`job`] has that run it, and
+//! [`delivery`] writes the answer.
 
-mod answers;
+mod choices;
 mod commands;
-mod drawing;
+mod delivery;
 mod error;
+mod facts;
 mod input;
 mod job;
 mod output;
 mod progress;
-mod record;
-mod report;
+mod result_file;
 mod version;
 
 use std::process::ExitCode;
 
-use chomp_batch::World;
+use chomp::{Cancel, Workers};
 use clap::Parser;
 use clap::error::ErrorKind;
 
@@ -24,9 +25,9 @@ fn main() -> ExitCode {
     chomp_batch::survive_file_limit();
     // A scheduler's warning may come while MPI starts, which is before the arguments are read.
     if will_save() {
-        chomp_batch::catch_signals();
+        Cancel::on_signals();
     }
-    ExitCode::from(chomp_batch::launch(run))
+    ExitCode::from(Workers::launch(run))
 }
 
 /// Whether the command line looks like that of a run with a checkpoint.
@@ -40,10 +41,10 @@ fn will_save() -> bool {
 }
 
 /// Every worker runs this. They fail together, so the first alone says why.
-fn run(world: &World) -> u8 {
+fn run(workers: Workers<'_>) -> u8 {
     let outcome = match commands::Cli::try_parse() {
-        Ok(cli) => cli.command.run(world),
-        Err(usage) if !world.is_first() => return usage.exit_code() as u8,
+        Ok(cli) => cli.command.run(workers),
+        Err(usage) if !workers.is_first() => return usage.exit_code() as u8,
         Err(usage) if usage.kind() == ErrorKind::DisplayVersion => output::print(version::text()),
         Err(usage) => {
             // Help that nobody reads to its end is no failure.
@@ -52,7 +53,7 @@ fn run(world: &World) -> u8 {
         }
     };
     let Err(error) = outcome else { return 0 };
-    if world.is_first() {
+    if workers.is_first() {
         error.report();
     }
     error.status()

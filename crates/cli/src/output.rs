@@ -2,72 +2,15 @@
 
 mod draft;
 
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
-use serde::{Deserialize, Serialize};
-
 use crate::error::{Error, Result};
 use draft::Draft;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Format {
-    Text,
-    Csv,
-    Json,
-    Latex,
-    Bfile,
-    Svg,
-}
-
-impl Format {
-    /// The formats that a [`crate::report::Report`] writes.
-    pub const TABULAR: &[Format] = &[Format::Text, Format::Csv, Format::Json, Format::Latex];
-
-    /// Refuses a format that is not among those `allowed`.
-    pub fn among(self, allowed: &[Format]) -> Result<Format> {
-        if allowed.contains(&self) {
-            return Ok(self);
-        }
-        let names: Vec<String> = allowed.iter().map(Format::to_string).collect();
-        Err(Error::Input(format!(
-            "--format {self} does not apply to this answer; its formats are {}",
-            names.join(", ")
-        )))
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
-
-#[derive(Clone, Debug, Default, Args, Serialize, Deserialize)]
-pub struct OutputOptions {
-    /// How to write the answer [default: text]
-    #[arg(long, help_heading = "Output")]
-    pub format: Option<Format>,
-
-    /// Write the answer to this file, atomically
-    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
-    pub output: Option<PathBuf>,
-}
-
-impl OutputOptions {
-    /// Checks the format and the path. Call it before any work.
-    pub fn open(&self, allowed: &[Format]) -> Result<Output> {
-        Output::new(self.format.unwrap_or(Format::Text).among(allowed)?, self.output.as_deref())
-    }
-}
-
 /// A buffered writer for an answer. A file is untouched until [`Output::finish`].
 pub struct Output {
-    pub format: Format,
     path: Option<PathBuf>,
     /// Opened by the first write, so that a long job that is killed leaves no litter.
     writer: Option<BufWriter<Box<dyn Write + Send>>>,
@@ -76,14 +19,14 @@ pub struct Output {
 
 impl Output {
     /// Standard output if there is no path, or it is `-`.
-    pub fn new(format: Format, path: Option<&Path>) -> Result<Output> {
+    pub fn new(path: Option<&Path>) -> Result<Output> {
         let path = path.filter(|&path| path != Path::new("-"));
         let checked = |path: &Path| {
             writable(path).map_err(|error| {
                 Error::Input(format!("cannot write to {}: {error}", path.display()))
             })
         };
-        Ok(Output { format, path: path.map(checked).transpose()?, writer: None, draft: None })
+        Ok(Output { path: path.map(checked).transpose()?, writer: None, draft: None })
     }
 
     /// The file that will be replaced, if there is one, with links resolved.
@@ -122,7 +65,7 @@ impl Write for Output {
 
 /// Writes a whole answer to standard output.
 pub fn print(answer: impl AsRef<[u8]>) -> Result<()> {
-    let mut out = Output::new(Format::Text, None)?;
+    let mut out = Output::new(None)?;
     out.write_all(answer.as_ref())?;
     out.finish()
 }

@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use chomp_batch::{Event, Observer, Progress, Seconds, World};
+use chomp::{Event, Progress, Workers};
+use chomp_batch::Seconds;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -56,9 +57,9 @@ struct State {
 
 impl ProgressOptions {
     /// Starts a meter for the job of this description. Only the first worker's shows anything.
-    pub fn meter(&self, world: &World, job: &str) -> Meter {
-        let quiet = self.quiet || !world.is_first();
-        let on_terminal = io::stderr().is_terminal() && !world.is_launched();
+    pub fn meter(&self, workers: Workers<'_>, job: &str) -> Meter {
+        let quiet = self.quiet || !workers.is_first();
+        let on_terminal = io::stderr().is_terminal() && !workers.is_launched();
         let mode = match self.progress {
             _ if quiet => Mode::Off,
             None | Some(Mode::Bar) if on_terminal => Mode::Bar,
@@ -106,6 +107,13 @@ impl State {
         format!("{}: {}", self.job, self.figures())
     }
 
+    fn say(&self, line: &str) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| note(line)),
+            None => note(line),
+        }
+    }
+
     fn figures(&self) -> String {
         let Some((progress, when)) = self.latest else {
             let stage = self.listed.map_or("working".into(), |lines| format!("{lines} listed"));
@@ -139,47 +147,25 @@ impl State {
 }
 
 impl Meter {
-    /// Reports the share done of work that has no passes.
-    pub fn advance(&self, done: f64) {
+    /// What shows a runner's events here.
+    pub fn observer(&self) -> impl FnMut(&Event) + Send + use<> {
+        let (quiet, state) = (self.quiet, self.state.clone());
+        move |event| {
+            let mut state = lock(&state);
+            match event {
+                Event::Progress(progress) => state.latest = Some((*progress, Instant::now())),
+                Event::Note(line) if !quiet => state.say(line),
+                Event::Warning(line) => state.say(&format!("warning: {line}")),
+                _ => {}
+            }
+        }
+    }
+
+    /// From now on it shows how many lines of a list are written, these included.
+    pub fn count_lines(&self, bytes: &[u8]) {
         let mut state = lock(&self.state);
-        let used = state.started.elapsed();
-        let left = Duration::try_from_secs_f64(used.as_secs_f64() * (1.0 - done) / done).ok();
-        state.latest = Some((
-            Progress { done, finished: 0, planned: 0, used, left, reached: None },
-            Instant::now(),
-        ));
-    }
-
-    /// Reports how many lines of a list are written.
-    pub fn count(&self, listed: u64) {
-        lock(&self.state).listed = Some(listed);
-    }
-
-    /// Reports that the work is done.
-    pub fn complete(&self) {
-        if let Some((progress, _)) = &mut lock(&self.state).latest {
-            (progress.done, progress.finished) = (1.0, progress.planned);
-            return;
-        }
-        self.advance(1.0);
-    }
-}
-
-impl Observer for Meter {
-    fn event(&mut self, event: &Event) {
-        let line = match event {
-            Event::Note(_) if self.quiet => return,
-            Event::Note(line) => line.clone(),
-            Event::Warning(line) => format!("warning: {line}"),
-        };
-        match &lock(&self.state).bar {
-            Some(bar) => bar.suspend(|| note(line)),
-            None => note(line),
-        }
-    }
-
-    fn progress(&mut self, progress: &Progress) {
-        lock(&self.state).latest = Some((*progress, Instant::now()));
+        let lines = bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        (state.latest, state.listed) = (None, Some(state.listed.unwrap_or(0) + lines));
     }
 }
 

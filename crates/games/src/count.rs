@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use chomp_engine::exact::{self, BarBounds, Bounds, Crt, SPARE_BITS, Unproved};
-use chomp_engine::{Bytes, Crew, Finished, Forecast, Job, Kernel, Needs, Review, Ring};
+use chomp_engine::{Crew, Finished, Forecast, Job, Kernel, Needs, Review, Ring};
 use chomp_engine::{Survey, Sweep, Values};
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
@@ -61,12 +61,7 @@ impl Count {
         if memory <= tuning.memory {
             return Ok(());
         }
-        Err(Refusal::PastLimit(format!(
-            "it needs {} of memory on one worker, and {} is allowed. Ask a smaller question, or \
-             raise --memory if this machine has more",
-            Bytes(memory),
-            Bytes(tuning.memory)
-        )))
+        Err(Refusal::Memory { needed: memory, allowed: tuning.memory })
     }
 }
 

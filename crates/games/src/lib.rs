@@ -44,8 +44,6 @@ mod one_pass;
 pub mod periods;
 mod plain_only;
 #[doc(hidden)]
-pub mod play;
-#[doc(hidden)]
 pub mod polynomial;
 #[doc(hidden)]
 pub mod posets;

@@ -12,7 +12,7 @@ pub(crate) fn no_such_method(method: Method) -> Refusal {
 pub(crate) fn choose(tuning: &Tuning) -> Result<Recipe, Refusal> {
     match (tuning.method, tuning.cut) {
         (None | Some(Method::Plain), None) => Ok(Recipe::default()),
-        (_, Some(_)) => Err(Refusal::Invalid("--cut does not apply to this question".into())),
+        (_, Some(_)) => Err(Refusal::Invalid("a cut does not apply to this question".into())),
         (Some(method), None) => Err(no_such_method(method)),
     }
 }

@@ -117,12 +117,12 @@ fn forced_method(
     match (forced, tuning.cut) {
         (Some(method), _) if !methods.contains(&method) => Err(plain_only::no_such_method(method)),
         (Some(Method::Layered), Some(cut)) if !cuts.contains(&cut.into()) => invalid(format!(
-            "--cut {cut} misses this position: its cuts run from {} to {}",
+            "the cut {cut} misses this position: its cuts run from {} to {}",
             cuts.start,
             cuts.end - 1
         )),
         (Some(Method::Plain | Method::Sieve), Some(_)) => {
-            invalid("--cut applies only to the layered method".into())
+            invalid("a cut applies only to the layered method".into())
         }
         _ => Ok(forced),
     }

@@ -8,7 +8,7 @@ mod replay;
 #[cfg(test)]
 mod tests;
 
-pub use eaten::ways_to_eat;
+pub use eaten::{eating_needs, ways_to_eat};
 pub use list::{games, has_more_games_than};
 pub use random::Sampler;
 pub use replay::{Illegal, Replay};

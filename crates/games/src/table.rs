@@ -14,6 +14,12 @@ impl<T> Table<T> {
         Table { rows, cols, cells: bars(rows, cols).map(|(m, n)| cell(m, n)).collect() }
     }
 
+    /// The table of what `change` makes of each value, if it makes something of all.
+    pub fn try_map<U>(self, change: impl FnMut(T) -> Option<U>) -> Option<Table<U>> {
+        let cells = self.cells.into_iter().map(change).collect::<Option<_>>()?;
+        Some(Table { rows: self.rows, cols: self.cols, cells })
+    }
+
     /// The rows of the largest bar.
     pub fn rows(&self) -> u32 {
         self.rows

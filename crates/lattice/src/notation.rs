@@ -42,7 +42,7 @@ pub enum NotationError {
     #[error(
         "`{text}` is too large: the limit is 1,000,000 rows or columns, and it would need the \
          time and memory to sweep at least 10^{log10_positions:.0} positions. Choose a smaller \
-         position; `chomp plan` tells what one needs"
+         position"
     )]
     TooLarge {
         /// The text, shortened if it is long.

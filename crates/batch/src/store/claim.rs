@@ -88,7 +88,7 @@ impl Claim {
                 Sighting::Living(holder) => {
                     return Err(Error::Refused(format!(
                         "{} is in use: {holder} is running the same passes. Wait for it or stop \
-                         it; to share the work, give each run its own --part",
+                         it; to share the work, give each run its own part",
                         store.dir.display(),
                     )));
                 }

@@ -44,7 +44,7 @@ pub fn failure(verb: &str, path: &Path) -> impl Fn(io::Error) -> Error {
         let advice = match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
                 ". The disk is full, or a quota is used up. Earlier saves are whole: make room, or \
-                 give --disk to save less, and run it again"
+                 cap the disk to save less, and run it again"
             }
             _ => "",
         };

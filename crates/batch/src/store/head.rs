@@ -53,7 +53,7 @@ impl Head {
                 Err(Error::Refused(format!("{} holds no checkpoint", dir.display())))
             }
             (None, damage) => Err(Error::Failed(format!(
-                "{}. Run the original command with --checkpoint again, which mends it",
+                "{}. Run the original command with this checkpoint again, which mends it",
                 damage.join("; ")
             ))),
         }

@@ -143,7 +143,10 @@ fn a_refused_job_makes_no_directory() {
     let large = Toy { needs: Needs { memory: 1e10, ..toy.needs }, ..toy.clone() };
     for (toy, disk, cause) in [(&large, None, "of memory"), (&toy, Some(100), "of disk")] {
         let ending = run(toy, Checkpoint { disk, ..saving(&dir) }).0;
-        assert!(matches!(&ending, Err(Error::Refused(why)) if why.contains(cause)), "{ending:?}");
+        let (Err(Error::Refused(why)) | Err(Error::Memory { message: why, .. })) = ending else {
+            panic!("{ending:?}");
+        };
+        assert!(why.contains(cause), "{why}");
         assert!(!dir.exists());
     }
     // A finished one needs no memory to print.

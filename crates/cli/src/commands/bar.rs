@@ -1,12 +1,11 @@
 //! `chomp bar`: chocolate-bar games.
 
 mod check;
+mod draw;
 mod grundy;
-mod picture;
 
-use chomp_games::chocolate::{self, BarError, Dimensions, Height, Point, SyntaxError};
+use chomp::chocolate::{self, Height};
 use clap::{Args, Subcommand};
-use serde_json::Value;
 
 use crate::error::{Error, Result};
 
@@ -25,7 +24,7 @@ pub struct Bar {
 enum Action {
     Grundy(grundy::Grundy),
     Check(check::Check),
-    Draw(picture::Draw),
+    Draw(draw::Draw),
 }
 
 impl Bar {
@@ -54,36 +53,19 @@ fn height_help() -> String {
         "The height, as an integer expression in z, or in x and z: + - * / %, parentheses, \
          < <= > >= == !=, if(c,a,b), min, max, pow(a,b) and log2. / and log2 round down. At most \
          {} characters, nested {} deep",
-        chocolate::MAX_LENGTH,
-        chocolate::MAX_NESTING
+        Height::MOST_CHARACTERS,
+        Height::MOST_NESTING
     )
 }
 
 impl HeightOptions {
-    /// The height as it was typed.
-    fn text(&self) -> &str {
-        self.height.as_deref().or(self.heights.as_deref()).unwrap_or_default()
-    }
-
     fn read(&self) -> Result<Height> {
-        let (option, height) = match self.height {
-            Some(_) => ("--height", Height::expression(self.text())),
-            None => ("--heights", Height::list(self.text())),
+        let (option, height) = match (&self.height, &self.heights) {
+            (Some(text), _) => ("--height", Height::expression(text)),
+            (_, list) => ("--heights", Height::list(list.as_deref().unwrap_or_default())),
         };
-        height.map_err(|error| {
-            Error::Input(format!("{option}, {error}\n{}", pointer(self.text(), &error)))
-        })
+        height.map_err(|error| Error::Input(format!("{option}, {error}")))
     }
-}
-
-/// The text around a mistake, with a caret under it.
-fn pointer(text: &str, error: &SyntaxError) -> String {
-    const CONTEXT: usize = 36;
-    let skipped = (error.place - 1).saturating_sub(CONTEXT);
-    let shown: String = text.chars().skip(skipped).take(2 * CONTEXT).collect();
-    let lead = if skipped > 0 { '…' } else { ' ' };
-    let caret = error.place - skipped;
-    format!("  {lead}{}\n   {:>caret$}", shown.replace(char::is_control, " "), '^')
 }
 
 /// One bar, as it is typed.
@@ -99,27 +81,6 @@ struct BarOptions {
 
 impl BarOptions {
     fn read(&self) -> Result<chocolate::Bar> {
-        let height = self.height.read()?;
-        Ok(match self.coordinates[..] {
-            [y, z] => height.bar(Dimensions::Two, Point { x: 0, y, z })?,
-            [x, y, z] => height.bar(Dimensions::Three, Point { x, y, z })?,
-            _ => return Err(Error::input("a bar has two coordinates, Y Z, or three, X Y Z")),
-        })
+        Ok(chocolate::Bar::new(&self.height.read()?, &self.coordinates)?)
     }
-}
-
-impl From<BarError> for Error {
-    fn from(error: BarError) -> Error {
-        Error::input(error)
-    }
-}
-
-/// The coordinates of a position that its game has, each with its name.
-fn named(dimensions: Dimensions, at: Point) -> impl Iterator<Item = (&'static str, Value)> {
-    dimensions.of([("x", at.x), ("y", at.y), ("z", at.z)]).map(|(name, value)| (name, value.into()))
-}
-
-/// The coordinates of a position that its game has, with `separator` between them.
-fn joined(dimensions: Dimensions, at: Point, separator: &str) -> String {
-    named(dimensions, at).map(|(_, value)| value.to_string()).collect::<Vec<_>>().join(separator)
 }

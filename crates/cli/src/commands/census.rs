@@ -1,11 +1,9 @@
 //! `chomp census`.
 
-use chomp_games::Question;
-use chomp_games::census::{self, Split};
+use chomp::{Column, Format, Selection};
 use clap::Args;
 
-use crate::answers::{Column, Selection};
-use crate::input::Asked;
+use crate::choices::{column, offer};
 use crate::job::{JobOptions, Request};
 
 /// Total the games, P-positions and winning bites over all diagrams of each size
@@ -16,6 +14,7 @@ Examples:
   chomp census 20
   chomp census 40 --column p_positions --format bfile
   chomp census 10 --by-grundy")]
+#[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES])))]
 pub struct Census {
     /// The most squares
     #[arg(value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -30,7 +29,7 @@ pub struct Census {
     by_grundy: bool,
 
     /// Only this column of the totals [default for a b-file: games]
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "Output", value_parser = column())]
     column: Option<Column>,
 
     #[command(flatten)]
@@ -39,12 +38,12 @@ pub struct Census {
 
 impl Census {
     pub fn request(self) -> Request {
-        let split = match (self.by_bites, self.by_grundy) {
-            (true, _) => Split::ByBites,
-            (_, true) => Split::ByGrundy,
-            _ => Split::Totals,
-        };
-        let asked = Asked::One(Question::Census(census::Census { squares: self.squares, split }));
-        self.options.request(asked, Selection { column: self.column, ..Selection::default() })
+        let census = chomp::Census::new(self.squares);
+        let selection = Selection::new().column(self.column);
+        match (self.by_bites, self.by_grundy) {
+            (true, _) => self.options.request(census.by_bites(), selection),
+            (_, true) => self.options.request(census.by_grundy(), selection),
+            _ => self.options.request(census, selection),
+        }
     }
 }

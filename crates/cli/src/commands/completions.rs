@@ -1,9 +1,8 @@
 //! `chomp completions`.
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::Cli;
 use crate::error::Result;
 use crate::output;
 
@@ -18,10 +17,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut program: Command) -> Result<()> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "chomp", &mut script);
+        clap_complete::generate(self.shell, &mut program, "chomp", &mut script);
         output::print(script)
     }
 }

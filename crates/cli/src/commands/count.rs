@@ -1,15 +1,12 @@
 //! `chomp count`.
 
-use chomp_batch::World;
-use chomp_games::boxes::{BoxQuestion, Wanted};
-use chomp_games::by_bites::ByBites;
-use chomp_games::{Question, Refusal, checked_modulus, count};
+use chomp::{AnyQuestion, Board, CountByBites, Format, Question, Selection, WaysToEat, Workers};
 use clap::Args;
 
-use crate::answers::SequenceOptions;
-use crate::error::Result;
-use crate::input::{Board, Subject};
-use crate::job::{JobOptions, Request, refuse};
+use crate::choices::offer;
+use crate::error::{Result, refuse};
+use crate::input::{Subject, diagram};
+use crate::job::{JobOptions, Request, SequenceOptions};
 
 /// Count the games on a position, exactly
 #[derive(Debug, Args)]
@@ -21,6 +18,7 @@ Examples:
   chomp count 12x12 --table --sequence diagonal --format bfile
   chomp count --from positions.csv --format csv
   chomp count 18x18 --checkpoint run --time-limit 11h30m --record 18x18.json")]
+#[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES])))]
 pub struct Count {
     #[command(flatten)]
     subject: Subject,
@@ -52,42 +50,35 @@ pub struct Count {
     pub options: JobOptions,
 }
 
-fn parse_modulus(text: &str) -> Result<u64, Refusal> {
+fn parse_modulus(text: &str) -> chomp::Result<u64> {
     // What is no number gets the message of one out of range.
-    checked_modulus(text.parse().unwrap_or(0))
+    let modulus = text.parse().unwrap_or(0);
+    let count = chomp::Count::new(Board::Divisors(1)).modulo(modulus);
+    count.check(Format::Text, &Selection::new()).map(|()| modulus)
 }
 
 impl Count {
-    pub fn request(self, world: &World) -> Result<Request> {
-        refuse(self.eaten.then_some("plan"), "count --eaten, which is no batch job")?;
+    pub fn request(self, workers: Workers<'_>) -> Result<Request> {
+        if self.eaten {
+            return self.request_eaten();
+        }
         refuse(self.values.then_some("--values"), "count without --eaten")?;
-        let (table, modulus) = (self.table || self.sequence.sequence.is_some(), self.modulus);
-        let asked = self.subject.ask(world, |board| {
-            Ok(match board {
-                _ if table => {
-                    Question::Count(count::Count { position: board.bar()?, table, modulus })
-                }
-                _ if self.by_bites => {
-                    Question::ByBites(ByBites { position: board.diagram("--by-bites")? })
-                }
-                Board::Diagram(position) => {
-                    Question::Count(count::Count { position, table, modulus })
-                }
-                Board::Box(board) => {
-                    Question::Box(BoxQuestion { board, wanted: Wanted::Games { modulus } })
-                }
-            })
+        let Count { by_bites, modulus, .. } = self;
+        let table = self.table || self.sequence.sequence.is_some();
+        let asked = self.subject.ask(workers, move |board| match (table, by_bites) {
+            (true, _) => AnyQuestion::new(chomp::Count::new(board).modulo(modulus).every_bar()),
+            (_, true) => AnyQuestion::new(CountByBites::new(board)),
+            _ => AnyQuestion::new(chomp::Count::new(board).modulo(modulus)),
         })?;
-        Ok(self.options.request(asked, self.sequence.into()))
+        Ok(self.options.request(asked, self.sequence.selection()))
     }
 
-    pub fn run_eaten(self, world: &World) -> Result<()> {
+    fn request_eaten(self) -> Result<Request> {
         self.options.run.refuse_all("--eaten")?;
-        self.options.refuse_record("--eaten")?;
-        let staircase = self.subject.board()?.diagram("--eaten")?;
-        if !world.is_first() {
-            return Ok(());
-        }
-        super::eaten::run(&staircase, self.values, &self.options.presentation.answer)
+        let ways = WaysToEat::new(diagram(self.subject.board()?, "--eaten")?);
+        Ok(match self.values {
+            true => self.options.request(ways.every_staircase(), Selection::new()),
+            false => self.options.request(ways, Selection::new()),
+        })
     }
 }

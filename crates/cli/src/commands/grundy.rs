@@ -1,14 +1,12 @@
 //! `chomp grundy`.
 
-use chomp_batch::World;
-use chomp_games::boxes::{BoxQuestion, Wanted};
-use chomp_games::{Question, grundy};
+use chomp::{AnyQuestion, Format, Workers};
 use clap::Args;
 
-use crate::answers::SequenceOptions;
+use crate::choices::offer;
 use crate::error::Result;
-use crate::input::{Board, Subject};
-use crate::job::{JobOptions, Request};
+use crate::input::Subject;
+use crate::job::{JobOptions, Request, SequenceOptions};
 
 /// Find the Grundy value of a position; the poison alone has 0
 #[derive(Debug, Args)]
@@ -20,6 +18,7 @@ Examples:
   chomp grundy 8x8 --table
   chomp grundy 3x100 --table --sequence row:3 --format bfile"
 )]
+#[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES, &[Format::Svg]])))]
 pub struct Grundy {
     #[command(flatten)]
     subject: Subject,
@@ -36,17 +35,12 @@ pub struct Grundy {
 }
 
 impl Grundy {
-    pub fn request(self, world: &World) -> Result<Request> {
+    pub fn request(self, workers: Workers<'_>) -> Result<Request> {
         let table = self.table || self.sequence.sequence.is_some();
-        let asked = self.subject.ask(world, |board| {
-            Ok(match board.playable()? {
-                board if table => {
-                    Question::Grundy(grundy::Grundy { position: board.bar()?, table })
-                }
-                Board::Diagram(position) => Question::Grundy(grundy::Grundy { position, table }),
-                Board::Box(board) => Question::Box(BoxQuestion { board, wanted: Wanted::Grundy }),
-            })
+        let asked = self.subject.ask(workers, move |board| {
+            let grundy = chomp::Grundy::new(board);
+            if table { AnyQuestion::new(grundy.every_bar()) } else { AnyQuestion::new(grundy) }
         })?;
-        Ok(self.options.request(asked, self.sequence.into()))
+        Ok(self.options.request(asked, self.sequence.selection()))
     }
 }

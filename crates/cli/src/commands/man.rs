@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_mangen::Man as Page;
 
-use super::Cli;
 use crate::error::Result;
 use crate::output;
 
@@ -17,8 +16,8 @@ use crate::output;
 pub struct Man {}
 
 impl Man {
-    pub fn run(self) -> Result<()> {
-        let mut program = Cli::command().disable_help_subcommand(true);
+    pub fn run(self, program: Command) -> Result<()> {
+        let mut program = program.disable_help_subcommand(true);
         program.build();
         let (mut roff, page) = (Vec::new(), Page::new(program.clone()));
         page.render_title(&mut roff)?;
@@ -33,7 +32,7 @@ impl Man {
 }
 
 /// One page holds every command, so that there is one file to install.
-fn commands(roff: &mut Vec<u8>, parent: &mut clap::Command) -> io::Result<()> {
+fn commands(roff: &mut Vec<u8>, parent: &mut Command) -> io::Result<()> {
     for command in parent.get_subcommands_mut() {
         writeln!(roff, ".SH \"{}\"", command.get_bin_name().unwrap_or_default().to_uppercase())?;
         *command = command.clone().term_width(72);

@@ -1,12 +1,11 @@
 //! `chomp periods` and `chomp grundy-periods`.
 
-use chomp_games::Question;
-use chomp_games::periods::{self, Below};
+use chomp::{Format, Selection};
 use clap::{ArgGroup, Args};
 
-use crate::answers::Selection;
+use crate::choices::offer;
 use crate::error::Result;
-use crate::input::{Asked, parse_rows};
+use crate::input::parse_rows;
 use crate::job::{JobOptions, Request};
 
 /// Over the positions (a, b, lower rows) of one Grundy value, find the period of a-b in b
@@ -18,6 +17,7 @@ Examples:
   chomp periods --below 120
   chomp periods --below 5,3 --grundy 1
   chomp periods --third-row-up-to 1000 --format csv")]
+#[command(mut_arg("format", offer(&[Format::TABULAR])))]
 pub struct Periods {
     /// The fixed lower rows; a lone number is one row
     #[arg(long, value_name = "ROWS", group = "family")]
@@ -41,12 +41,11 @@ pub struct Periods {
 
 impl Periods {
     pub fn request(self) -> Result<Request> {
-        let below = match self.third_row_up_to {
-            Some(longest) => Below::ThirdRowUpTo(longest),
-            None => Below::Rows(parse_rows(&self.below.unwrap_or_default())?),
+        let periods = match self.third_row_up_to {
+            Some(longest) => chomp::Periods::third_row_up_to(longest),
+            None => chomp::Periods::below(parse_rows(&self.below.unwrap_or_default())?),
         };
-        let question = periods::Periods { below, grundy: self.grundy, up_to: self.up_to };
-        Ok(self.options.request(Asked::One(Question::Periods(question)), Selection::default()))
+        Ok(self.options.request(periods.grundy(self.grundy).up_to(self.up_to), Selection::new()))
     }
 }
 
@@ -57,6 +56,7 @@ impl Periods {
 Examples:
   chomp grundy-periods --below 2,1
   chomp grundy-periods --below 4 --format csv")]
+#[command(mut_arg("format", offer(&[Format::TABULAR])))]
 pub struct GrundyPeriods {
     /// The fixed lower rows; a lone number is one row
     #[arg(long, value_name = "ROWS")]
@@ -72,10 +72,7 @@ pub struct GrundyPeriods {
 
 impl GrundyPeriods {
     pub fn request(self) -> Result<Request> {
-        let question =
-            periods::GrundyPeriods { below: parse_rows(&self.below)?, up_to: self.up_to };
-        Ok(self
-            .options
-            .request(Asked::One(Question::GrundyPeriods(question)), Selection::default()))
+        let periods = chomp::GrundyPeriods::below(parse_rows(&self.below)?).up_to(self.up_to);
+        Ok(self.options.request(periods, Selection::new()))
     }
 }

@@ -1,21 +1,17 @@
 //! `chomp plan`.
 
-use std::fmt::Display;
-
-use chomp_batch::{Bytes, Resources, Seconds, World};
-use chomp_engine::{Kernel, Needs};
-use chomp_games::{Method, Question, Recipe};
+use chomp::{Format, SweepPlan, Workers};
+use chomp_batch::{Bytes, Seconds};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use serde_json::{Value, json};
 
-use super::Job;
-use crate::answers::describe;
-use crate::error::{Error, Result, note};
-use crate::input::Asked;
-use crate::job::{JobOptions, Request, RunOptions};
-use crate::output::{Format, OutputOptions};
-use crate::report::{Fact, write_facts};
+use super::jobs::JobCommand;
+use crate::choices::offer;
+use crate::delivery::OutputOptions;
+use crate::error::{Error, Result, note, refuse};
+use crate::facts::{self, Fact, line};
+use crate::job::{JobOptions, Request};
 
 const MOST_WORKERS: u64 = 1 << 20;
 
@@ -30,6 +26,7 @@ Examples:
   chomp plan count 22x22 --workers 16 --workers-per-node 2 --threads 32 --memory 120G
   chomp plan solve 20x20 --table --format json"
 )]
+#[command(mut_arg("format", offer(&[facts::FORMATS])))]
 pub struct Plan {
     /// Plan for this many workers [default: those started, or 1]
     #[arg(long, global = true, value_name = "N", help_heading = "Plan")]
@@ -45,199 +42,92 @@ pub struct Plan {
     output: OutputOptions,
 
     #[command(subcommand)]
-    job: Job,
-}
-
-impl Job {
-    fn options(&self) -> &JobOptions {
-        match self {
-            Job::Count(command) => &command.options,
-            Job::Solve(command) => &command.options,
-            Job::Grundy(command) => &command.options,
-            Job::Positions(command) => &command.options,
-            Job::Census(command) => &command.options,
-            Job::Periods(command) => &command.options,
-            Job::GrundyPeriods(command) => &command.options,
-            Job::Polynomial(command) => &command.options,
-        }
-    }
+    job: JobCommand,
 }
 
 impl Plan {
-    pub fn run(self, world: &World) -> Result<()> {
-        let JobOptions { presentation, run: options } = self.job.options();
-        let (options, own) = (options.clone(), presentation.answer.clone());
+    pub fn run(self, workers: Workers<'_>) -> Result<()> {
+        let is_eaten = matches!(&self.job, JobCommand::Count(count) if count.eaten);
+        refuse(is_eaten.then_some("plan"), "count --eaten, which is no batch job")?;
+        let JobOptions { presentation, run: options } = self.job.options().clone();
+        let own = presentation.answer;
         let format = self.output.format.or(own.format.filter(|&format| format == Format::Json));
         let output = OutputOptions { format, ..self.output };
-        let workers = self.workers.unwrap_or(world.workers());
-        let per_node = self.workers_per_node.unwrap_or(1).min(workers);
-        let machine = &options.machine;
-        let resources = Resources::imagine(workers, per_node, machine.threads, machine.memory);
-        let kernel = machine.kernel(world)?;
-        let planner = Planner { options: &options, resources: &resources, kernel };
-        let meter = machine.progress.meter(world, "plan");
-        let facts = match self.job {
-            Job::Positions(command) if command.is_list() => command.plan_list(&planner),
-            job => match job.request(world) {
-                Ok(_) if !world.is_first() => return Ok(()),
-                request => request.and_then(|request| planner.request(&request)),
+        output.format().among(facts::FORMATS)?;
+        let runner = options.runner(workers)?.checkpoint(options.checkpoint()?);
+        let runner = runner.planning_for(self.workers, self.workers_per_node);
+        let plan = |request: Request| {
+            request.check()?;
+            let _meter = options.machine.progress.meter(workers, "plan");
+            runner.plan(&request.asked.question).map_err(|error| request.asked.blame(error))
+        };
+        let facts = match self.job.request(workers) {
+            Ok(_) | Err(Error::TooLarge { .. }) if !workers.is_first() => return Ok(()),
+            request => match request.and_then(plan) {
+                Err(Error::TooLarge { message, log10_positions, log10_bytes }) => {
+                    too_large(message, log10_positions, log10_bytes)
+                }
+                plan => facts(&plan?),
             },
         };
-        drop(meter);
-        let facts = match facts {
-            Err(Error::TooLarge { message, log10_positions, log10_bytes }) => {
-                too_large(message, log10_positions, log10_bytes)
-            }
-            facts => facts?,
-        };
-        if !world.is_first() {
-            return Ok(());
-        }
-        if let (Some(path), false) = (own.output, machine.progress.quiet) {
+        if let (Some(path), false) = (own.output, options.machine.progress.quiet) {
             let path = path.display();
             note(format_args!(
                 "note: {path} is left for the job; `plan --output FILE …` saves a plan"
             ));
         }
-        let mut out = output.open(&[Format::Text, Format::Json])?;
-        write_facts(&mut out, "plan", facts)?;
-        out.finish()
+        output.open()?;
+        facts::write(&output, "plan", &facts)
     }
 }
 
-pub struct Planner<'a> {
-    pub options: &'a RunOptions,
-    pub resources: &'a Resources,
-    kernel: Kernel,
-}
-
-impl Planner<'_> {
-    /// The jobs of a file run one after another, so the plan is that of the largest.
-    fn request(&self, request: &Request) -> Result<Vec<Fact>> {
-        request.check()?;
-        let questions: Vec<&Question> = match &request.asked {
-            Asked::One(question) => vec![question],
-            Asked::List(_, questions) => questions.iter().map(|(_, question)| question).collect(),
-        };
-        let tuning = self.options.tuning(self.resources);
-        let mut largest: Option<((bool, f64), _, _, _)> = None;
-        for question in questions {
-            let named = |refusal| Error::from(refusal).at(describe(question));
-            let recipe = question.choose(&tuning).map_err(named)?;
-            let solver = question.solver(&recipe, self.kernel).map_err(named)?;
-            let needs = solver.needs(tuning.crew);
-            let size = (needs.memory > tuning.memory, needs.positions);
-            if largest.as_ref().is_none_or(|(most, ..)| size > *most) {
-                largest = Some((size, question, recipe, solver));
-            }
-        }
-        let Some((_, question, recipe, solver)) = largest else { return Ok(Vec::new()) };
-        let mut plan = chomp_batch::plan(&*solver, self.resources, self.options.machine.groups())?;
-        if !plan.fits {
-            plan.fewest_workers = plan.fewest_workers.or_else(|| self.fewest_otherwise(question));
-        }
-        Ok(self.facts(describe(question), &recipe, &plan))
-    }
-
-    /// The best sweep for these workers may be one that no others can share. A crowd gets another.
-    fn fewest_otherwise(&self, question: &Question) -> Option<usize> {
-        const CROWD: usize = 1024;
-        let mut tuning = self.options.tuning(self.resources);
-        tuning.crew.workers = CROWD;
-        let solver = question.solver(&question.choose(&tuning).ok()?, self.kernel).ok()?;
-        chomp_batch::fewest_workers(&*solver, self.resources)
-    }
-
-    fn facts(&self, job: String, recipe: &Recipe, plan: &chomp_batch::Plan) -> Vec<Fact> {
-        let (workers, threads) = (self.resources.workers, plan.layout.threads());
-        let is_layered = recipe.method == Method::Layered;
-        let method = [
-            Some(recipe.method.name().to_owned()),
-            is_layered.then(|| format!("cut {}", recipe.cut)),
-            recipe.transposed.then(|| "transposed".into()),
-            recipe.symmetric.then(|| "with symmetry".into()),
-        ];
-        let method = method.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let (disk, least) = (Bytes(plan.disk), Bytes(plan.least_disk));
-        let disk = format!("{disk} for checkpoints; {least} for finished passes alone");
-        let balance = format!("{:.0}%", 100.0 * plan.balance);
-        let warnings = self.warnings(plan);
-        let lines = warnings.iter().map(|warning| format!("warning: {warning}"));
-        let details = [
-            ("method", json!(recipe.method), line("method", method)),
-            ("cut", json!(is_layered.then_some(recipe.cut)), None),
-            ("transposed", json!(recipe.transposed), None),
-            ("symmetric", json!(recipe.symmetric), None),
-            ("passes", json!(plan.passes), line("passes", plan.passes)),
-            ("workers", json!(workers), line("workers", workers)),
-            ("groups", json!(plan.layout.groups), line("groups", plan.layout.groups)),
-            ("threads", json!(threads), line("threads", format!("{threads} a worker"))),
-            ("disk_bytes", whole(plan.disk), line("disk", disk)),
-            ("least_disk_bytes", whole(plan.least_disk), None),
-            ("exchanged_bytes", whole(plan.exchanged), line("exchanged", Bytes(plan.exchanged))),
-            ("balance", json!(plan.balance), line("load balance", balance)),
-        ];
-        let mut facts = subject(job, plan.positions);
-        facts.extend(details);
-        facts.extend(self.cost(plan.memory, plan.seconds));
-        facts.extend(verdict(plan.fits, plan.fewest_workers));
-        facts.push(("warnings", json!(warnings), lines.reduce(|a, b| a + "\n" + &b)));
-        facts
-    }
-
-    /// The plan of a list, which one thread streams.
-    pub fn streamed(&self, job: String, needs: Needs) -> Vec<Fact> {
-        let fits = needs.memory <= self.resources.memory;
-        let mut facts = subject(job, needs.positions);
-        facts.extend(self.cost(needs.memory, needs.seconds));
-        facts.extend(verdict(fits, fits.then_some(1)));
-        facts.push(("warnings", json!([]), None));
-        facts
-    }
-
-    fn cost(&self, memory: f64, seconds: f64) -> [Fact; 3] {
-        let cap = self.resources.memory;
-        let share = format!("{} a worker, of {}", Bytes(memory), Bytes(cap));
-        [
-            ("memory_bytes", whole(memory), line("memory", share)),
-            ("memory_limit_bytes", whole(cap), None),
-            ("seconds", json!(seconds), line("time", format!("about {}", Seconds(seconds)))),
-        ]
-    }
-
-    fn warnings(&self, plan: &chomp_batch::Plan) -> Vec<String> {
-        let mut warnings = Vec::from_iter(plan.unsaved.clone());
-        let crew = plan.layout.crew;
-        let cores = crew.workers * crew.threads;
-        if let Some(widest) = plan.widest_layer.filter(|&widest| widest < cores && crew.workers > 1)
-        {
-            let advice = if plan.passes > 1 { "more --groups" } else { "fewer workers" };
-            warnings.push(format!(
-                "the layers are too narrow: the widest keeps {widest} of the {cores} cores of a \
-                 pass busy; try {advice}"
-            ));
-        }
-        match self.options.saving.disk.map(|cap| cap as f64) {
-            Some(cap) if cap < plan.least_disk => warnings.push("--disk is too small".into()),
-            Some(cap) if cap < plan.disk => warnings
-                .push("--disk holds only finished passes; a stop loses those under way".into()),
-            _ => {}
-        }
-        warnings
-    }
-}
-
-fn line(name: &str, text: impl Display) -> Option<String> {
-    Some(format!("{name}: {text}"))
-}
-
-fn subject(job: String, positions: f64) -> Vec<Fact> {
+fn facts(plan: &chomp::Plan) -> Vec<Fact> {
+    let chomp::Plan { ref job, positions, memory, memory_limit, seconds, .. } = *plan;
     // Exact where a float is.
     let count =
         if positions < 9e15 { format!("{positions:.0}") } else { format!("{positions:.3e}") };
-    vec![
+    let share = format!("{} a worker, of {}", Bytes(memory), Bytes(memory_limit));
+    let warnings = plan.warnings.iter().filter_map(|warning| line("warning", warning));
+    let mut facts = vec![
         ("job", json!(job), line("job", job)),
         ("positions", json!(count), line("positions", count)),
+    ];
+    facts.extend(plan.sweep.iter().flat_map(sweep_facts));
+    facts.extend([
+        ("memory_bytes", whole(memory), line("memory", share)),
+        ("memory_limit_bytes", whole(memory_limit), None),
+        ("seconds", json!(seconds), line("time", format!("about {}", Seconds(seconds)))),
+    ]);
+    facts.extend(verdict(plan.fits, plan.fewest_workers));
+    facts.push(("warnings", json!(plan.warnings), warnings.reduce(|a, b| a + "\n" + &b)));
+    facts
+}
+
+fn sweep_facts(sweep: &SweepPlan) -> Vec<Fact> {
+    let SweepPlan { passes, workers, groups, threads, exchanged, balance, .. } = *sweep;
+    let method = [
+        Some(sweep.method.to_string()),
+        sweep.cut.map(|cut| format!("cut {cut}")),
+        sweep.transposed.then(|| "transposed".into()),
+        sweep.symmetric.then(|| "with symmetry".into()),
+    ];
+    let method = method.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let (disk, least) = (Bytes(sweep.disk), Bytes(sweep.least_disk));
+    let disk = format!("{disk} for checkpoints; {least} for finished passes alone");
+    vec![
+        ("method", json!(sweep.method), line("method", method)),
+        ("route", json!(sweep.route), line("route", sweep.route)),
+        ("cut", json!(sweep.cut), None),
+        ("transposed", json!(sweep.transposed), None),
+        ("symmetric", json!(sweep.symmetric), None),
+        ("passes", json!(passes), line("passes", passes)),
+        ("workers", json!(workers), line("workers", workers)),
+        ("groups", json!(groups), line("groups", groups)),
+        ("threads", json!(threads), line("threads", format!("{threads} a worker"))),
+        ("disk_bytes", whole(sweep.disk), line("disk", disk)),
+        ("least_disk_bytes", whole(sweep.least_disk), None),
+        ("exchanged_bytes", whole(exchanged), line("exchanged", Bytes(exchanged))),
+        ("balance", json!(balance), line("load balance", format!("{:.0}%", 100.0 * balance))),
     ]
 }
 

@@ -1,18 +1,12 @@
 //! `chomp play`: the dialogue.
 
-mod view;
-
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use chomp_batch::{Groups, Resources};
-use chomp_games::{Tuning, boxes, play};
-use chomp_lattice::Shape;
+use chomp::{Move, Runner};
 use clap::{Args, ValueEnum};
 
-use self::view::View;
-use crate::error::{Error, Result};
-use crate::input::{Board, Subject};
-use crate::job::refuse;
+use crate::error::{Error, Result, refuse};
+use crate::input::Subject;
 
 /// No move is this long, so the rest of such a line is not kept.
 const LONGEST_LINE: u64 = 1000;
@@ -46,42 +40,15 @@ enum Side {
 impl Play {
     pub fn run(self) -> Result<()> {
         refuse(self.subject.from.as_ref().map(|_| "--from"), "play")?;
-        let machine = Resources::imagine(1, 1, None, None);
-        let (crew, memory, threads) = (machine.crew(Groups::Auto), machine.memory, machine.threads);
-        let tuning = Tuning { crew, memory, ..Tuning::default() };
-        let (game, view) = match without_unit_sides(self.subject.board()?).playable()? {
-            Board::Diagram(whole) => {
-                let game = play::Play::on_diagram(whole.clone(), tuning)?;
-                (game, View::Slices { whole, depth: Vec::new() })
-            }
-            Board::Box(board) => {
-                let game = match board.sides()?[..] {
-                    // Two primes make a bar, on which the main engine reaches much further.
-                    [rows, cols] => play::Play::on_diagram(Shape::bar(rows, cols), tuning),
-                    ref sides => play::Play::on_box(sides.to_vec(), threads),
-                };
-                (game?, View::of(board))
-            }
-        };
-        Dialogue { game, view, first: self.first, out: io::stdout() }.run()
-    }
-}
-
-/// A side of 1 adds nothing to a game, and a box with at most two others is a bar.
-fn without_unit_sides(board: Board) -> Board {
-    let Board::Box(boxes::Board::Sides(mut sides)) = board else { return board };
-    sides.retain(|&side| side != 1);
-    match sides[..] {
-        [] => Board::Diagram(Shape::bar(1, 1)),
-        [cols] => Board::Diagram(Shape::bar(1, cols)),
-        [rows, cols] => Board::Diagram(Shape::bar(rows, cols)),
-        _ => Board::Box(boxes::Board::Sides(sides)),
+        let runner = Runner::new();
+        let game = chomp::Play::new(self.subject.board()?, &runner)?;
+        Dialogue { game, runner, first: self.first, out: io::stdout() }.run()
     }
 }
 
 struct Dialogue {
-    game: play::Play,
-    view: View,
+    game: chomp::Play,
+    runner: Runner<'static>,
     first: Side,
     out: io::Stdout,
 }
@@ -92,9 +59,9 @@ impl Dialogue {
         self.draw(&[])?;
         while !self.game.is_over() {
             if !self.is_humans_turn() {
-                let bite = self.game.best_bite().map_err(Error::Failed)?;
-                writeln!(self.out, "I bite {}.", self.view.name(&bite))?;
-                self.game.bite(bite).map_err(Error::failed)?;
+                let bite = self.game.best_bite(&self.runner)?;
+                writeln!(self.out, "I bite {bite}.")?;
+                self.game.bite(bite)?;
                 self.draw(&[])?;
                 continue;
             }
@@ -104,7 +71,7 @@ impl Dialogue {
                 Some("help" | "?") => self.explain()?,
                 Some("hint" | "h") => self.hint()?,
                 Some("undo" | "u") => self.undo()?,
-                Some(typed) => match self.view.bite(&mut self.game, typed) {
+                Some(typed) => match self.game.read(typed).and_then(|bite| self.game.bite(bite)) {
                     Ok(()) => self.draw(&[])?,
                     Err(why) => writeln!(self.out, "{why}. Try again, or type help.")?,
                 },
@@ -123,13 +90,11 @@ impl Dialogue {
 
     fn explain(&mut self) -> io::Result<()> {
         let words = "You may also type hint, undo, help or quit.";
-        writeln!(self.out, "{}\n{words}", self.view.rules())
+        writeln!(self.out, "{}\n{words}", self.game.instructions())
     }
 
-    fn draw(&mut self, marked: &[play::Cell]) -> io::Result<()> {
-        writeln!(self.out)?;
-        self.view.draw(&mut self.out, &self.game, marked)?;
-        writeln!(self.out)
+    fn draw(&mut self, marked: &[Move]) -> io::Result<()> {
+        writeln!(self.out, "\n{}", self.game.draw(marked))
     }
 
     /// The player's next line in lower case, or `None` at the end of input.
@@ -153,20 +118,21 @@ impl Dialogue {
     }
 
     fn hint(&mut self) -> Result<()> {
-        let winning = self.game.winning_bites().map_err(Error::Failed)?;
+        let winning = self.game.winning_bites(&self.runner)?;
         if winning.is_empty() {
             return Ok(writeln!(self.out, "Hint: no bite wins against perfect play.")?);
         }
-        writeln!(self.out, "Hint: bite {}.", self.view.names(&winning).join(" or "))?;
+        let names: Vec<String> = winning.iter().map(Move::to_string).collect();
+        writeln!(self.out, "Hint: bite {}.", names.join(" or "))?;
         Ok(self.draw(&winning)?)
     }
 
     /// Takes back the reply and the player's bite before it.
     fn undo(&mut self) -> io::Result<()> {
-        let [.., own, _] = self.game.bites() else {
+        let [.., own, _] = &self.game.bites()[..] else {
             return writeln!(self.out, "You have no bite to undo.");
         };
-        writeln!(self.out, "Took back your bite {} and my reply.", self.view.name(own))?;
+        writeln!(self.out, "Took back your bite {own} and my reply.")?;
         self.game.undo();
         self.game.undo();
         self.draw(&[])

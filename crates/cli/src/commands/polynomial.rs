@@ -1,11 +1,9 @@
 //! `chomp polynomial`.
 
-use chomp_games::Question;
-use chomp_games::polynomial::ClosedForm;
+use chomp::{Format, Selection};
 use clap::Args;
 
-use crate::answers::Selection;
-use crate::input::Asked;
+use crate::choices::offer;
 use crate::job::{JobOptions, Request};
 
 /// Find the games of exactly B bites on an m x n bar, as a polynomial in m and n
@@ -15,6 +13,7 @@ use crate::job::{JobOptions, Request};
 Examples:
   chomp polynomial 3
   chomp polynomial 8 --format latex")]
+#[command(mut_arg("format", offer(&[Format::TABULAR])))]
 pub struct Polynomial {
     /// The bites of a game, that of the poison included
     #[arg(value_name = "B", value_parser = clap::value_parser!(u32).range(1..))]
@@ -26,7 +25,6 @@ pub struct Polynomial {
 
 impl Polynomial {
     pub fn request(self) -> Request {
-        let question = Question::Polynomial(ClosedForm { bites: self.bites });
-        self.options.request(Asked::One(question), Selection::default())
+        self.options.request(chomp::Polynomial::new(self.bites), Selection::new())
     }
 }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use chomp_batch::{Checkpoint, World};
+use chomp::{Column, Saved, Selection, Workers};
 use clap::Args;
 
-use crate::answers::{self, Column, Selection, SequenceOptions};
+use super::verify;
+use crate::choices::column;
+use crate::delivery::OutputOptions;
 use crate::error::{Error, Result};
-use crate::job::{self, MachineOptions, Presentation, Runner, SavingOptions};
-use crate::output::OutputOptions;
+use crate::facts;
+use crate::job::{Job, MachineOptions, Notes, Presentation, SavingOptions, SequenceOptions};
 
 /// Go on with a checkpointed job, on any number of workers
 #[derive(Debug, Args)]
@@ -35,7 +37,7 @@ pub struct Resume {
     sequence: SequenceOptions,
 
     /// Only this column of a census
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "Output", value_parser = column())]
     column: Option<Column>,
 
     #[command(flatten)]
@@ -46,49 +48,52 @@ pub struct Resume {
 }
 
 impl Resume {
-    pub fn run(self, world: &World) -> Result<()> {
-        let label =
-            world.broadcast(|| chomp_batch::stored_label(&self.dir).map_err(Error::from))?;
-        let (question, recipe, stored) = job::stored_job(&label)?;
-        let given = self.presentation;
+    pub fn run(self, workers: Workers<'_>) -> Result<()> {
+        let saved = Saved::open_on(workers, &self.dir)?;
+        let question = saved.question()?;
+        let presentation = self.presentation(saved.notes::<Notes>()?.presentation());
+        let verifies = presentation.verifies.clone();
+        presentation.check(&question)?;
+        workers
+            .broadcast(|| presentation.check_paths(verifies.as_deref()))
+            .map_err(|error| Error::Input(format!("{error}; give another --output or --record")))?;
+        let job = Job {
+            workers,
+            machine: &self.machine,
+            runner: self.machine.runner(workers)?,
+            checkpoint: Some(self.saving.checkpoint(&self.dir).join_only(self.join_only)),
+            presentation,
+        };
+        if !saved.is_second_run() {
+            return job.answer(&question.into());
+        }
+        let Some(path) = verifies else {
+            return Err(Error::input(
+                "this is a second run, begun elsewhere; go on with `chomp verify FILE --recompute \
+                 --checkpoint DIR`",
+            ));
+        };
+        job.presentation.answer.format().among(facts::FORMATS)?;
+        let run = saved.second_run(&verify::read(workers, &path)?);
+        verify::recompute(job, &run.map_err(|error| Error::from(error).at(path.display()))?)
+    }
+
+    /// What is given now, and for the rest what is stored.
+    fn presentation(&self, stored: Presentation) -> Presentation {
+        let given = self.presentation.clone();
         // What was selected for one format may not apply to another.
-        let selection =
-            if given.answer.format.is_some() { Selection::default() } else { stored.selection };
-        let presentation = Presentation {
+        let old = if given.answer.format.is_some() { Selection::new() } else { stored.selection };
+        Presentation {
             answer: OutputOptions {
                 format: given.answer.format.or(stored.answer.format),
                 output: given.answer.output.or(stored.answer.output),
             },
             record: given.record.or(stored.record),
-            selection: Selection {
-                sequence: self.sequence.sequence.or(selection.sequence),
-                offset: self.sequence.offset.or(selection.offset),
-                column: self.column.or(selection.column),
-            },
+            selection: Selection::new()
+                .sequence(self.sequence.sequence.or(old.sequence))
+                .offset(self.sequence.offset.or(old.offset))
+                .column(self.column.or(old.column)),
             verifies: stored.verifies,
-            verified_checksum: stored.verified_checksum,
-        };
-        let checkpoint =
-            Checkpoint { join_only: self.join_only, ..self.saving.checkpoint(&self.dir) };
-        job::check_part(&question, Some(&checkpoint))?;
-        answers::check(&question, presentation.format(), &presentation.selection)?;
-        let paths = world.broadcast(|| presentation.check_paths(presentation.verifies.as_deref()));
-        paths
-            .map_err(|error| Error::Input(format!("{error}; give another --output or --record")))?;
-        let runner = Runner::new(world, &self.machine, Some(checkpoint))?;
-        let Some(path) = &presentation.verifies else {
-            return runner.answer(&question, &recipe, &presentation);
-        };
-        presentation.format().among(super::verify::FORMATS)?;
-        let record = super::verify::read(world, path)?;
-        let record = match answers::diagram(&question) {
-            Some((bar, true)) => record.within(bar).ok(),
-            _ => Some(record),
-        };
-        let Some(record) = record.filter(|record| record.question == question) else {
-            let (path, job) = (path.display(), &label.description);
-            return Err(Error::Input(format!("{path} no longer holds the question of `{job}`")));
-        };
-        super::verify::recompute(&runner, &record, &recipe, &presentation)
+        }
     }
 }

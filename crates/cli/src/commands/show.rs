@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use chomp::Column;
 use clap::Args;
 
-use crate::answers::{self, Column, Selection, SequenceOptions};
+use crate::choices::column;
+use crate::delivery::OutputOptions;
 use crate::error::Result;
-use crate::input::read_text;
-use crate::job::Presentation;
-use crate::output::OutputOptions;
-use crate::record::Record;
+use crate::job::{Presentation, SequenceOptions};
+use crate::result_file;
 
 /// Print the answer of a result file, in any format that its command has
 #[derive(Debug, Args)]
@@ -29,17 +29,17 @@ pub struct Show {
     sequence: SequenceOptions,
 
     /// Only this column of a census
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "Output", value_parser = column())]
     column: Option<Column>,
 }
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let selection = Selection { column: self.column, ..self.sequence.into() };
+        let selection = self.sequence.selection().column(self.column);
         let presentation = Presentation { answer: self.answer, selection, ..Default::default() };
         presentation.check_paths(Some(&self.file))?;
-        let (record, answer) = Record::open(&read_text(&self.file)?, &self.file)?;
-        answers::check(&record.question, presentation.format(), &presentation.selection)?;
-        presentation.write_answer(&record.question, &answer)
+        let record = result_file::parse(&result_file::text(&self.file)?, &self.file)?;
+        presentation.check(record.answered().question())?;
+        presentation.answer.write(&record.answered().select(&presentation.selection)?)
     }
 }

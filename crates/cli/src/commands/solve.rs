@@ -1,13 +1,11 @@
 //! `chomp solve`.
 
-use chomp_batch::World;
-use chomp_games::boxes::{BoxQuestion, Wanted};
-use chomp_games::{Question, solve};
+use chomp::{AnyQuestion, Format, Selection, Workers};
 use clap::Args;
 
-use crate::answers::Selection;
+use crate::choices::offer;
 use crate::error::Result;
-use crate::input::{Board, Subject};
+use crate::input::Subject;
 use crate::job::{JobOptions, Request};
 
 /// Say who wins a position, and find every winning bite
@@ -20,6 +18,7 @@ Examples:
   chomp solve 12x12 --table --format svg --output bites.svg
   chomp solve 3x3x3
   chomp solve --divisors 720")]
+#[command(mut_arg("format", offer(&[Format::TABULAR, &[Format::Svg]])))]
 pub struct Solve {
     #[command(flatten)]
     subject: Subject,
@@ -33,17 +32,12 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn request(self, world: &World) -> Result<Request> {
+    pub fn request(self, workers: Workers<'_>) -> Result<Request> {
         let table = self.table;
-        let asked = self.subject.ask(world, |board| {
-            Ok(match board.playable()? {
-                board if table => Question::Solve(solve::Solve { position: board.bar()?, table }),
-                Board::Diagram(position) => Question::Solve(solve::Solve { position, table }),
-                Board::Box(board) => {
-                    Question::Box(BoxQuestion { board, wanted: Wanted::WinningBites })
-                }
-            })
+        let asked = self.subject.ask(workers, move |board| {
+            let solve = chomp::Solve::new(board);
+            if table { AnyQuestion::new(solve.every_bar()) } else { AnyQuestion::new(solve) }
         })?;
-        Ok(self.options.request(asked, Selection::default()))
+        Ok(self.options.request(asked, Selection::new()))
     }
 }

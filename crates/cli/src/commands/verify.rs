@@ -1,21 +1,17 @@
 //! `chomp verify`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use chomp_batch::World;
-use chomp_games::{Recipe, Tuning};
+use chomp::{Question, Record, SecondRun, Workers};
 use clap::Args;
+use serde_json::json;
 
-use crate::answers::describe;
+use crate::choices::offer;
+use crate::delivery::OutputOptions;
 use crate::error::{Error, Result, note};
-use crate::input::{Board, read_text};
-use crate::job::{self, JobOptions, Presentation, Runner};
-use crate::output::Format;
-use crate::record::Record;
-use crate::report::Report;
-
-pub const FORMATS: &[Format] = &[Format::Text, Format::Json];
+use crate::input::diagram;
+use crate::job::{Job, JobOptions, Presentation};
+use crate::{facts, result_file};
 
 /// Check a result file, and on request compute it again in another way
 #[derive(Debug, Args)]
@@ -28,11 +24,12 @@ Examples:
   chomp verify 16x16.json --recompute --checkpoint again --record 16x16-again.json
   chomp verify table-19x19.json --recompute --within 12x12"
 )]
+#[command(mut_arg("format", offer(&[facts::FORMATS])))]
 pub struct Verify {
     /// A file written by --record; - is standard input
     file: PathBuf,
 
-    /// Run the job again, with other moduli and another cut or method
+    /// Run the job again, with other moduli and another route, cut or method
     #[arg(long)]
     recompute: bool,
 
@@ -45,86 +42,60 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(self, world: &World) -> Result<()> {
+    pub fn run(self, workers: Workers<'_>) -> Result<()> {
         if !self.recompute {
             self.options.run.refuse_all("verify without --recompute")?;
             self.options.refuse_record("verify without --recompute")?;
         }
         let JobOptions { presentation, run: options } = self.options;
         let presentation = Presentation { verifies: Some(self.file.clone()), ..presentation };
-        presentation.format().among(FORMATS)?;
-        world.broadcast(|| presentation.check_paths(Some(&self.file)))?;
-        let mut record = read(world, &self.file)?;
-        if let Some(bar) = &self.within {
-            record = record.within(&bar.parse::<Board>()?.diagram("--within")?)?;
-        }
+        presentation.answer.format().among(facts::FORMATS)?;
+        workers.broadcast(|| presentation.check_paths(Some(&self.file)))?;
+        let record = read(workers, &self.file)?;
         if !self.recompute {
-            return if world.is_first() {
-                conclude(&record, "consistent", false, &presentation)
-            } else {
-                Ok(())
-            };
+            let job = record.answered().question().describe();
+            let consistent = || conclude(&presentation.answer, &job, "consistent", false);
+            return if workers.is_first() { consistent() } else { Ok(()) };
         }
-        let checkpoint = options.checkpoint()?;
-        job::check_part(&record.question, checkpoint.as_ref())?;
-        let runner = Runner::new(world, &options.machine, checkpoint)?;
-        let tuning =
-            Tuning { unlike: Some(record.recipe.clone()), ..options.tuning(&runner.resources) };
-        recompute(&runner, &record, &runner.choose(&record.question, &tuning)?, &presentation)
+        let mut run = record.second_run();
+        if let Some(bar) = &self.within {
+            let no_part = |error| Error::from(error).at("--within needs a bar of a table");
+            run = run.within(&diagram(bar.parse()?, "--within")?).map_err(no_part)?;
+        }
+        let (checkpoint, runner) = (options.checkpoint()?, options.runner(workers)?);
+        recompute(
+            Job { workers, machine: &options.machine, runner, checkpoint, presentation },
+            &run,
+        )
     }
 }
 
 /// Reads a result file that agrees with itself, for every worker.
-pub fn read(world: &World, path: &Path) -> Result<Record> {
-    let text = world.broadcast(|| read_text(path))?;
-    Ok(Record::open(&text, path)?.0)
+pub fn read(workers: Workers<'_>, path: &Path) -> Result<Record> {
+    result_file::parse(&workers.broadcast(|| result_file::text(path))?, path)
 }
 
-pub fn recompute(
-    runner: &Runner,
-    record: &Record,
-    recipe: &Recipe,
-    presentation: &Presentation,
-) -> Result<()> {
-    let verified_checksum = Some(record.fingerprint());
-    if let Some((question, recipe, stored)) = runner.stored_second_run()
-        && question == record.question
-        && recipe == record.recipe
-        && stored.verified_checksum != verified_checksum
-    {
-        return Err(Error::input(
-            "the checkpoint holds the run that made this file, or one just like it, and so \
-             checks nothing; choose another directory",
-        ));
-    }
-    let presentation = &Presentation { verified_checksum, ..presentation.clone() };
-    let Some((answer, effort)) = runner.compute(&record.question, recipe, presentation)? else {
-        return Ok(());
-    };
-    let repeated = effort.recipe == record.recipe;
-    if repeated {
+pub fn recompute(job: Job<'_>, run: &SecondRun) -> Result<()> {
+    let (presentation, words) = (job.presentation.clone(), run.question().describe());
+    let found = job.compute(&format!("recompute {words}"), |_| None, |it| it.recompute(run))?;
+    let Some((verdict, meter)) = found else { return Ok(()) };
+    drop(meter);
+    if verdict.is_repeat() {
         note(
             "warning: the second run only repeated the first: the job has no other way, or \
-             --method or --cut ruled the others out",
+             --method, --route or --cut ruled the others out",
         );
     }
-    let recorded = presentation.write_record(|| Record::new(&record.question, &answer, effort));
-    let compared = record.compare(&answer, "the second run gives");
-    compared.map_err(|error| error.at(describe(&record.question)))?;
-    recorded.and(conclude(record, "recomputed", repeated, presentation))
+    let recorded = presentation.write_record(verdict.second());
+    verdict.agreement().map_err(|error| Error::from(error).at(&words))?;
+    recorded.and(conclude(&presentation.answer, &words, "recomputed", verdict.is_repeat()))
 }
 
-fn conclude(
-    record: &Record,
-    verdict: &str,
-    repeated: bool,
-    presentation: &Presentation,
-) -> Result<()> {
-    presentation.deliver(|out| match out.format {
-        Format::Text => Ok(writeln!(out, "{verdict}")?),
-        _ => Report::new("verify", &["job", "verdict", "repeated"]).write_one(
-            out,
-            vec![describe(&record.question).into(), verdict.into(), repeated.into()],
-        ),
-    })
+fn conclude(output: &OutputOptions, job: &str, verdict: &str, repeated: bool) -> Result<()> {
+    let facts = [
+        ("job", json!(job), None),
+        ("verdict", json!(verdict), Some(verdict.into())),
+        ("repeated", json!(repeated), None),
+    ];
+    facts::write(output, "verify", &facts)
 }

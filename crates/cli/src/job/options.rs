@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use chomp_batch::{Checkpoint, Groups, Part, Resources, World};
-use chomp_engine::Kernel;
-use chomp_games::{Method, Tuning};
+use chomp::{Build, Checkpoint, Groups, Method, Part, Route, Runner, Workers};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 
 use super::units;
-use crate::error::{Error, Result, note};
+use crate::choices::one_of;
+use crate::error::{Error, Result, note, refuse};
 use crate::progress::ProgressOptions;
-use crate::version::kernel_names;
 
 const MOST_THREADS: u64 = 4096;
 
@@ -30,8 +28,12 @@ pub struct RunOptions {
     pub machine: MachineOptions,
 
     /// Force a kind of sweep
-    #[arg(long, help_heading = "Tuning", value_parser = method_parser())]
+    #[arg(long, help_heading = "Tuning", value_parser = one_of(Method::ALL, Method::name))]
     method: Option<Method>,
+
+    /// Sweep the whole lattice, or half of it and join
+    #[arg(long, help_heading = "Tuning", value_parser = one_of(Route::ALL, Route::name))]
+    route: Option<Route>,
 
     /// Force the layered sweep, with its diagonal C columns right of the poison (below if negative)
     #[arg(long, value_name = "C", help_heading = "Tuning", allow_negative_numbers = true)]
@@ -47,11 +49,11 @@ pub struct MachineOptions {
     /// The threads of each worker [default: its share of the cores allowed]
     #[arg(long, value_name = "N", help_heading = "Resources")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
-    pub threads: Option<usize>,
+    threads: Option<usize>,
 
     /// The memory of each worker, such as 16G [default: what the machine and the scheduler allow]
     #[arg(long, value_name = "SIZE", help_heading = "Resources", value_parser = units::size)]
-    pub memory: Option<u64>,
+    memory: Option<u64>,
 
     /// Split the workers into groups that run different passes: faster, in more memory [default: 1]
     #[arg(long, value_name = "G|auto", help_heading = "Resources")]
@@ -71,7 +73,7 @@ pub struct SavingOptions {
 
     /// Cap the checkpoints, such as 500G; to fit, only finished passes are saved
     #[arg(long, value_name = "SIZE", help_heading = "Checkpoints", value_parser = units::size)]
-    pub disk: Option<u64>,
+    disk: Option<u64>,
 
     /// Save and exit with status 75 by this time from the start, such as 11h30m or 1-12:00:00
     #[arg(long, value_name = "TIME", help_heading = "Checkpoints", value_parser = units::duration)]
@@ -82,19 +84,14 @@ pub struct SavingOptions {
     part: Option<Part>,
 }
 
-fn method_parser() -> impl TypedValueParser<Value = Method> {
-    let names = PossibleValuesParser::new(["plain", "layered", "sieve"]);
-    names.try_map(|name| serde_json::from_value::<Method>(name.into()))
-}
-
 fn first_given(options: &[(&'static str, bool)]) -> Option<&'static str> {
     options.iter().find(|(_, given)| *given).map(|(name, _)| *name)
 }
 
 impl RunOptions {
-    pub fn tuning(&self, resources: &Resources) -> Tuning {
-        let (crew, memory) = (resources.crew(self.machine.groups()), resources.memory);
-        Tuning { method: self.method, cut: self.cut, crew, memory, ..Tuning::default() }
+    /// A runner with all these options but the checkpoint. All workers call it together.
+    pub fn runner<'a>(&self, workers: Workers<'a>) -> Result<Runner<'a>> {
+        Ok(self.machine.runner(workers)?.method(self.method).route(self.route).cut(self.cut))
     }
 
     /// Where and when to save, if at all.
@@ -127,35 +124,37 @@ impl RunOptions {
             ("--memory", self.machine.memory.is_some()),
             ("--kernel", self.machine.kernel.is_some()),
             ("--method", self.method.is_some()),
+            ("--route", self.route.is_some()),
             ("--cut", self.cut.is_some()),
         ]);
         refuse(given, what)
     }
 }
 
-/// Refuses an option, if one was given, that does not apply to `what`.
-pub fn refuse(option: Option<&str>, what: &str) -> Result<()> {
-    option.map_or(Ok(()), |option| Err(Error::Input(format!("{option} does not apply to {what}"))))
+impl MachineOptions {
+    /// All workers call it together, since their processors may differ.
+    pub fn runner<'a>(&self, workers: Workers<'a>) -> Result<Runner<'a>> {
+        if let Some(name) = &self.kernel {
+            check_kernel(name, workers)?;
+        }
+        let runner = Runner::new().workers(workers).groups(self.groups);
+        Ok(runner.threads(self.threads).memory(self.memory).kernel(self.kernel.as_deref()))
+    }
 }
 
-impl MachineOptions {
-    pub fn groups(&self) -> Groups {
-        self.groups.unwrap_or_default()
+fn check_kernel(name: &str, workers: Workers<'_>) -> Result<()> {
+    let available = Build::current().kernels;
+    let has_it = available.contains(&name);
+    let first_has_it = workers.broadcast(|| has_it);
+    if has_it {
+        return Ok(());
     }
-
-    /// All workers call it together, since their processors may differ.
-    pub fn kernel(&self, world: &World) -> Result<Kernel> {
-        let Some(name) = &self.kernel else { return Ok(Kernel::best()) };
-        let found = Kernel::available().into_iter().find(|kernel| kernel.name() == name);
-        let found = found.ok_or_else(|| {
-            let available = kernel_names();
-            Error::Input(format!("this processor cannot run --kernel {name}; it has {available}"))
-        });
-        if let (true, Err(error)) = (world.broadcast(|| found.is_ok()), &found) {
-            note(format_args!("error: on one of the workers: {error}"));
-        }
-        found
+    let available = available.join(", ");
+    let error = format!("this processor cannot run --kernel {name}; it has {available}");
+    if first_has_it {
+        note(format_args!("error: on one of the workers: {error}"));
     }
+    Err(Error::Input(error))
 }
 
 impl SavingOptions {
@@ -169,13 +168,7 @@ impl SavingOptions {
     }
 
     pub fn checkpoint(&self, directory: &Path) -> Checkpoint {
-        Checkpoint {
-            dir: directory.to_owned(),
-            every: self.checkpoint_every,
-            disk: self.disk,
-            time_limit: self.time_limit,
-            part: self.part,
-            join_only: false,
-        }
+        let checkpoint = Checkpoint::new(directory).every(self.checkpoint_every).disk(self.disk);
+        checkpoint.time_limit(self.time_limit).part(self.part)
     }
 }

@@ -1,20 +1,16 @@
-//! Where and how a job's answer is written. A checkpoint keeps this for `resume`.
+//! Where and how a job's answer is written.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use chomp_games::{Answer, Question};
+use chomp::{Answered, AnyQuestion, Question, Selection};
 use clap::Args;
-use serde::{Deserialize, Serialize};
 
-use crate::answers::{self, Selection};
-use crate::error::{Error, Result, note};
-use crate::output::{Format, Output, OutputOptions};
-use crate::record::Record;
+use crate::delivery::{OutputOptions, write_to};
+use crate::error::{Error, Result};
+use crate::output::Output;
 
-/// Its JSON names are part of the checkpoint format.
-#[derive(Clone, Debug, Default, Args, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, Args)]
 pub struct Presentation {
     #[command(flatten)]
     pub answer: OutputOptions,
@@ -29,21 +25,18 @@ pub struct Presentation {
     /// The result file that this job recomputes. The answer is then compared, and not printed.
     #[arg(skip)]
     pub verifies: Option<PathBuf>,
-
-    /// That file's fingerprint, so that a run is never taken as a check of its own result file.
-    #[arg(skip)]
-    pub verified_checksum: Option<String>,
 }
 
 impl Presentation {
-    pub fn format(&self) -> Format {
-        self.answer.format.unwrap_or(Format::Text)
+    /// Refuses a question that makes no sense, or lacks the format or the selection.
+    pub fn check(&self, question: &AnyQuestion) -> Result<()> {
+        Ok(question.check(self.answer.format(), &self.selection)?)
     }
 
     /// Checks the paths before any work. No file may take the place of another, or of the `input`.
     pub fn check_paths(&self, input: Option<&Path>) -> Result<()> {
-        let answer = Output::new(self.format(), self.answer.output.as_deref())?;
-        let record = Output::new(Format::Json, self.record.as_deref())?;
+        let answer = self.answer.open()?;
+        let record = Output::new(self.record.as_deref())?;
         if self.record.as_deref() == Some(Path::new("-")) {
             return Err(Error::input(
                 "--record needs a file, since the answer has standard output",
@@ -86,46 +79,10 @@ impl Presentation {
         rest
     }
 
-    /// As a checkpoint stores it: with paths that hold in any working directory.
-    pub fn to_json(&self) -> Result<String> {
-        let mut stored = self.clone();
-        let paths = [&mut stored.answer.output, &mut stored.record, &mut stored.verifies];
-        for path in paths.into_iter().flatten().filter(|path| *path != Path::new("-")) {
-            *path = std::path::absolute(&path).map_err(Error::input)?;
-        }
-        serde_json::to_string(&stored).map_err(Error::input)
-    }
-
     /// Writes the result file, if one is wanted.
-    pub fn write_record(&self, record: impl FnOnce() -> Record) -> Result<()> {
+    pub fn write_record(&self, answered: &Answered<AnyQuestion>) -> Result<()> {
         let Some(path) = &self.record else { return Ok(()) };
-        let write = || {
-            let mut out = Output::new(Format::Json, Some(path))?;
-            out.write_all(record().to_json().as_bytes())?;
-            out.finish()
-        };
-        write().map_err(|error| Error::failed(error.at(path.display())))
-    }
-
-    pub fn write_answer(&self, question: &Question, answer: &Answer) -> Result<()> {
-        self.deliver(|out| answers::write(out, question, answer, &self.selection))
-    }
-
-    /// Writes an answer. If its file fails after all that work, standard output gets it.
-    pub fn deliver(&self, write: impl Fn(&mut Output) -> Result<()>) -> Result<()> {
-        let write_to = |path| {
-            let mut out = Output::new(self.format(), path)?;
-            write(&mut out)?;
-            out.finish()
-        };
-        let path = self.answer.output.as_deref().filter(|&path| path != Path::new("-"));
-        match (write_to(path), path) {
-            (Err(error @ (Error::Input(_) | Error::Failed(_))), Some(path)) => {
-                note(format_args!("warning: the answer goes to standard output instead"));
-                let _ = write_to(None);
-                Err(Error::failed(error.at(path.display())))
-            }
-            (outcome, _) => outcome,
-        }
+        let text = answered.record().map_err(|error| Error::failed(error).at(path.display()))?;
+        write_to(Some(path), &|out| Ok(out.write_all(text.as_bytes())?))
     }
 }

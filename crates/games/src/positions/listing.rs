@@ -3,10 +3,8 @@
 //! Both sweeps meet positions in that order. A tall shape is far cheaper swept on its side, which
 //! mixes the order; then each **round** sweeps it, keeps the next positions that fit, and sorts them.
 
-use std::convert::Infallible;
-
 use chomp_engine::plain::{self, Numbering};
-use chomp_engine::{Bytes, Crew, Kernel, Needs, sieve};
+use chomp_engine::{Crew, Kernel, Needs, sieve};
 use chomp_lattice::Shape;
 
 use super::{check, methods, needs, swept};
@@ -36,7 +34,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Chooses the sweep, or refuses at once a list that does not fit in `tuning.memory`.
+    /// Chooses the fastest sweep that fits in `tuning.memory`, or else the smallest.
     pub fn new(bound: &Shape, wanted: Wanted, tuning: &Tuning) -> Result<Listing, Refusal> {
         check(bound, false)?;
         let tuning = Tuning { crew: Crew { workers: 1, threads: 1 }, ..tuning.clone() };
@@ -59,14 +57,6 @@ impl Listing {
         let recipe = route::cheapest(&shape, &tuning, methods(greatest), cost)?;
         let (needs, _) = cost(&route::oriented(&shape, &recipe), &recipe)
             .ok_or(one_pass::out_of_reach(&recipe))?;
-        if needs.memory > tuning.memory {
-            let (needed, allowed) = (Bytes(needs.memory), Bytes(tuning.memory));
-            return Err(Refusal::PastLimit(format!(
-                "listing positions inside {} needs {needed} of memory, and {allowed} is \
-                 allowed; choose a smaller bound, or raise --memory",
-                bound.compact(),
-            )));
-        }
         Ok(Listing { bound: bound.clone(), wanted, recipe, needs, capacity })
     }
 
@@ -76,24 +66,27 @@ impl Listing {
     }
 
     /// Shows `visit` the rows of each position, longest first and none of them zero, and its Grundy
-    /// value, in lexicographic order. Stops at the first error.
+    /// value, in lexicographic order. Stops at the first error of that or of `go_on`, which is called
+    /// for every position that the sweep meets.
     pub fn each<E>(
         &self,
         kernel: Kernel,
+        go_on: impl Fn() -> Result<(), E>,
         mut visit: impl FnMut(&[u32], u32) -> Result<(), E>,
     ) -> Result<(), E> {
         if self.bound.is_empty() {
             return Ok(());
         }
         if !self.recipe.transposed {
-            return self.sweep(kernel, visit);
+            return self.sweep(kernel, &go_on, visit);
         }
         let numbering = Numbering::new(&self.bound).expect("its conjugate is numbered");
         let mut rows = vec![0; self.bound.rows().len()];
         let (mut kept, mut next) = (Vec::new(), Some(0));
         while let Some(first) = next {
-            next = self.round(kernel, &numbering, first, &mut kept);
+            next = self.round(kernel, &go_on, &numbering, first, &mut kept)?;
             for &(number, value) in &kept {
+                go_on()?;
                 numbering.tail(0, number, &mut rows);
                 visit(&rows[..rows.partition_point(|&length| length > 0)], value)?;
             }
@@ -103,16 +96,17 @@ impl Listing {
 
     /// Keeps, in order, the numbers and values of some of the positions from the number `first` on.
     /// Returns the number of the first that it left out.
-    fn round(
+    fn round<E>(
         &self,
         kernel: Kernel,
+        go_on: &impl Fn() -> Result<(), E>,
         numbering: &Numbering,
         first: u64,
         kept: &mut Vec<(u64, u32)>,
-    ) -> Option<u64> {
+    ) -> Result<Option<u64>, E> {
         kept.clear();
         let mut left_out = None;
-        let Ok(()) = self.sweep(kernel, |columns, value| {
+        self.sweep(kernel, go_on, |columns, value| {
             let mut number = 0;
             for (index, &height) in columns.iter().enumerate() {
                 let rows = columns.get(index + 1).map_or(0, |&next| next as usize)..height as usize;
@@ -126,25 +120,28 @@ impl Listing {
                 left_out = Some(kept.select_nth_unstable(most).1.0);
                 kept.truncate(most);
             }
-            Ok::<(), Infallible>(())
-        });
+            Ok(())
+        })?;
         kept.sort_unstable();
-        left_out
+        Ok(left_out)
     }
 
     /// Shows `visit` the wanted positions as the recipe's sweep meets them.
     fn sweep<E>(
         &self,
         kernel: Kernel,
+        go_on: &impl Fn() -> Result<(), E>,
         mut visit: impl FnMut(&[u32], u32) -> Result<(), E>,
     ) -> Result<(), E> {
         let shape = route::oriented(&self.bound, &self.recipe);
         if self.recipe.method == Method::Sieve {
-            return sieve::each_p_position(&shape, kernel, |rows| visit(rows, 0));
+            return sieve::each_p_position(&shape, kernel, |rows| {
+                go_on().and_then(|()| visit(rows, 0))
+            });
         }
         plain::each_value(&shape, self.wanted.greatest(), kernel, |rows, value| match self.wanted {
-            Wanted::Value(wanted) if wanted != value => Ok(()),
-            _ => visit(rows, value),
+            Wanted::Value(wanted) if wanted != value => go_on(),
+            _ => go_on().and_then(|()| visit(rows, value)),
         })
     }
 }
@@ -160,6 +157,8 @@ impl Wanted {
 
 #[cfg(test)]
 mod tests {
+    use std::convert::Infallible;
+
     use chomp_engine::rules;
 
     use super::*;
@@ -178,10 +177,14 @@ mod tests {
                 let (bound, needs) = (bound.clone(), Needs::default());
                 let mut listed = Vec::new();
                 let listing = Listing { bound, wanted, recipe, needs, capacity };
-                let Ok(()) = listing.each(Kernel::best(), |rows, value| {
-                    listed.push((rows.to_vec(), value));
-                    Ok::<(), Infallible>(())
-                });
+                let Ok(()) = listing.each(
+                    Kernel::best(),
+                    || Ok(()),
+                    |rows, value| {
+                        listed.push((rows.to_vec(), value));
+                        Ok::<(), Infallible>(())
+                    },
+                );
                 assert_eq!(listed, expected, "{wanted:?} in rounds of {capacity}");
             }
         }

@@ -16,10 +16,14 @@ fn count(position: &Shape, grundy: u32, table: bool) -> Question {
 fn list(bound: &Shape, wanted: Wanted, method: Option<Method>) -> Vec<(Shape, u32)> {
     let listing = Listing::new(bound, wanted, &Tuning { method, ..Tuning::default() }).unwrap();
     let mut listed = Vec::new();
-    let Ok(()) = listing.each(Kernel::best(), |rows, value| {
-        listed.push((Shape::new(rows.iter().copied()), value));
-        Ok::<(), Infallible>(())
-    });
+    let Ok(()) = listing.each(
+        Kernel::best(),
+        || Ok(()),
+        |rows, value| {
+            listed.push((Shape::new(rows.iter().copied()), value));
+            Ok::<(), Infallible>(())
+        },
+    );
     listed
 }
 
@@ -123,10 +127,14 @@ fn a_list_stops_at_the_first_error() {
     {
         let mut visits = 0;
         let listing = Listing::new(&bound, wanted, &Tuning::default()).unwrap();
-        let outcome = listing.each(Kernel::best(), |_, _| {
-            visits += 1;
-            if visits < 10 { Ok(()) } else { Err("closed") }
-        });
+        let outcome = listing.each(
+            Kernel::best(),
+            || Ok(()),
+            |_, _| {
+                visits += 1;
+                if visits < 10 { Ok(()) } else { Err("closed") }
+            },
+        );
         assert_eq!((outcome, visits), (Err("closed"), 10));
     }
 }
@@ -134,7 +142,8 @@ fn a_list_stops_at_the_first_error() {
 #[test]
 fn what_cannot_fit_or_be_true_is_turned_down() {
     let tuning = Tuning { memory: 1e9, ..Tuning::default() };
-    for bound in [Shape::bar(20, 20), Shape::bar(30, 30), Shape::bar(999, 999)] {
+    assert!(Listing::new(&Shape::bar(20, 20), Wanted::All, &tuning).unwrap().needs().memory > 1e9);
+    for bound in [Shape::bar(30, 30), Shape::bar(999, 999)] {
         assert!(Listing::new(&bound, Wanted::All, &tuning).is_err());
     }
     let sieve = Recipe { method: Method::Sieve, ..Recipe::default() };

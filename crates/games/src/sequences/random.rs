@@ -13,6 +13,7 @@
 //! The weights take two additions for each position and row, by running sums: the bites in a row
 //! are that of its last square, and those in the same row of the position which that one leaves.
 
+use chomp_engine::Needs;
 use chomp_lattice::{Bite, Shape};
 use num_bigint::BigUint;
 use rand::rngs::StdRng;
@@ -24,6 +25,8 @@ use crate::Refusal;
 const MAX_SQUARES: u64 = 10_000;
 /// The most positions times rows or columns, whichever are fewer.
 const MAX_WORK: f64 = 3e9;
+/// The positions between two reports of progress.
+const STRIDE: usize = 1 << 16;
 
 /// `mantissa` · 2^`exponent`. The exponent is as small as a mantissa of `BITS` ≤ 31 bits allows.
 #[derive(Clone, Copy, Default)]
@@ -61,8 +64,8 @@ pub struct Sampler<const BITS: u32 = 31> {
 }
 
 impl Sampler {
-    /// The bytes that a sampler takes at its peak, or why `shape` is too large for one.
-    pub fn bytes(shape: &Shape) -> Result<f64, Refusal> {
+    /// What a sampler takes, or why `shape` is too large for one.
+    pub fn needs(shape: &Shape) -> Result<Needs, Refusal> {
         let lines = f64::from(shape.height().min(shape.width()));
         if shape.area() > MAX_SQUARES || shape.positions() * lines > MAX_WORK {
             return Err(Refusal::PastLimit(format!(
@@ -73,11 +76,14 @@ impl Sampler {
         }
         let numbering = flat_numbering(shape).0;
         let sums: usize = (1..=numbering.bound().len()).map(|row| numbering.choices(row)).sum();
-        Ok(((numbering.choices(0) + 2 * sums) * size_of::<Weight<31>>()) as f64)
+        let memory = ((numbering.choices(0) + 2 * sums) * size_of::<Weight<31>>()) as f64;
+        let positions = shape.positions();
+        Ok(Needs { positions, memory, seconds: 5e-9 * positions * lines, ..Needs::default() })
     }
 
-    pub fn new(shape: &Shape) -> Result<Sampler, Refusal> {
-        Sampler::bytes(shape).map(|_| Sampler::weigh(shape))
+    /// `go_on` is told the share done, and cancels with `false`, which gives `None`.
+    pub fn new(shape: &Shape, go_on: &dyn Fn(f64) -> bool) -> Result<Option<Sampler>, Refusal> {
+        Sampler::needs(shape).map(|_| Sampler::weigh(shape, go_on))
     }
 }
 
@@ -87,7 +93,7 @@ fn flat_numbering(shape: &Shape) -> (Numbering, bool) {
 }
 
 impl<const BITS: u32> Sampler<BITS> {
-    pub(super) fn weigh(shape: &Shape) -> Self {
+    pub(super) fn weigh(shape: &Shape, go_on: &dyn Fn(f64) -> bool) -> Option<Self> {
         let (numbering, transposed) = flat_numbering(shape);
         let height = numbering.bound().len();
         // A row's running sums, by the number of the rows below it and the parity of its length.
@@ -119,7 +125,12 @@ impl<const BITS: u32> Sampler<BITS> {
             }
             weights.push(weight);
             if !numbering.advance(&mut rows) {
-                return Sampler { numbering, transposed, weights };
+                return Some(Sampler { numbering, transposed, weights });
+            }
+            if weights.len() % STRIDE == 0
+                && !go_on(weights.len() as f64 / numbering.choices(0) as f64)
+            {
+                return None;
             }
         }
     }

@@ -37,7 +37,7 @@ fn the_list_of_a_huge_bar_starts_at_once() {
 #[test]
 fn every_game_owns_one_ticket_however_coarse_the_rounding() {
     fn blanks<const BITS: u32>(shape: &Shape) -> usize {
-        let sampler = Sampler::<BITS>::weigh(shape);
+        let sampler = Sampler::<BITS>::weigh(shape, &|_| true).unwrap();
         let tickets = usize::try_from(sampler.tickets()).unwrap();
         let mut owners: Vec<_> = (0..tickets + 5).filter_map(|t| sampler.owner(t.into())).collect();
         owners.sort();
@@ -53,8 +53,10 @@ fn every_game_owns_one_ticket_however_coarse_the_rounding() {
 #[test]
 fn weights_lie_just_above_the_counts() {
     for shape in [Shape::bar(7, 7), Shape::bar(40, 2), Shape::new([90, 3, 1, 1])] {
-        let (count, tickets) =
-            (&rules::games(&shape)[&shape], Sampler::<31>::weigh(&shape).tickets());
+        let (count, tickets) = (
+            &rules::games(&shape)[&shape],
+            Sampler::<31>::weigh(&shape, &|_| true).unwrap().tickets(),
+        );
         assert!(*count <= tickets && tickets <= count + (count >> 16), "{shape}");
     }
 }
@@ -75,7 +77,7 @@ fn surprise<T: Ord>(draws: impl Iterator<Item = T>, chances: &BTreeMap<T, f64>) 
 #[test]
 fn draws_are_uniform_and_the_test_would_notice() {
     let shape = Shape::bar(3, 2);
-    let sampler = Sampler::new(&shape).unwrap();
+    let sampler = Sampler::new(&shape, &|_| true).unwrap().unwrap();
     let chances = games(&shape).map(|game| (game, 1.0 / 58.0)).collect();
     assert!(surprise(sampler.games(1).take(30_000), &chances) < 4.0);
     // Dropping a fifth of the long games is a bias that must show.
@@ -94,17 +96,17 @@ fn lengths_are_distributed_as_they_should_be_where_weights_are_rounded() {
     for (length, count) in by_bites.iter().enumerate() {
         *chances.entry(class(length)).or_insert(0.0) += count.to_f64().unwrap() / total;
     }
-    let sampler = Sampler::new(&shape).unwrap();
+    let sampler = Sampler::new(&shape, &|_| true).unwrap().unwrap();
     assert!(sampler.games(2).take(50).all(|game| is_game(&shape, &game)));
     assert!(surprise(sampler.games(2).take(10_000).map(|game| class(game.len())), &chances) < 4.0);
 }
 
 #[test]
 fn sizes_past_the_limits_are_refused() {
-    assert!(Sampler::bytes(&Shape::bar(12, 12)).unwrap() < 1e8);
-    assert!(Sampler::bytes(&Shape::bar(15, 15)).is_ok());
+    assert!(Sampler::needs(&Shape::bar(12, 12)).unwrap().memory < 1e8);
+    assert!(Sampler::needs(&Shape::bar(15, 15)).is_ok());
     for shape in [Shape::bar(16, 16), Shape::bar(1000, 1000), Shape::bar(1, u32::MAX)] {
-        assert!(Sampler::new(&shape).is_err() && ways_to_eat(&shape).is_err());
+        assert!(Sampler::needs(&shape).is_err() && eating_needs(&shape).is_err());
     }
 }
 
@@ -134,6 +136,6 @@ fn ways_to_eat_are_the_openings_that_leave_the_rest() {
     }
     let rest = |eaten: Shape| Shape::new((0..5).map(|row| 6 - eaten.row(row)));
     let expected: Vec<_> = bound.inside().map(|eaten| openings[&rest(eaten)].clone()).collect();
-    assert_eq!(ways_to_eat(&bound).unwrap(), expected);
-    assert_eq!(ways_to_eat(&Shape::default()).unwrap(), [1u32.into()]);
+    assert_eq!(ways_to_eat(&bound, &|_| true).unwrap().unwrap(), expected);
+    assert_eq!(ways_to_eat(&Shape::default(), &|_| true).unwrap().unwrap(), [1u32.into()]);
 }

@@ -1,0 +1,77 @@
+//! A question with its answer.
+
+use std::time::Duration;
+
+use chomp_engine::{Finished, Kernel};
+use chomp_games::Recipe;
+
+use crate::{Error, Question, Result, Selection, Sheet, record, stored};
+
+/// A question with its answer, ready to be written or recorded.
+///
+/// ```
+/// use chomp::{Count, Format, Runner, Selection, Sequence, Shape};
+///
+/// let table = Runner::new().run(&Count::new(Shape::bar(3, 3)).every_bar())?;
+/// assert_eq!(table.answer().get(2, 3), Some(&58u32.into()));
+///
+/// let diagonal = Selection::new().sequence(Sequence::Diagonal);
+/// assert_eq!(table.select(&diagonal)?.render(Format::Text)?, "1 1\n2 10\n3 1232\n");
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Answered<Q: Question> {
+    pub(crate) question: Q,
+    pub(crate) answer: Q::Answer,
+    pub(crate) effort: Option<Effort>,
+}
+
+/// How sweeps computed an answer.
+#[derive(Debug)]
+pub(crate) struct Effort {
+    pub question: stored::Question,
+    pub recipe: Recipe,
+    pub finished: Finished,
+    pub kernel: Kernel,
+    pub workers: usize,
+    pub groups: usize,
+    pub threads: usize,
+    pub used: Duration,
+    pub runs: usize,
+}
+
+impl<Q: Question> Answered<Q> {
+    /// The question.
+    pub fn question(&self) -> &Q {
+        &self.question
+    }
+
+    /// The answer.
+    pub fn answer(&self) -> &Q::Answer {
+        &self.answer
+    }
+
+    /// The answer alone.
+    pub fn into_answer(self) -> Q::Answer {
+        self.answer
+    }
+
+    /// The whole answer, as a table, a text or a picture.
+    pub fn sheet(&self) -> Sheet<'_> {
+        self.question.sheet(&self.answer, &Selection::new())
+    }
+
+    /// One sequence or column of the answer.
+    pub fn select(&self, selection: &Selection) -> Result<Sheet<'_>> {
+        self.question.about().check_selection(selection)?;
+        Ok(self.question.sheet(&self.answer, selection).selected(selection))
+    }
+
+    /// The text of a result file, which [`Record::parse`](crate::Record::parse) checks and reads.
+    /// Only a run of a question that [can be saved](Question::can_be_saved) has one.
+    pub fn record(&self) -> Result<String> {
+        let no_readings = || Error::invalid("this answer has no readings to record");
+        let effort = self.effort.as_ref().ok_or_else(no_readings)?;
+        record::write(self.question.describe(), &self.sheet(), effort)
+    }
+}

@@ -1,0 +1,148 @@
+//! The Grundy values of chocolate bars.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use chomp_engine::Needs;
+use chomp_games::chocolate::{self as games, Dimensions, Point};
+use serde_json::Value;
+
+use super::{Bar, named, no_such_bar};
+use crate::question::{About, Kind};
+use crate::task::Task;
+use crate::{Question, Result, Selection, Sheet};
+
+/// The Grundy value of a chocolate bar, computed from the moves.
+#[derive(Clone, Debug)]
+pub struct Grundy {
+    bar: Bar,
+}
+
+/// The [`Grundy`] value of every position that play can reach from a bar.
+#[derive(Clone, Debug)]
+pub struct EveryPosition {
+    bar: Bar,
+}
+
+/// The answer to [`EveryPosition`].
+pub struct Values {
+    bar: Bar,
+    values: games::Values,
+}
+
+impl Grundy {
+    /// The value of this bar.
+    pub fn new(bar: Bar) -> Grundy {
+        Grundy { bar }
+    }
+
+    /// The same of every position that play can reach.
+    pub fn every_position(self) -> EveryPosition {
+        EveryPosition { bar: self.bar }
+    }
+}
+
+impl Values {
+    /// The x, y and z of each position, and its value. In two dimensions x is 0.
+    pub fn iter(&self) -> impl Iterator<Item = ([u32; 3], u32)> + '_ {
+        self.bar.cubes.positions().map(|at| ([at.x, at.y, at.z], self.values.at(at)))
+    }
+}
+
+impl fmt::Debug for Values {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Values").finish_non_exhaustive()
+    }
+}
+
+impl Bar {
+    fn about(&self) -> About {
+        let about = About::new("bar grundy").option("height", Some(&self.height));
+        about.word(self.corner(" ")).parameter("height", self.height.as_str())
+    }
+
+    fn values(&self) -> Task<Values> {
+        Task::direct(
+            self,
+            |_, _| Ok(Needs::default()),
+            |bar, _| {
+                let values = games::Values::of(&bar.cubes).map_err(no_such_bar)?;
+                Ok(Values { bar: bar.clone(), values })
+            },
+        )
+    }
+
+    fn columns(&self) -> Vec<&'static str> {
+        self.cubes.dimensions().of(["x", "y", "z"]).chain(["grundy"]).collect()
+    }
+
+    fn row(&self, at: Point, value: u32) -> Vec<Value> {
+        named(self.cubes.dimensions(), at).map(|(_, cell)| cell).chain([value.into()]).collect()
+    }
+}
+
+impl Question for Grundy {
+    type Answer = u32;
+}
+
+impl Kind<u32> for Grundy {
+    fn about(&self) -> About {
+        self.bar.about().picture(self.bar.drawn_squares())
+    }
+
+    fn task(&self) -> Result<Task<u32>> {
+        Ok(self.bar.values().map(|found| found.values.at(found.bar.cubes.corner())))
+    }
+
+    fn sheet<'a>(&'a self, &value: &'a u32, _: &Selection) -> Sheet<'a> {
+        Sheet::new(self.about(), &self.bar.columns())
+            .with_row(self.bar.row(self.bar.cubes.corner(), value))
+            .with_text(move |out| Ok(writeln!(out, "{value}")?))
+            .with_picture(move || self.bar.picture(&format!(": Grundy value {value}")))
+    }
+}
+
+impl Question for EveryPosition {
+    type Answer = Values;
+}
+
+impl Kind<Values> for EveryPosition {
+    fn about(&self) -> About {
+        self.bar.about().word("--table")
+    }
+
+    fn task(&self) -> Result<Task<Values>> {
+        Ok(self.bar.values())
+    }
+
+    fn sheet<'a>(&'a self, Values { bar, values }: &'a Values, _: &Selection) -> Sheet<'a> {
+        Sheet::new(self.about(), &bar.columns())
+            .with_rows("table", || bar.cubes.positions().map(|at| bar.row(at, values.at(at))))
+            .with_text(|out| Ok(write_grids(out, &bar.cubes, values)?))
+    }
+}
+
+/// For each x, a line for each y with z running across. Above the height it is blank.
+fn write_grids(out: &mut impl Write, bar: &games::Bar, values: &games::Values) -> io::Result<()> {
+    let corner = bar.corner();
+    let width = (corner.x + corner.y + corner.z).to_string().len() + 1;
+    let margin = corner.y.to_string().len().max(3);
+    for x in 0..=corner.x {
+        if bar.dimensions() == Dimensions::Three {
+            writeln!(out, "{}x = {x}", if x > 0 { "\n" } else { "" })?;
+        }
+        write!(out, "{:>margin$} ", "y\\z")?;
+        (0..=corner.z).try_for_each(|z| write!(out, "{z:width$}"))?;
+        for y in 0..bar.cubes(x, corner.z) {
+            write!(out, "\n{y:margin$} ")?;
+            for z in 0..=corner.z {
+                match y < bar.cubes(x, z) {
+                    true => write!(out, "{:width$}", values.at(Point { x, y: y as u32, z }))?,
+                    false => write!(out, "{:width$}", "")?,
+                }
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

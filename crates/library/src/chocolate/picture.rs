@@ -1,0 +1,139 @@
+//! A chocolate bar, drawn as text or as a picture.
+
+use std::io::{self, Write};
+
+use chomp_games::chocolate::{Bar, Dimensions};
+
+use crate::picture::{Svg, check_size};
+use crate::question::About;
+use crate::sheet::write_aligned;
+use crate::{Format, Picture, Result, Sheet};
+
+/// The edge of a cube, and the space around the picture, in pixels.
+const EDGE: i64 = 28;
+const MARGIN: usize = 12;
+
+impl super::Bar {
+    /// The bar as text or as a picture, if that spans at most 250,000 squares.
+    pub fn drawing(&self) -> Result<Sheet<'_>> {
+        check_size(self.drawn_squares())?;
+        let about = About::new("bar draw").only(&[Format::Text]).picture(self.drawn_squares());
+        Ok(Sheet::new(about, &[""; 0])
+            .with_text(|out| match self.cubes.dimensions() {
+                Dimensions::Two => Ok(write_side_view(out, &self.cubes)?),
+                Dimensions::Three => Ok(write_top_view(out, &self.cubes)?),
+            })
+            .with_picture(|| self.picture("")))
+    }
+
+    pub(super) fn drawn_squares(&self) -> u64 {
+        let corner = self.cubes.corner();
+        let [x, y, z] = [corner.x, corner.y, corner.z].map(|last| u64::from(last) + 1);
+        if self.cubes.dimensions() == Dimensions::Two { y * z } else { x * y + y * z + z * x }
+    }
+
+    /// The bar under its name, and then a remark.
+    pub(super) fn picture(&self, remark: &str) -> Picture {
+        let name = if self.cubes.dimensions() == Dimensions::Two { 'f' } else { 'F' };
+        let (corner, height) = (self.corner(", "), &self.height);
+        picture(&self.cubes, &format!("CB({name}, {corner}) with {name} = {height}{remark}"))
+    }
+}
+
+fn write_side_view(out: &mut impl Write, bar: &Bar) -> io::Result<()> {
+    let corner = bar.corner();
+    let (margin, width) = (corner.y.to_string().len(), corner.z.to_string().len() + 1);
+    for y in (0..=u64::from(corner.y)).rev() {
+        write!(out, "{y:margin$}")?;
+        for z in 0..=corner.z {
+            let symbol = match (y, z) {
+                (0, 0) => 'P',
+                _ if y < bar.cubes(0, z) => '#',
+                _ => ' ',
+            };
+            write!(out, "{symbol:>width$}")?;
+        }
+        writeln!(out)?;
+    }
+    write!(out, "{:margin$}", "")?;
+    (0..=corner.z).try_for_each(|z| write!(out, "{z:width$}"))?;
+    writeln!(out)
+}
+
+fn write_top_view(out: &mut impl Write, bar: &Bar) -> io::Result<()> {
+    let corner = bar.corner();
+    let line = |label: String, cell: &dyn Fn(u32) -> u64| {
+        [label].into_iter().chain((0..=corner.z).map(|z| cell(z).to_string())).collect()
+    };
+    let mut lines = vec![line("x\\z".into(), &u64::from)];
+    lines.extend((0..=corner.x).map(|x| line(x.to_string(), &|z| bar.cubes(x, z))));
+    writeln!(out, "Cubes in each column; the bitter one is at the foot of x = 0, z = 0.")?;
+    write_aligned(out, &lines)
+}
+
+/// One face of a cube, by its corners as (x, y, z).
+struct Face {
+    corners: [(i64, i64, i64); 4],
+    is_bitter: bool,
+    opacity: f32,
+}
+
+/// The faces that show from the corner of the bitter cube. The columns only rise from there, so
+/// no face hides another. Two dimensions have only the faces towards x = 0.
+fn faces(bar: &Bar) -> Vec<Face> {
+    let corner = bar.corner();
+    let mut faces = Vec::new();
+    for (u, w) in (0..=corner.x).flat_map(|u| (0..=corner.z).map(move |w| (u, w))) {
+        let (x, z, top) = (i64::from(u), i64::from(w), bar.cubes(u, w) as i64);
+        let mut add = |y, opacity, corners| {
+            faces.push(Face { corners, is_bitter: (x, y, z) == (0, 0, 0), opacity });
+        };
+        for y in u.checked_sub(1).map_or(0, |u| bar.cubes(u, w) as i64)..top {
+            add(y, 1.0, [(x, y, z), (x, y, z + 1), (x, y + 1, z + 1), (x, y + 1, z)]);
+        }
+        if bar.dimensions() == Dimensions::Three {
+            for y in w.checked_sub(1).map_or(0, |w| bar.cubes(u, w) as i64)..top {
+                add(y, 0.8, [(x, y, z), (x + 1, y, z), (x + 1, y + 1, z), (x, y + 1, z)]);
+            }
+            add(top - 1, 0.6, [(x, top, z), (x + 1, top, z), (x + 1, top, z + 1), (x, top, z + 1)]);
+        }
+    }
+    faces
+}
+
+/// The bar from the side, or in three dimensions an isometric view, under a caption.
+fn picture(bar: &Bar, title: &str) -> Picture {
+    const LONGEST_CAPTION: usize = 80;
+    // To the right of the bitter corner, and above it.
+    let project = |(x, y, z): (i64, i64, i64)| match bar.dimensions() {
+        Dimensions::Two => (z * EDGE, y * EDGE),
+        Dimensions::Three => ((z - x) * (EDGE * 6 / 7), (x + z) * (EDGE / 2) + y * EDGE),
+    };
+    let corner = bar.corner();
+    let [x, y, z] = [corner.x, corner.y, corner.z].map(|last| i64::from(last) + 1);
+    let left = MARGIN as i64 - project((x, 0, 0)).0;
+    let bottom = MARGIN as i64 + EDGE + project((x, y, z)).1;
+    let cut = title.chars().nth(LONGEST_CAPTION).map(|_| '…');
+    let caption: String = title.chars().take(LONGEST_CAPTION).chain(cut).collect();
+    let draw_faces = |svg: &mut Svg| {
+        for Face { corners, is_bitter, opacity } in faces(bar) {
+            let class = if is_bitter { "poison" } else { "chocolate" };
+            let points =
+                corners.map(project).map(|(right, up)| format!("{},{}", left + right, bottom - up));
+            let points = points.join(" ");
+            svg.shape(
+                "polygon",
+                &[("class", &class), ("fill-opacity", &opacity), ("points", &points)],
+            );
+        }
+    };
+    let right = ((left + project((0, 0, z)).0) as usize).max(MARGIN + 8 * caption.chars().count());
+    Svg::page(title, right + MARGIN, bottom as usize + MARGIN, |svg| {
+        svg.text("caption", MARGIN, 2 * MARGIN, &caption);
+        svg.group(
+            "g",
+            &[("stroke", &"white"), ("stroke-width", &1.5), ("stroke-linejoin", &"round")],
+            draw_faces,
+        );
+    })
+}

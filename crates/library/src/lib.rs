@@ -1,0 +1,60 @@
+//! Counts and solves the game of Chomp.
+//!
+//! Each [`Question`] has its own type of answer:
+//!
+//! ```
+//! use chomp::{Bite, Count, Grundy, Move, Question, Shape, Solve};
+//!
+//! assert_eq!(Count::new(Shape::bar(3, 4)).answer()?, 33_096u32.into());
+//! assert_eq!(Grundy::new(Shape::new([5, 2, 2, 1])).answer()?, 3);
+//! let solution = Solve::new(Shape::bar(4, 7)).answer()?;
+//! assert_eq!(solution.winning_bites(), [Move::Square(Bite { row: 3, col: 4 })]);
+//! # Ok::<(), chomp::Error>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | choose threads, memory, workers and a checkpoint; see progress; cancel | [`Runner`] |
+//! | learn what a question would take | [`Runner::plan`] |
+//! | write an answer as text, CSV, JSON, LaTeX, a b-file or SVG | [`Answered::sheet`] |
+//! | write a result file, check one, or compute it again | [`Answered::record`], [`Record`] |
+//! | play, or check a game | [`Play`], [`Replay`] |
+//!
+//! The library never prints, exits, or installs a signal handler unasked. It builds for
+//! `wasm32-unknown-unknown`, where it has one thread, no workers and no checkpoints.
+
+#![deny(missing_docs, clippy::print_stdout, clippy::print_stderr, clippy::exit)]
+
+mod answered;
+mod board;
+mod build;
+pub mod chocolate;
+mod error;
+mod names;
+mod picture;
+mod play;
+mod question;
+mod questions;
+mod record;
+mod replay;
+mod runner;
+mod sheet;
+mod stored;
+mod task;
+
+pub use answered::Answered;
+pub use board::{Board, Move};
+pub use build::Build;
+#[doc(inline)]
+pub use chomp_games::Table as Bars;
+pub use chomp_lattice::{Bite, NotationError, Shape};
+pub use error::{Error, ErrorKind, Result, Setting, Stop};
+pub use num_bigint::{BigInt, BigUint};
+pub use picture::Picture;
+pub use play::Play;
+pub use question::{AnyAnswer, AnyQuestion, Question};
+pub use questions::*;
+pub use record::{Record, SecondRun, Verdict};
+pub use replay::Replay;
+pub use runner::*;
+pub use sheet::{Column, Format, Selection, Sequence, Sheet};

@@ -1,0 +1,118 @@
+//! The number of games.
+
+use chomp_games::{Answer, checked_modulus, count};
+use num_bigint::BigUint;
+
+use super::boxes;
+use super::every_bar::{self, Numbers};
+use crate::error::refused;
+use crate::question::{About, Entry, Kind};
+use crate::sheet::big;
+use crate::stored::{self, Wanted};
+use crate::task::Task;
+use crate::{Bars, Board, EveryBar, Question, Result, Selection, Setting, Shape, Sheet};
+
+/// How many games can be played on a board, exactly. A game includes the bite of the poison.
+///
+/// ```
+/// use chomp::{Board, Count, Question, Shape};
+///
+/// assert_eq!(Count::new(Shape::bar(3, 3)).answer()?, 1232u32.into());
+/// assert_eq!(Count::new(Shape::bar(3, 3)).modulo(1000).answer()?, 232u32.into());
+/// assert_eq!(Count::new(Board::Divisors(12)).answer()?, 58u32.into());
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    board: Board,
+    modulus: Option<u64>,
+}
+
+impl Count {
+    /// The games on this board.
+    pub fn new(board: impl Into<Board>) -> Count {
+        Count { board: board.into(), modulus: None }
+    }
+
+    /// Only their residue, modulo a number from 2 to 2^62. That takes a single pass.
+    pub fn modulo(self, modulus: impl Into<Option<u64>>) -> Count {
+        Count { modulus: modulus.into(), ..self }
+    }
+
+    /// The same of every bar up to this one.
+    pub fn every_bar(self) -> EveryBar<Count> {
+        EveryBar(self)
+    }
+
+    fn with_modulus(&self, about: About) -> About {
+        let Some(modulus) = self.modulus else { return about };
+        about
+            .option("mod", Some(modulus))
+            .parameter("modulus", big(modulus))
+            .no_terms("a residue is never a term of a sequence", Setting::Modulus)
+    }
+
+    fn checked_modulus(&self) -> Result<Option<u64>> {
+        let checked = self.modulus.map(checked_modulus).transpose();
+        checked.map_err(|refusal| refused(refusal).about(Setting::Modulus))
+    }
+
+    fn on_diagram<A: Send + 'static>(
+        &self,
+        position: &Shape,
+        table: bool,
+        typed: fn(Answer) -> Option<A>,
+    ) -> Result<Task<A>> {
+        let modulus = self.checked_modulus()?;
+        let stored = stored::Question::Count { position: position.clone(), table, modulus };
+        let question = count::Count { position: position.clone(), table, modulus };
+        Ok(Task::sweeps(question, stored, typed))
+    }
+}
+
+impl Question for Count {
+    type Answer = BigUint;
+}
+
+impl Kind<BigUint> for Count {
+    fn about(&self) -> About {
+        let about = About::on("count", &self.board).listed(&["position", "games"]);
+        self.with_modulus(every_bar::one_term(about))
+    }
+
+    fn task(&self) -> Result<Task<BigUint>> {
+        let wanted = Wanted::Games { modulus: self.checked_modulus()? };
+        match &self.board {
+            Board::Diagram(position) => self.on_diagram(position, false, every_bar::number),
+            board => boxes::task(board, wanted, every_bar::number),
+        }
+    }
+
+    fn sheet<'a>(&'a self, games: &'a BigUint, _: &Selection) -> Sheet<'a> {
+        Sheet::of_value(self.about(), "games", big(games))
+    }
+
+    fn entry(&self, games: &BigUint) -> Entry {
+        Entry::of(&self.board, big(games))
+    }
+}
+
+impl Question for EveryBar<Count> {
+    type Answer = Bars<BigUint>;
+}
+
+impl Kind<Bars<BigUint>> for EveryBar<Count> {
+    fn about(&self) -> About {
+        let board = &self.0.board;
+        self.0.with_modulus(every_bar::with_sequences(About::on_table("count", board), board, true))
+    }
+
+    fn task(&self) -> Result<Task<Bars<BigUint>>> {
+        self.0.on_diagram(self.0.board.bar()?, true, every_bar::numbers)
+    }
+
+    fn sheet<'a>(&'a self, table: &'a Bars<BigUint>, selection: &Selection) -> Sheet<'a> {
+        let numbers = Numbers { table, column: "games", cell: |it| big(it), empty: 1u32.into() };
+        numbers.sheet(self.about(), selection)
+    }
+}

@@ -1,0 +1,100 @@
+//! The ways to have eaten a staircase.
+
+use std::io::Write;
+
+use chomp_games::sequences;
+use num_bigint::BigUint;
+
+use crate::error::refused;
+use crate::question::{About, Kind};
+use crate::sheet::big;
+use crate::task::Task;
+use crate::{Question, Result, Selection, Shape, Sheet};
+
+/// In how many ways just this staircase can have been eaten from the far corner of a larger bar.
+///
+/// ```
+/// use chomp::{Question, Shape, WaysToEat};
+///
+/// assert_eq!(WaysToEat::new(Shape::new([2])).answer()?, 2u32.into());
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WaysToEat {
+    staircase: Shape,
+}
+
+/// [`WaysToEat`] for every staircase inside one, in the order of [`Shape::inside`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EveryStaircase {
+    staircase: Shape,
+}
+
+impl WaysToEat {
+    /// The staircase, as seen from that corner.
+    pub fn new(staircase: Shape) -> WaysToEat {
+        WaysToEat { staircase }
+    }
+
+    /// The same for every staircase inside this one.
+    pub fn every_staircase(self) -> EveryStaircase {
+        EveryStaircase { staircase: self.staircase }
+    }
+}
+
+fn about(staircase: &Shape) -> About {
+    About::new("count").word(staircase.compact()).word("--eaten")
+}
+
+fn task(staircase: &Shape) -> Task<Vec<BigUint>> {
+    Task::direct(
+        staircase,
+        |staircase, _| sequences::eating_needs(staircase).map_err(refused),
+        |staircase, on| {
+            let ways = sequences::ways_to_eat(staircase, &|done| on.watch.advance(done));
+            ways.map_err(refused)?.ok_or_else(|| on.watch.stopped())
+        },
+    )
+}
+
+const COLUMNS: [&str; 2] = ["position", "ways"];
+
+impl Question for WaysToEat {
+    type Answer = BigUint;
+}
+
+impl Kind<BigUint> for WaysToEat {
+    fn about(&self) -> About {
+        about(&self.staircase)
+    }
+
+    fn task(&self) -> Result<Task<BigUint>> {
+        Ok(task(&self.staircase).map(|mut ways| ways.pop().unwrap_or_default()))
+    }
+
+    fn sheet<'a>(&'a self, ways: &'a BigUint, _: &Selection) -> Sheet<'a> {
+        Sheet::new(self.about(), &COLUMNS)
+            .with_row(vec![self.staircase.to_string().into(), big(ways)])
+            .with_text(move |out| Ok(writeln!(out, "{ways}")?))
+    }
+}
+
+impl Question for EveryStaircase {
+    type Answer = Vec<BigUint>;
+}
+
+impl Kind<Vec<BigUint>> for EveryStaircase {
+    fn about(&self) -> About {
+        about(&self.staircase).word("--values")
+    }
+
+    fn task(&self) -> Result<Task<Vec<BigUint>>> {
+        Ok(task(&self.staircase))
+    }
+
+    fn sheet<'a>(&'a self, ways: &'a Vec<BigUint>, _: &Selection) -> Sheet<'a> {
+        let row = |(shape, ways): (Shape, _)| vec![shape.to_string().into(), big(ways)];
+        Sheet::new(self.about(), &COLUMNS)
+            .with_rows("values", move || self.staircase.inside().zip(ways).map(row))
+    }
+}

@@ -1,0 +1,106 @@
+//! Grundy values.
+
+use chomp_games::{Answer, grundy};
+
+use super::boxes;
+use super::every_bar::{self, Numbers};
+use crate::picture::Drawing;
+use crate::question::{About, Entry, Kind};
+use crate::stored::{self, Wanted};
+use crate::task::Task;
+use crate::{Bars, Bite, Board, EveryBar, Picture, Question, Result, Selection, Shape, Sheet};
+
+/// The Grundy value of a board: the least number that no position one bite away has. The poison
+/// alone has 0.
+///
+/// ```
+/// use chomp::{Grundy, Question, Shape};
+///
+/// assert_eq!(Grundy::new(Shape::bar(3, 4)).answer()?, 9);
+/// assert_eq!(Grundy::new(Shape::bar(3, 4)).every_bar().answer()?.get(2, 2), Some(&2));
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grundy {
+    board: Board,
+}
+
+impl Grundy {
+    /// The value of this board.
+    pub fn new(board: impl Into<Board>) -> Grundy {
+        Grundy { board: board.into() }
+    }
+
+    /// The same of every bar up to this one.
+    pub fn every_bar(self) -> EveryBar<Grundy> {
+        EveryBar(self)
+    }
+}
+
+fn on_diagram<A: Send + 'static>(
+    position: &Shape,
+    table: bool,
+    typed: fn(Answer) -> Option<A>,
+) -> Task<A> {
+    let stored = stored::Question::Grundy { position: position.clone(), table };
+    Task::sweeps(grundy::Grundy { position: position.clone(), table }, stored, typed)
+}
+
+impl Question for Grundy {
+    type Answer = u32;
+}
+
+impl Kind<u32> for Grundy {
+    fn about(&self) -> About {
+        let about = About::on("grundy", &self.board).listed(&["position", "grundy"]);
+        every_bar::one_term(about).picture_of(&self.board)
+    }
+
+    fn task(&self) -> Result<Task<u32>> {
+        match self.board.playable()? {
+            Board::Diagram(position) => Ok(on_diagram(position, false, every_bar::number)),
+            board => boxes::task(board, Wanted::Grundy, every_bar::number),
+        }
+    }
+
+    fn sheet<'a>(&'a self, &value: &'a u32, _: &Selection) -> Sheet<'a> {
+        let sheet = Sheet::of_value(self.about(), "grundy", value.into());
+        let Board::Diagram(shape) = &self.board else { return sheet };
+        sheet.with_picture(move || {
+            let caption = &format!("{} has Grundy value {value}", self.board);
+            Drawing { caption, ..Drawing::of(shape) }.picture(caption)
+        })
+    }
+
+    fn entry(&self, &value: &u32) -> Entry {
+        Entry::of(&self.board, value.into())
+    }
+}
+
+impl Question for EveryBar<Grundy> {
+    type Answer = Bars<u32>;
+}
+
+impl Kind<Bars<u32>> for EveryBar<Grundy> {
+    fn about(&self) -> About {
+        let board = &self.0.board;
+        every_bar::with_sequences(About::on_table("grundy", board), board, false).picture_of(board)
+    }
+
+    fn task(&self) -> Result<Task<Bars<u32>>> {
+        Ok(on_diagram(self.0.board.playable()?.bar()?, true, every_bar::numbers))
+    }
+
+    fn sheet<'a>(&'a self, table: &'a Bars<u32>, selection: &Selection) -> Sheet<'a> {
+        let numbers = Numbers { table, column: "grundy", cell: |&value| value.into(), empty: 0 };
+        numbers.sheet(self.about(), selection).with_picture(|| draw_table(table))
+    }
+}
+
+/// The largest bar, with each square holding the value of the bar that ends there.
+fn draw_table(table: &Bars<u32>) -> Picture {
+    let bar = Shape::bar(table.rows(), table.cols());
+    let label = |at: Bite| table.get(at.row, at.col).map(u32::to_string).unwrap_or_default();
+    let caption = "The Grundy value of each bar, in its far corner";
+    Drawing { caption, label: Some(&label), ..Drawing::of(&bar) }.picture(caption)
+}

@@ -1,0 +1,125 @@
+//! Lists of positions with their Grundy values, streamed in bounded memory.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use chomp_engine::{Kernel, Shortage};
+use chomp_games::Tuning;
+use chomp_games::positions::{Listing, Wanted};
+
+use crate::error::{exhausted, refused};
+use crate::question::{About, Kind};
+use crate::task::Task;
+use crate::{Board, Cancel, Error, Question, Result, Selection, Shape, Sheet};
+
+/// The non-empty positions inside a board that have one Grundy value; by default the P-positions.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use chomp::{ListPositions, Question, Shape};
+///
+/// let mut lost = Vec::new();
+/// ListPositions::new(Shape::bar(2, 3)).answer()?.each(|position, _value| {
+///     lost.push(position.to_string());
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(lost, ["(1)", "2,1", "3,2"]);
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ListPositions {
+    board: Board,
+    wanted: Wanted,
+}
+
+/// Positions, which one thread finds as they are read. The run's [`Cancel`] stops that too.
+#[derive(Debug)]
+pub struct Positions {
+    listing: Listing,
+    kernel: Kernel,
+    cancel: Cancel,
+}
+
+impl ListPositions {
+    /// The P-positions inside this board.
+    pub fn new(board: impl Into<Board>) -> ListPositions {
+        ListPositions { board: board.into(), wanted: Wanted::Value(0) }
+    }
+
+    /// The positions of this value instead.
+    pub fn grundy(self, value: u32) -> ListPositions {
+        ListPositions { wanted: Wanted::Value(value), ..self }
+    }
+
+    /// The positions of every value instead.
+    pub fn every_value(self) -> ListPositions {
+        ListPositions { wanted: Wanted::All, ..self }
+    }
+}
+
+impl Positions {
+    /// Shows `visit` each position and its Grundy value, in lexicographic order, until it breaks.
+    pub fn each(&self, mut visit: impl FnMut(Shape, u32) -> ControlFlow<()>) -> Result<()> {
+        let ended = self.try_each(|shape, value| visit(shape, value).continue_value().ok_or(None));
+        ended.err().flatten().map_or(Ok(()), Err)
+    }
+
+    fn try_each<E: From<Error>>(
+        &self,
+        mut visit: impl FnMut(Shape, u32) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let visit = |rows: &[u32], value| visit(Shape::new(rows.iter().copied()), value);
+        let go_on = || Ok(self.cancel.check()?);
+        Shortage::catch(|| self.listing.each(self.kernel, go_on, visit)).map_err(exhausted)?
+    }
+}
+
+impl Question for ListPositions {
+    type Answer = Positions;
+}
+
+impl Kind<Positions> for ListPositions {
+    fn about(&self) -> About {
+        let about = About::on("positions", &self.board);
+        match self.wanted {
+            Wanted::All => about.word("--values"),
+            Wanted::Value(value) => {
+                about.option("grundy", (value > 0).then_some(value)).parameter("grundy", value)
+            }
+        }
+    }
+
+    fn task(&self) -> Result<Task<Positions>> {
+        let bound = self.board.diagram("a list of positions")?.clone();
+        fn listing((bound, wanted): &(Shape, Wanted), tuning: &Tuning) -> Result<Listing> {
+            Listing::new(bound, *wanted, tuning).map_err(refused)
+        }
+        Ok(Task::direct(
+            &(bound, self.wanted),
+            |asked, tuning| Ok(listing(asked, tuning)?.needs()),
+            |asked, on| {
+                let (kernel, cancel) = (on.kernel, on.watch.cancel.clone());
+                Ok(Positions { listing: listing(asked, &on.tuning)?, kernel, cancel })
+            },
+        ))
+    }
+
+    fn sheet<'a>(&'a self, positions: &'a Positions, _: &Selection) -> Sheet<'a> {
+        let has_values = self.wanted == Wanted::All;
+        let columns = &["position", "grundy"][..1 + usize::from(has_values)];
+        Sheet::new(self.about(), columns)
+            .with_stream("positions", move |sink| {
+                positions.try_each(|shape, value| {
+                    let value = has_values.then_some(value.into());
+                    sink([shape.to_string().into()].into_iter().chain(value).collect())
+                })
+            })
+            .with_text(move |out| {
+                positions.try_each(|shape, value| match has_values {
+                    true => Ok(writeln!(out, "{shape} {value}")?),
+                    false => Ok(writeln!(out, "{shape}")?),
+                })
+            })
+    }
+}

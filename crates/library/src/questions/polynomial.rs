@@ -1,0 +1,118 @@
+//! The games of one length on any bar, in closed form.
+
+use std::io::Write;
+
+use chomp_games::{Answer, polynomial};
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Signed};
+
+use crate::question::{About, Kind};
+use crate::task::Task;
+use crate::{Question, Result, Selection, Sheet, stored};
+
+/// The games of exactly so many bites on an m×n bar, as a polynomial in m and n. Its terms come in
+/// lexicographic order of their powers.
+///
+/// ```
+/// use chomp::{Format, Polynomial, Runner};
+///
+/// assert_eq!(Runner::new().run(&Polynomial::new(2))?.sheet().render(Format::Text)?, "m*n - 1\n");
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Polynomial {
+    bites: u32,
+}
+
+/// A non-zero term of a [`Polynomial`], in lowest terms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Term {
+    /// The power of m.
+    pub m_power: u32,
+    /// The power of n.
+    pub n_power: u32,
+    /// The numerator of its coefficient.
+    pub numerator: BigInt,
+    /// The denominator.
+    pub denominator: BigUint,
+}
+
+impl Polynomial {
+    /// For games of this many bites, that of the poison included.
+    pub fn new(bites: u32) -> Polynomial {
+        Polynomial { bites }
+    }
+}
+
+impl Term {
+    fn of(term: polynomial::Term) -> Term {
+        let polynomial::Term { m_power, n_power, numerator, denominator } = term;
+        Term { m_power, n_power, numerator, denominator }
+    }
+
+    fn fraction(&self, numerator: impl ToString) -> String {
+        match self.denominator.is_one() {
+            true => numerator.to_string(),
+            false => format!("{}/{}", numerator.to_string(), self.denominator),
+        }
+    }
+}
+
+impl Question for Polynomial {
+    type Answer = Vec<Term>;
+}
+
+impl Kind<Vec<Term>> for Polynomial {
+    fn about(&self) -> About {
+        About::new("polynomial").word(self.bites).parameter("bites", self.bites)
+    }
+
+    fn task(&self) -> Result<Task<Vec<Term>>> {
+        let bites = self.bites;
+        let stored = stored::Question::Polynomial { bites };
+        Ok(Task::sweeps(polynomial::ClosedForm { bites }, stored, |answer| match answer {
+            Answer::Polynomial(terms) => Some(terms.into_iter().map(Term::of).collect()),
+            _ => None,
+        }))
+    }
+
+    fn sheet<'a>(&'a self, terms: &'a Vec<Term>, _: &Selection) -> Sheet<'a> {
+        let row =
+            |t: &Term| vec![t.m_power.into(), t.n_power.into(), t.fraction(&t.numerator).into()];
+        Sheet::new(self.about(), &["m_power", "n_power", "coefficient"])
+            .with_rows("terms", move || terms.iter().map(row))
+            .with_text(|out| Ok(writeln!(out, "{}", spell(terms, false))?))
+            .with_latex(|out| Ok(writeln!(out, "${}$", spell(terms, true))?))
+    }
+}
+
+/// One line, the highest powers first. Text has `*` and `^`, which Sage, PARI and SymPy all read.
+fn spell(terms: &[Term], latex: bool) -> String {
+    let power = |variable: char, exponent: u32| match exponent {
+        0 => None,
+        1 => Some(variable.to_string()),
+        _ if latex => Some(format!("{variable}^{{{exponent}}}")),
+        _ => Some(format!("{variable}^{exponent}")),
+    };
+    let mut line = String::new();
+    for term in terms.iter().rev() {
+        line += match (line.is_empty(), term.numerator.is_negative()) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        };
+        let size = term.numerator.magnitude();
+        let coefficient = match latex && !term.denominator.is_one() {
+            true => format!("\\frac{{{size}}}{{{}}}", term.denominator),
+            false => term.fraction(size),
+        };
+        let is_shown = coefficient != "1" || term.m_power + term.n_power == 0;
+        let factors =
+            [is_shown.then_some(coefficient), power('m', term.m_power), power('n', term.n_power)];
+        line +=
+            &factors.into_iter().flatten().collect::<Vec<_>>().join(if latex { " " } else { "*" });
+    }
+    if line.is_empty() { "0".into() } else { line }
+}

@@ -1,0 +1,190 @@
+//! Who wins, and by which bites.
+
+use std::io::Write;
+
+use chomp_games::{Answer, solve};
+use serde_json::Value;
+
+use super::boxes;
+use crate::picture::{self, Drawing};
+use crate::question::{About, Entry, Kind};
+use crate::sheet::big;
+use crate::stored::{self, Wanted};
+use crate::task::Task;
+use crate::{Bars, Bite, Board, EveryBar, Move, Question, Result, Selection, Shape, Sheet};
+
+/// Who wins on a board, and every winning bite.
+///
+/// ```
+/// use chomp::{Board, Move, Question, Solve};
+///
+/// assert_eq!(Solve::new(Board::Divisors(12)).answer()?.winning_bites(), [Move::Divisor(12)]);
+/// assert!(!Solve::new("2,1".parse::<Board>()?).answer()?.first_player_wins());
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solve {
+    board: Board,
+}
+
+/// The answer to [`Solve`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solution {
+    bites: Vec<Move>,
+}
+
+impl Solve {
+    /// The winning bites of this board.
+    pub fn new(board: impl Into<Board>) -> Solve {
+        Solve { board: board.into() }
+    }
+
+    /// The winning opening bites of every bar up to this one.
+    pub fn every_bar(self) -> EveryBar<Solve> {
+        EveryBar(self)
+    }
+
+    /// Who wins and how, on one line.
+    fn verdict(&self, solution: &Solution) -> String {
+        let bites: Vec<String> = solution.bites.iter().map(Move::to_string).collect();
+        let how = match bites.len() {
+            0 => "the second player wins; every bite loses".into(),
+            _ => format!("the first player wins by biting {}", bites.join(" or ")),
+        };
+        format!("{}: {how}", self.board)
+    }
+}
+
+impl Solution {
+    /// Every bite that leaves a P-position, in lexicographic order.
+    pub fn winning_bites(&self) -> &[Move] {
+        &self.bites
+    }
+
+    /// Whether the player to move wins.
+    pub fn first_player_wins(&self) -> bool {
+        !self.bites.is_empty()
+    }
+
+    pub(crate) fn new(bites: impl IntoIterator<Item: Into<Move>>) -> Solution {
+        Solution { bites: bites.into_iter().map(Into::into).collect() }
+    }
+
+    fn of(answer: Answer) -> Option<Solution> {
+        Some(match answer {
+            Answer::Bites(bites) => Solution::new(bites),
+            Answer::BoxBites(cells) => Solution::new(cells.into_iter().map(Move::Cell)),
+            Answer::Divisors(divisors) => Solution::new(divisors.into_iter().map(Move::Divisor)),
+            _ => return None,
+        })
+    }
+
+    fn winner(&self) -> &'static str {
+        if self.first_player_wins() { "first" } else { "second" }
+    }
+
+    pub(crate) fn squares(&self) -> Vec<Bite> {
+        let square = |bite: &Move| if let Move::Square(at) = bite { Some(*at) } else { None };
+        self.bites.iter().filter_map(square).collect()
+    }
+}
+
+fn on_diagram<A: Send + 'static>(
+    position: &Shape,
+    table: bool,
+    typed: fn(Answer) -> Option<A>,
+) -> Task<A> {
+    let stored = stored::Question::Solve { position: position.clone(), table };
+    Task::sweeps(solve::Solve { position: position.clone(), table }, stored, typed)
+}
+
+fn cells(bite: &Move) -> Vec<Value> {
+    match bite {
+        Move::Square(at) => vec![at.row.into(), at.col.into()],
+        Move::Cell(cell) => cell.iter().map(|&x| x.into()).collect(),
+        Move::Divisor(divisor) => vec![big(divisor)],
+    }
+}
+
+impl Question for Solve {
+    type Answer = Solution;
+}
+
+impl Kind<Solution> for Solve {
+    fn about(&self) -> About {
+        let about = About::on("solve", &self.board).picture_of(&self.board);
+        about.listed(&["position", "winner", "winning_bites"])
+    }
+
+    fn task(&self) -> Result<Task<Solution>> {
+        match self.board.playable()? {
+            Board::Diagram(position) => Ok(on_diagram(position, false, Solution::of)),
+            board => boxes::task(board, Wanted::WinningBites, Solution::of),
+        }
+    }
+
+    fn sheet<'a>(&'a self, solution: &'a Solution, _: &Selection) -> Sheet<'a> {
+        let columns: Vec<String> = match &self.board {
+            Board::Diagram(_) => vec!["row".into(), "col".into()],
+            Board::Box(sides) => (1..=sides.len()).map(|axis| format!("x{axis}")).collect(),
+            Board::Divisors(_) => vec!["divisor".into()],
+        };
+        let sheet = Sheet::new(self.about(), &columns)
+            .with_fact("winner", solution.winner())
+            .with_rows("winning_bites", || solution.bites.iter().map(cells));
+        let Board::Diagram(shape) = &self.board else {
+            return sheet.with_lines(|| [self.verdict(solution)].into_iter());
+        };
+        sheet
+            .with_text(|out| {
+                writeln!(out, "{}", self.verdict(solution))?;
+                let drawing = Drawing { marked: &solution.squares(), ..Drawing::of(shape) };
+                if drawing.fits_terminal() {
+                    write!(out, "\n{}", drawing.text())?;
+                }
+                Ok(())
+            })
+            .with_picture(|| {
+                let (marked, caption) = (&solution.squares(), &self.verdict(solution));
+                Drawing { marked, caption, ..Drawing::of(shape) }.picture(caption)
+            })
+    }
+
+    fn entry(&self, solution: &Solution) -> Entry {
+        let bites = solution.bites.iter().map(Move::bare).collect();
+        let cells = vec![self.board.to_string().into(), solution.winner().into(), bites];
+        Entry { cells, text: Some(self.verdict(solution)) }
+    }
+}
+
+impl Question for EveryBar<Solve> {
+    type Answer = Bars<Vec<Bite>>;
+}
+
+impl Kind<Bars<Vec<Bite>>> for EveryBar<Solve> {
+    fn about(&self) -> About {
+        About::on_table("solve", &self.0.board).word("--table").picture_of(&self.0.board)
+    }
+
+    fn task(&self) -> Result<Task<Bars<Vec<Bite>>>> {
+        Ok(on_diagram(self.0.board.playable()?.bar()?, true, |answer| match answer {
+            Answer::OpeningBites(table) => Some(table),
+            _ => None,
+        }))
+    }
+
+    fn sheet<'a>(&'a self, table: &'a Bars<Vec<Bite>>, _: &Selection) -> Sheet<'a> {
+        let rows = |(m, n, bites): (u32, u32, &'a Vec<Bite>)| {
+            bites.iter().map(move |at| [m, n, at.row, at.col].map(Value::from).to_vec())
+        };
+        Sheet::new(self.about(), &["rows", "cols", "row", "col"])
+            .with_rows("table", move || table.iter().flat_map(rows))
+            .with_lines(|| table.iter().map(|(m, n, bites)| table_line(m, n, bites)))
+            .with_picture(|| picture::openings(table, table_line))
+    }
+}
+
+fn table_line(rows: u32, cols: u32, bites: &[Bite]) -> String {
+    let bites: Vec<String> = bites.iter().map(Bite::to_string).collect();
+    format!("{rows}x{cols}: {}", if bites.is_empty() { "none".into() } else { bites.join(" ") })
+}

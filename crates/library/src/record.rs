@@ -1,0 +1,190 @@
+//! Result files: a question, its answers, the readings that prove them, and who computed them.
+
+use chomp_engine::{Kernel, Review};
+use chomp_lattice::Shape;
+use serde_json::Value;
+use web_time::SystemTime;
+
+use crate::answered::Effort;
+use crate::question::Kind;
+use crate::runner::Repeat;
+use crate::sheet::plain;
+use crate::stored::{self, Machine, Provenance, ResultFile};
+use crate::{Answered, AnyQuestion, Build, Error, Question, Result, Runner, Sheet};
+
+/// A result file that agrees with itself.
+///
+/// ```
+/// use chomp::{Count, Format, Record, Runner, Shape};
+///
+/// let runner = Runner::new();
+/// let text = runner.run(&Count::new(Shape::bar(3, 3)))?.record()?;
+/// assert!(Record::parse(&text.replace("1232", "1233")).is_err());
+///
+/// let record = Record::parse(&text)?;
+/// assert_eq!(record.answered().sheet().render(Format::Text)?, "1232\n");
+/// runner.recompute(&record.second_run())?.agreement()?;
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Record {
+    file: ResultFile,
+    answered: Answered<AnyQuestion>,
+}
+
+/// A check of a [`Record`] by a run with other moduli and another route, cut or method, where it has any.
+#[derive(Clone, Debug)]
+pub struct SecondRun {
+    pub(crate) file: ResultFile,
+}
+
+/// What a [`SecondRun`] found.
+#[derive(Debug)]
+#[must_use = "the runs may disagree: see `agreement`"]
+pub struct Verdict {
+    second: Answered<AnyQuestion>,
+    agreement: Result<()>,
+    is_repeat: bool,
+}
+
+impl Record {
+    /// Checks the checksum, and derives the answers again from the readings, with all the checks
+    /// of a run. That shows no more than that the file is consistent.
+    pub fn parse(text: &str) -> Result<Record> {
+        let file = ResultFile::parse(text)?;
+        let (question, finished) = (file.question.clone().revive(), file.finished()?);
+        let sweeps = question.task().and_then(|task| task.into_sweeps());
+        let job = sweeps.and_then(|it| it.prepare(&file.recipe.clone().revive(), Kernel::best()));
+        let job = job.map_err(Error::failed)?;
+        let answer =
+            job.answer(&finished).map_err(|why| Error::failed(format!("the residues: {why}")))?;
+        if job.review(&finished) != Review::Complete {
+            return Err(Error::failed("the residues do not prove an answer"));
+        }
+        if file.description != question.describe() {
+            return Err(Error::failed("the description is not that of the question"));
+        }
+        let answered = Answered { question, answer, effort: None };
+        compare(&file, &answered.sheet(), "its residues give")?;
+        Ok(Record { file, answered })
+    }
+
+    /// Its question and answer.
+    pub fn answered(&self) -> &Answered<AnyQuestion> {
+        &self.answered
+    }
+
+    /// A check of all of it, for [`Runner::recompute`].
+    pub fn second_run(&self) -> SecondRun {
+        SecondRun { file: self.file.clone() }
+    }
+}
+
+impl SecondRun {
+    /// Of a table, only the bars inside this one.
+    pub fn within(mut self, bar: &Shape) -> Result<SecondRun> {
+        let Some(whole) = self.file.question.table() else {
+            return Err(Error::invalid("a part needs a table, and this result is none"));
+        };
+        if bar.is_empty() || !bar.is_bar() || !whole.contains(bar) {
+            let (whole, part) = (whole.compact(), bar.compact());
+            return Err(Error::invalid(format!("{part} is no bar of the table up to {whole}")));
+        }
+        *whole = bar.clone();
+        let fits = |side: &Value, most: u32| side.as_u64() <= Some(most.into());
+        self.file.answers.retain(|row| fits(&row[0], bar.height()) && fits(&row[1], bar.width()));
+        Ok(self)
+    }
+
+    /// The question that it asks again.
+    pub fn question(&self) -> AnyQuestion {
+        self.file.question.clone().revive()
+    }
+}
+
+impl Runner<'_> {
+    /// Makes a second run. Its checkpoint can never be that of the run which made the file.
+    pub fn recompute(&self, run: &SecondRun) -> Result<Verdict> {
+        let (question, file) = (run.question(), &run.file);
+        let repeat = Repeat { recipe: file.recipe.clone(), fingerprint: file.fingerprint() };
+        let (answer, effort) =
+            self.run_sweeps(&question.task()?.into_sweeps()?, question.describe(), Some(&repeat))?;
+        let is_repeat = stored::Recipe::of(&effort.recipe).repeats(&file.recipe);
+        let second = Answered { question, answer, effort: Some(effort) };
+        let agreement = compare(file, &second.sheet(), "the second run gives");
+        Ok(Verdict { second, agreement, is_repeat })
+    }
+}
+
+impl Verdict {
+    /// Fails with the first answer on which the two runs differ.
+    pub fn agreement(&self) -> Result<()> {
+        self.agreement.clone()
+    }
+
+    /// Whether the second run had the method, route, cut and moduli of the first.
+    pub fn is_repeat(&self) -> bool {
+        self.is_repeat
+    }
+
+    /// The second run's own answer, which can be recorded too.
+    pub fn second(&self) -> &Answered<AnyQuestion> {
+        &self.second
+    }
+}
+
+/// The text of a result file.
+pub(crate) fn write(description: String, sheet: &Sheet<'_>, effort: &Effort) -> Result<String> {
+    // A shape can be built with longer sides than its notation reads.
+    serde_json::from_str::<stored::Question>(&stored::to_json(&effort.question))
+        .map_err(|error| Error::past_limit(format!("no result file can hold it: {error}")))?;
+    let Build { version, commit, mpi, .. } = Build::current();
+    let cpus = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = cpus.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+    let now = std::time::UNIX_EPOCH + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let provenance = Provenance {
+        version: version.into(),
+        commit: commit.into(),
+        machine: Machine {
+            processor: model.map(|(_, name)| name.trim().into()),
+            architecture: std::env::consts::ARCH.into(),
+            system: std::env::consts::OS.into(),
+            kernel: effort.kernel.name().into(),
+            mpi,
+        },
+        workers: effort.workers,
+        groups: effort.groups,
+        threads: effort.threads,
+        runs: effort.runs,
+        seconds: effort.used.as_millis().max(1) as f64 / 1000.0,
+        date: humantime::format_rfc3339_seconds(now).to_string(),
+    };
+    let file = ResultFile {
+        description,
+        question: effort.question.clone(),
+        recipe: stored::Recipe::of(&effort.recipe),
+        provenance,
+        columns: sheet.columns().to_vec(),
+        answers: sheet.cells()?,
+        residues: ResultFile::spell_residues(&effort.finished),
+    };
+    Ok(file.to_text())
+}
+
+/// Checks the stated answers against those that `source` gives.
+fn compare(file: &ResultFile, sheet: &Sheet<'_>, source: &str) -> Result<()> {
+    if file.columns != sheet.columns() {
+        return Err(Error::failed("the columns are not those of the question"));
+    }
+    let found = sheet.cells()?;
+    let mut rows = 0..file.answers.len().max(found.len());
+    let Some(row) = rows.find(|&row| file.answers.get(row) != found.get(row)) else {
+        return Ok(());
+    };
+    let spell = |rows: &[Vec<Value>]| match rows.get(row) {
+        Some(cells) => cells.iter().map(plain).collect::<Vec<_>>().join(","),
+        None => "nothing".into(),
+    };
+    let (stated, found) = (spell(&file.answers), spell(&found));
+    Err(Error::failed(format!("answer {} says {stated}, but {source} {found}", row + 1)))
+}

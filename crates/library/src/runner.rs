@@ -1,0 +1,212 @@
+//! Runs and plans questions, with the settings that say how. None of them changes an answer.
+
+#[cfg(target_family = "wasm")]
+pub(crate) mod browser;
+mod direct;
+mod events;
+mod method;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod native;
+mod plan;
+mod solo;
+
+use std::fmt;
+
+use chomp_engine::{Crew, Kernel, Needs};
+use chomp_games::Tuning;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use self::browser as host;
+pub(crate) use self::direct::Context;
+pub(crate) use self::events::{Audience, Watch};
+pub use self::events::{Cancel, Event, Progress};
+#[cfg(not(target_family = "wasm"))]
+pub use self::host::{Checkpoint, Groups, Part, Saved, Status, Workers};
+pub use self::method::{Method, Route};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::native as host;
+pub use self::plan::{Plan, SweepPlan};
+pub(crate) use self::solo::run_solo;
+use crate::answered::Effort;
+use crate::task::{Sweeps, Task};
+use crate::{Answered, Build, Error, Question, Result, Setting, stored};
+
+/// Runs and plans questions. By default it uses the cores and the memory that this process is
+/// allowed, saves nothing and reports nothing. No setting changes an answer.
+///
+/// A setting takes a value, or `None` for its default.
+///
+/// ```
+/// use chomp::{Count, Event, Runner, Shape};
+///
+/// let mut done = 0.0;
+/// let runner = Runner::new().threads(2).on_event(|event| {
+///     if let Event::Progress(progress) = event {
+///         done = progress.done;
+///     }
+/// });
+/// let games = runner.run(&Count::new(Shape::bar(6, 6)))?.into_answer();
+/// assert_eq!(games.to_string(), "13367266491668337972");
+/// drop(runner);
+/// assert_eq!(done, 1.0);
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Runner<'a> {
+    threads: Option<usize>,
+    memory: Option<u64>,
+    kernel: Option<String>,
+    method: Option<Method>,
+    cut: Option<i32>,
+    route: Option<Route>,
+    pub(crate) audience: Audience<'a>,
+    host: host::Settings<'a>,
+}
+
+/// What a second run must differ from.
+pub(crate) struct Repeat {
+    pub recipe: stored::Recipe,
+    /// That of the result file, which the second run's checkpoint keeps.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    pub fingerprint: String,
+}
+
+impl<'a> Runner<'a> {
+    /// A runner with the defaults.
+    pub fn new() -> Runner<'a> {
+        Runner::default()
+    }
+
+    /// The threads of each worker; by default its share of the cores allowed.
+    pub fn threads(self, threads: impl Into<Option<usize>>) -> Runner<'a> {
+        Runner { threads: threads.into(), ..self }
+    }
+
+    /// The bytes that each worker may use; by default what the machine and its scheduler allow.
+    pub fn memory(self, bytes: impl Into<Option<u64>>) -> Runner<'a> {
+        Runner { memory: bytes.into(), ..self }
+    }
+
+    /// Forces the vector instructions, by one of the names in [`Build::kernels`].
+    pub fn kernel<'k>(self, name: impl Into<Option<&'k str>>) -> Runner<'a> {
+        Runner { kernel: name.into().map(Into::into), ..self }
+    }
+
+    /// Forces a kind of sweep.
+    pub fn method(self, method: impl Into<Option<Method>>) -> Runner<'a> {
+        Runner { method: method.into(), ..self }
+    }
+
+    /// Forces the layered sweep, with its diagonal this many columns right of the poison, or rows
+    /// below it if negative.
+    pub fn cut(self, cut: impl Into<Option<i32>>) -> Runner<'a> {
+        Runner { cut: cut.into(), ..self }
+    }
+
+    /// Forces a count to sweep its whole lattice, or half of it.
+    pub fn route(self, route: impl Into<Option<Route>>) -> Runner<'a> {
+        Runner { route: route.into(), ..self }
+    }
+
+    /// Calls `observer` with the events of each run: one at a time, from any thread, and among
+    /// several workers only on the first. It may cancel the run.
+    pub fn on_event(mut self, observer: impl FnMut(&Event) + Send + 'a) -> Runner<'a> {
+        self.audience.listen(Box::new(observer));
+        self
+    }
+
+    /// Lets `cancel` stop the runs.
+    pub fn cancelled_by(mut self, cancel: &Cancel) -> Runner<'a> {
+        self.audience.cancel = cancel.clone();
+        self
+    }
+
+    /// Answers a question. One that does not fit the memory is refused before any work.
+    pub fn run<Q: Question>(&self, question: &Q) -> Result<Answered<Q>> {
+        let (answer, effort) = match self.task(question)? {
+            Task::Sweeps(sweeps) => {
+                let (answer, effort) = self.run_sweeps(&sweeps, question.describe(), None)?;
+                (answer, Some(effort))
+            }
+            Task::Own(own) => ((own.run)(self)?, None),
+        };
+        Ok(Answered { question: question.clone(), answer, effort })
+    }
+
+    /// Says what a question would take, without running it or touching its checkpoint. A question
+    /// that does not fit has a plan too; one that is past a limit is an error.
+    ///
+    /// ```
+    /// use chomp::{Count, Runner, Shape};
+    ///
+    /// let plan = Runner::new().memory(1 << 30).plan(&Count::new(Shape::bar(20, 20)))?;
+    /// assert!(!plan.fits && plan.fewest_workers > Some(1));
+    /// # Ok::<(), chomp::Error>(())
+    /// ```
+    pub fn plan(&self, question: &impl Question) -> Result<Plan> {
+        let mut plan = match self.task(question)? {
+            Task::Sweeps(sweeps) => self.plan_sweeps(&sweeps)?,
+            Task::Own(own) => (own.plan)(self)?,
+        };
+        if plan.job.is_empty() {
+            plan.job = question.describe();
+        }
+        Ok(plan)
+    }
+
+    /// A plan for this worker alone, from the cost model, at once.
+    pub(crate) fn rough_plan(&self, question: &impl Question) -> Result<Plan> {
+        match question.task()? {
+            Task::Sweeps(sweeps) => self.rough_plan_of(&sweeps),
+            Task::Own(own) => (own.plan)(self),
+        }
+    }
+
+    fn rough_plan_of<A>(&self, sweeps: &Sweeps<A>) -> Result<Plan> {
+        let tuning = self.own_tuning();
+        let job = sweeps.prepare(&sweeps.choose(&tuning)?, self.chosen_kernel()?)?;
+        let needs = Needs { seconds: job.seconds(tuning.crew), ..job.needs(tuning.crew) };
+        Ok(Plan::rough(needs, tuning.memory))
+    }
+
+    fn task<Q: Question>(&self, question: &Q) -> Result<Task<Q::Answer>> {
+        let task = question.task()?;
+        self.host.admit(if let Task::Sweeps(it) = &task { Some(&it.stored) } else { None })?;
+        Ok(task)
+    }
+
+    pub(crate) fn run_sweeps<A>(
+        &self,
+        sweeps: &Sweeps<A>,
+        description: String,
+        repeat: Option<&Repeat>,
+    ) -> Result<(A, Effort)> {
+        let watch = self.watch();
+        let answered = self.sweep(sweeps, description, repeat, &watch)?;
+        watch.complete();
+        Ok(answered)
+    }
+
+    pub(crate) fn chosen_kernel(&self) -> Result<Kernel> {
+        let Some(name) = &self.kernel else { return Ok(Kernel::best()) };
+        let found = Kernel::available().into_iter().find(|kernel| kernel.name() == name);
+        found.ok_or_else(|| {
+            let available = Build::current().kernels.join(", ");
+            let message = format!("this processor has no kernel {name}; it has {available}");
+            Error::invalid(message).about(Setting::Kernel)
+        })
+    }
+
+    /// What the choice of a recipe goes by, for this crew and memory.
+    fn tuning(&self, crew: Crew, memory: f64) -> Tuning {
+        let (method, route) = (self.method.map(Method::working), self.route.map(Route::working));
+        Tuning { method, route, cut: self.cut, crew, memory, ..Tuning::default() }
+    }
+}
+
+impl fmt::Debug for Runner<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Runner");
+        fields.field("threads", &self.threads).field("memory", &self.memory).finish_non_exhaustive()
+    }
+}

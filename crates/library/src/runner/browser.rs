@@ -1,0 +1,97 @@
+//! The host in WebAssembly: one thread, no workers and no files. `native.rs` is its counterpart.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use chomp_engine::{Crew, Zeroed};
+use chomp_games::Tuning;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Plan, Repeat, Runner, Watch, run_solo};
+use crate::answered::Effort;
+use crate::error::exhausted;
+use crate::task::Sweeps;
+use crate::{Error, Result, Stop, stored};
+
+/// What a browser gives a page with certainty, of the 4 GiB that can be addressed.
+const MEMORY: u64 = 1 << 30;
+const CREW: Crew = Crew { workers: 1, threads: 1 };
+
+#[derive(Default)]
+pub struct Settings<'a>(PhantomData<&'a ()>);
+
+#[derive(Clone, Debug, Default)]
+pub struct Flag(Arc<AtomicBool>);
+
+impl Flag {
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+pub fn reason(flag: &Flag) -> Option<Stop> {
+    flag.0.load(Ordering::Relaxed).then_some(Stop::Cancelled)
+}
+
+pub fn mpi_library() -> Option<String> {
+    None
+}
+
+impl Settings<'_> {
+    pub fn is_first(&self) -> bool {
+        true
+    }
+
+    pub fn admit(&self, _: Option<&stored::Question>) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Runner<'_> {
+    pub(crate) fn broadcast<T: Serialize + DeserializeOwned>(&self, make: impl FnOnce() -> T) -> T {
+        make()
+    }
+
+    pub(crate) fn own_tuning(&self) -> Tuning {
+        self.tuning(CREW, self.memory.unwrap_or(MEMORY) as f64)
+    }
+
+    pub(crate) fn shared_tuning(&self) -> Tuning {
+        self.own_tuning()
+    }
+
+    pub(crate) fn planned_tuning(&self) -> Tuning {
+        self.own_tuning()
+    }
+
+    pub(crate) fn plan_sweeps<A>(&self, sweeps: &Sweeps<A>) -> Result<Plan> {
+        self.rough_plan_of(sweeps)
+    }
+
+    pub(crate) fn sweep<A>(
+        &self,
+        sweeps: &Sweeps<A>,
+        _description: String,
+        repeat: Option<&Repeat>,
+        watch: &Watch<'_>,
+    ) -> Result<(A, Effort)> {
+        let unlike = repeat.map(|repeat| repeat.recipe.clone().revive());
+        let (tuning, kernel) = (Tuning { unlike, ..self.own_tuning() }, self.chosen_kernel()?);
+        let recipe = sweeps.choose(&tuning)?;
+        let job = sweeps.prepare(&recipe, kernel)?;
+        let needed = job.needs(CREW).memory;
+        Error::unless_it_fits(needed, tuning.memory)?;
+        // A shortage inside the sweep could not unwind here, so the memory is tried first.
+        Zeroed::<u8>::try_new(needed as usize).map_err(exhausted)?;
+        let finished = run_solo(&*job, watch, |progress| watch.report_in_turn(progress))?;
+        let answer = job.answer(&finished).map_err(Error::failed)?;
+        let (question, used) = (sweeps.stored.clone(), watch.paced(1.0).used);
+        let (workers, groups, threads, runs) = (1, 1, 1, 1);
+        Ok((
+            answer,
+            Effort { question, recipe, finished, kernel, workers, groups, threads, used, runs },
+        ))
+    }
+}

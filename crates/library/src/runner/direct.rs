@@ -1,0 +1,49 @@
+//! Work that is no job of passes: one worker does it, and nothing saves it.
+
+use chomp_engine::{Kernel, Needs, on_threads};
+use chomp_games::Tuning;
+
+use super::{Plan, Runner, Watch};
+use crate::error::exhausted;
+use crate::{Error, Result};
+
+/// What such work is given.
+pub struct Context<'a> {
+    /// Its threads and memory, and any forced method.
+    pub tuning: Tuning,
+    pub kernel: Kernel,
+    /// To be told the share done several times a second.
+    pub watch: Watch<'a>,
+}
+
+impl Runner<'_> {
+    pub(crate) fn watch(&self) -> Watch<'_> {
+        Watch::new(&self.audience, self.host.is_first())
+    }
+
+    pub(crate) fn plan_direct(&self, needs: impl Fn(&Tuning) -> Result<Needs>) -> Result<Plan> {
+        let tuning = self.planned_tuning();
+        Ok(Plan::rough(needs(&alone(tuning.clone()))?, tuning.memory))
+    }
+
+    pub(crate) fn run_direct<A: Send>(
+        &self,
+        needs: impl Fn(&Tuning) -> Result<Needs>,
+        compute: impl FnOnce(&Context<'_>) -> Result<A> + Send,
+    ) -> Result<A> {
+        let (tuning, kernel) = (self.own_tuning(), self.chosen_kernel()?);
+        let needs = needs(&tuning)?;
+        Error::unless_it_fits(needs.memory, tuning.memory)?;
+        self.audience.cancel.check()?;
+        let threads = if needs.threaded { tuning.crew.threads } else { 1 };
+        let context = Context { tuning, kernel, watch: self.watch() };
+        let answer = on_threads(threads, || compute(&context)).map_err(exhausted)??;
+        context.watch.complete();
+        Ok(answer)
+    }
+}
+
+fn alone(mut tuning: Tuning) -> Tuning {
+    tuning.crew.workers = 1;
+    tuning
+}

@@ -1,0 +1,153 @@
+//! The host on a machine of its own, where `batch` runs the jobs. `browser.rs` is its counterpart.
+
+mod checkpoint;
+mod planning;
+mod running;
+mod saved;
+mod workers;
+
+use chomp_batch::{Resources, World};
+use chomp_games::Tuning;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use self::checkpoint::Checkpoint;
+pub use self::saved::{Saved, Status};
+pub use self::workers::Workers;
+use super::Runner;
+use crate::{Cancel, Error, ErrorKind, Result, Setting, Stop, stored};
+#[doc(inline)]
+pub use chomp_batch::{Groups, Part};
+pub use chomp_batch::{StopFlag as Flag, mpi_library};
+
+#[derive(Default)]
+pub struct Settings<'a> {
+    workers: Option<Workers<'a>>,
+    groups: Groups,
+    checkpoint: Option<Checkpoint>,
+    /// The workers that plans are for, and how many share a node.
+    imagined: (Option<usize>, Option<usize>),
+}
+
+impl<'a> Runner<'a> {
+    /// Shares the runs among the workers that a launcher started. All of them must make the same
+    /// calls with the same settings, and all get the same answers and errors.
+    pub fn workers(mut self, workers: Workers<'a>) -> Runner<'a> {
+        self.host.workers = Some(workers);
+        self
+    }
+
+    /// Splits the workers into groups that run different passes: faster, in more memory. By
+    /// default they are one group.
+    pub fn groups(mut self, groups: impl Into<Option<Groups>>) -> Runner<'a> {
+        self.host.groups = groups.into().unwrap_or_default();
+        self
+    }
+
+    /// Saves the work, and goes on from what is saved.
+    pub fn checkpoint(mut self, checkpoint: impl Into<Option<Checkpoint>>) -> Runner<'a> {
+        self.host.checkpoint = checkpoint.into();
+        self
+    }
+
+    /// Makes plans for this many workers, of which `per_node` share each node. Nodes are like this
+    /// machine unless the threads and the memory are set. By default plans are for the workers at
+    /// hand, with a node each. Runs take no notice.
+    pub fn planning_for(
+        mut self,
+        workers: impl Into<Option<usize>>,
+        per_node: impl Into<Option<usize>>,
+    ) -> Runner<'a> {
+        self.host.imagined = (workers.into(), per_node.into());
+        self
+    }
+
+    pub(crate) fn broadcast<T: Serialize + DeserializeOwned>(&self, make: impl FnOnce() -> T) -> T {
+        self.in_world(|world| world.broadcast(make))
+    }
+
+    /// For work that this worker does alone.
+    pub(crate) fn own_tuning(&self) -> Tuning {
+        self.tuning_of(&Resources::imagine(1, 1, self.threads, self.memory))
+    }
+
+    /// For work that the workers share. All call it together.
+    pub(crate) fn shared_tuning(&self) -> Tuning {
+        self.in_world(|world| self.tuning_of(&Resources::claim(world, self.threads, self.memory)))
+    }
+
+    pub(crate) fn planned_tuning(&self) -> Tuning {
+        self.tuning_of(&self.imagined())
+    }
+
+    fn imagined(&self) -> Resources {
+        let (workers, per_node) = self.host.imagined;
+        let workers = workers.or(self.host.workers.map(Workers::count)).unwrap_or(1);
+        Resources::imagine(workers, per_node.unwrap_or(1), self.threads, self.memory)
+    }
+
+    fn tuning_of(&self, resources: &Resources) -> Tuning {
+        self.tuning(resources.crew(self.host.groups), resources.memory)
+    }
+
+    fn in_world<T>(&self, work: impl FnOnce(&World) -> T) -> T {
+        match self.host.workers {
+            Some(workers) => work(workers.0),
+            None => work(&World::alone()),
+        }
+    }
+}
+
+impl Settings<'_> {
+    pub fn is_first(&self) -> bool {
+        self.workers.is_none_or(Workers::is_first)
+    }
+
+    /// Refuses a checkpoint that a question cannot take. One that is no job of passes has no
+    /// stored form.
+    pub fn admit(&self, stored: Option<&stored::Question>) -> Result<()> {
+        match (&self.checkpoint, stored) {
+            (Some(_), None) => {
+                Err(Error::invalid("this work cannot be saved").about(Setting::Checkpoint))
+            }
+            (Some(checkpoint), Some(question))
+                if checkpoint.saving.part.is_some() && !question.has_parts() =>
+            {
+                Err(Error::invalid("only a count is shared out in parts").about(Setting::Part))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Cancel {
+    /// The one that SIGINT, SIGTERM and the warnings of schedulers raise, in place of ending the
+    /// process, from the first call on. This is the library's only signal handler. Call it before
+    /// [`Workers::launch`], since a warning may come while MPI starts.
+    pub fn on_signals() -> Cancel {
+        Cancel(chomp_batch::catch_signals())
+    }
+}
+
+pub fn reason(flag: &Flag) -> Option<Stop> {
+    flag.reason().map(stop)
+}
+
+fn stop(stop: chomp_batch::Stop) -> Stop {
+    match stop {
+        chomp_batch::Stop::Signal => Stop::Signal,
+        chomp_batch::Stop::Cancelled => Stop::Cancelled,
+        chomp_batch::Stop::TimeLimit => Stop::TimeLimit,
+        chomp_batch::Stop::PassesMissing(passes) => Stop::PassesMissing(passes),
+    }
+}
+
+fn failure(error: chomp_batch::Error) -> Error {
+    let kind = match error {
+        chomp_batch::Error::Refused(_) => ErrorKind::Invalid,
+        chomp_batch::Error::Memory { needed, allowed, .. } => ErrorKind::Memory { needed, allowed },
+        chomp_batch::Error::Failed(_) => ErrorKind::Failed,
+        chomp_batch::Error::Exhausted(_) => ErrorKind::Exhausted,
+    };
+    Error::new(kind, error)
+}

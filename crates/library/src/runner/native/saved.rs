@@ -1,0 +1,152 @@
+//! What a checkpoint directory holds. Looking changes nothing, and is safe during a run.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use chomp_batch::Label;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::{Workers, failure};
+use crate::{AnyQuestion, Error, Method, Record, Result, SecondRun, stored};
+
+/// What the identity of a second run starts with, so that it never takes the first one's passes.
+pub const RECOMPUTE: &str = "recompute ";
+/// The note in which a second run keeps the fingerprint of the file that it checks.
+pub const CHECKED_FILE: &str = "verified_checksum";
+
+/// The job in a checkpoint directory. To go on with it, run its question with that
+/// [`Checkpoint`](crate::Checkpoint).
+#[derive(Clone, Debug)]
+pub struct Saved {
+    dir: PathBuf,
+    pub(super) label: Label,
+}
+
+/// A [`Label`], read.
+pub(super) struct Job {
+    pub question: stored::Question,
+    pub is_second_run: bool,
+    pub recipe: stored::Recipe,
+    pub notes: Map<String, Value>,
+}
+
+/// How far a checkpointed job is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Status {
+    /// Its kind of sweep, if this version knows it.
+    pub method: Option<Method>,
+    /// Whether a run has proved the answer.
+    pub complete: bool,
+    /// The share of the planned work that is saved, from 0 to 1.
+    pub done: f64,
+    /// The finished passes.
+    pub finished: usize,
+    /// The passes planned so far, finished ones included.
+    pub planned: usize,
+    /// The time of all its runs, added up.
+    pub used: Duration,
+    /// The time left at the pace so far, once there is one.
+    pub left: Option<Duration>,
+    /// When a pass, or a part of one, was last saved.
+    pub last_save: Option<SystemTime>,
+    /// How many runs have worked on it, the living ones included.
+    pub runs: usize,
+    /// The runs that are alive, each as `process 123 on node7`.
+    pub running: Vec<String>,
+    /// The bytes of its files.
+    pub bytes: u64,
+    /// Damaged files, a line for each.
+    pub warnings: Vec<String>,
+}
+
+impl Saved {
+    /// Reads which job a directory holds.
+    pub fn open(dir: impl AsRef<Path>) -> Result<Saved> {
+        let dir = dir.as_ref();
+        Ok(Saved::new(dir, chomp_batch::stored_label(dir).map_err(failure)?))
+    }
+
+    /// The same, read by the first worker for all.
+    pub fn open_on(workers: Workers<'_>, dir: impl AsRef<Path>) -> Result<Saved> {
+        let dir = dir.as_ref();
+        Ok(Saved::new(dir, workers.broadcast(|| Saved::open(dir).map(|saved| saved.label))?))
+    }
+
+    pub(super) fn new(dir: &Path, label: Label) -> Saved {
+        Saved { dir: dir.into(), label }
+    }
+
+    /// The job in a few words.
+    pub fn description(&self) -> &str {
+        &self.label.description
+    }
+
+    /// Its question. That of a later release may be unknown to this one.
+    pub fn question(&self) -> Result<AnyQuestion> {
+        Ok(self.job()?.question.revive())
+    }
+
+    /// Whether it is a [`SecondRun`], which goes on through [`Saved::second_run`].
+    pub fn is_second_run(&self) -> bool {
+        self.label.question.starts_with(RECOMPUTE)
+    }
+
+    /// The second run that it is, if that checks this record.
+    pub fn second_run(&self, record: &Record) -> Result<SecondRun> {
+        let (mut question, whole) = (self.job()?.question, record.second_run());
+        let run = match question.table() {
+            Some(bar) => whole.within(bar).ok(),
+            None => Some(whole),
+        };
+        run.filter(|run| self.is_second_run() && run.file.question == question).ok_or_else(|| {
+            Error::invalid("the result file no longer holds the question of the checkpoint")
+        })
+    }
+
+    /// The [notes](crate::Checkpoint::notes) that it keeps; an empty object if none. Another front
+    /// end may have left them, so `T` should take missing and unknown keys.
+    pub fn notes<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_value(self.job()?.notes.into()).map_err(|error| self.unreadable(error))
+    }
+
+    /// How far it is now.
+    pub fn status(&self) -> Result<Status> {
+        let status = chomp_batch::status(&self.dir).map_err(failure)?;
+        Ok(Status {
+            method: self.job().ok().map(|job| Method::of(job.recipe.revive().method)),
+            complete: status.complete,
+            done: status.done,
+            finished: status.finished,
+            planned: status.planned,
+            used: status.used,
+            left: status.left,
+            last_save: status.last_save,
+            runs: status.runs,
+            running: status.running,
+            bytes: status.bytes,
+            warnings: status.warnings,
+        })
+    }
+
+    pub(super) fn job(&self) -> Result<Job> {
+        let Label { question, recipe, presentation, .. } = &self.label;
+        let read = || {
+            Ok(Job {
+                question: serde_json::from_str(question.trim_start_matches(RECOMPUTE))?,
+                is_second_run: self.is_second_run(),
+                recipe: serde_json::from_str(recipe)?,
+                notes: serde_json::from_str(presentation)?,
+            })
+        };
+        read().map_err(|error| self.unreadable(error))
+    }
+
+    fn unreadable(&self, error: serde_json::Error) -> Error {
+        Error::invalid(format!(
+            "this version cannot read the job `{}`: {error}",
+            self.description()
+        ))
+    }
+}

@@ -1,0 +1,79 @@
+//! What a question would take.
+
+use chomp_engine::Needs;
+
+use crate::{Method, Route};
+
+/// What a question would take. Sizes are floats, so that none overflows.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The [description](crate::Question::describe) of the question; for a list, of its largest.
+    pub job: String,
+    /// The positions of one pass.
+    pub positions: f64,
+    /// The peak bytes of one worker.
+    pub memory: f64,
+    /// The bytes that a worker may use.
+    pub memory_limit: f64,
+    /// The wall time.
+    pub seconds: f64,
+    /// Whether `memory` is within the limit.
+    pub fits: bool,
+    /// The fewest workers with that limit that would hold it; `None` if no number would.
+    pub fewest_workers: Option<usize>,
+    /// What the user should know, a sentence each.
+    pub warnings: Vec<String>,
+    /// How it would be swept, if it is a job of passes and there can be workers.
+    pub sweep: Option<SweepPlan>,
+}
+
+/// How a job of passes would be swept and shared out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SweepPlan {
+    /// The kind of sweep.
+    pub method: Method,
+    /// How much of the lattice it covers.
+    pub route: Route,
+    /// For the layered sweep, the columns between the poison and its diagonal, after any transposing.
+    pub cut: Option<u32>,
+    /// Whether it sweeps the mirror image.
+    pub transposed: bool,
+    /// Whether it computes only one of each pair of mirror images.
+    pub symmetric: bool,
+    /// The planned passes.
+    pub passes: usize,
+    /// The workers.
+    pub workers: usize,
+    /// Their groups, each with passes of its own.
+    pub groups: usize,
+    /// The threads that a worker would use.
+    pub threads: usize,
+    /// The peak bytes of a checkpoint directory.
+    pub disk: f64,
+    /// The same if only finished passes are saved.
+    pub least_disk: f64,
+    /// The bytes that all workers would send.
+    pub exchanged: f64,
+    /// The mean worker's work over the busiest one's: 1 is perfect.
+    pub balance: f64,
+}
+
+impl Plan {
+    /// The plan of work that one worker does, by its cost model alone. The runner names the job.
+    pub(crate) fn rough(needs: Needs, memory_limit: f64) -> Plan {
+        let fits = needs.memory <= memory_limit;
+        Plan {
+            job: String::new(),
+            positions: needs.positions,
+            memory: needs.memory,
+            memory_limit,
+            seconds: needs.seconds,
+            fits,
+            fewest_workers: fits.then_some(1),
+            warnings: Vec::new(),
+            sweep: None,
+        }
+    }
+}
