@@ -15,6 +15,7 @@
 //! | to | use |
 //! |---|---|
 //! | choose threads, memory, workers and a checkpoint; see progress; cancel | [`Runner`] |
+//! | sweep once, and then look up any position inside | [`Table`] |
 //! | learn what a question would take | [`Runner::plan`] |
 //! | write an answer as text, CSV, JSON, LaTeX, a b-file or SVG | [`Answered::sheet`] |
 //! | write a result file, check one, or compute it again | [`Answered::record`], [`Record`] |

@@ -14,6 +14,7 @@ mod list_positions;
 mod periods;
 mod polynomial;
 mod solve;
+mod table;
 
 pub use by_bites::CountByBites;
 pub use census::{Census, CensusTriangle, Totals};
@@ -29,3 +30,4 @@ pub use list_positions::{ListPositions, Positions};
 pub use periods::{GrundyPeriod, GrundyPeriods, Period, Periods};
 pub use polynomial::{Polynomial, Term};
 pub use solve::{Solution, Solve};
+pub use table::{EveryPosition, Table};

@@ -24,7 +24,7 @@ use crate::{Bars, Board, EveryBar, Question, Result, Selection, Setting, Shape, 
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count {
-    board: Board,
+    pub(super) board: Board,
     modulus: Option<u64>,
 }
 
@@ -44,7 +44,7 @@ impl Count {
         EveryBar(self)
     }
 
-    fn with_modulus(&self, about: About) -> About {
+    pub(super) fn with_modulus(&self, about: About) -> About {
         let Some(modulus) = self.modulus else { return about };
         about
             .option("mod", Some(modulus))
@@ -52,7 +52,7 @@ impl Count {
             .no_terms("a residue is never a term of a sequence", Setting::Modulus)
     }
 
-    fn checked_modulus(&self) -> Result<Option<u64>> {
+    pub(super) fn checked_modulus(&self) -> Result<Option<u64>> {
         let checked = self.modulus.map(checked_modulus).transpose();
         checked.map_err(|refusal| refused(refusal).about(Setting::Modulus))
     }

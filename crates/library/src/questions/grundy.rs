@@ -22,7 +22,7 @@ use crate::{Bars, Bite, Board, EveryBar, Picture, Question, Result, Selection, S
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grundy {
-    board: Board,
+    pub(super) board: Board,
 }
 
 impl Grundy {

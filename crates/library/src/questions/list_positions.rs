@@ -108,7 +108,11 @@ impl Kind<Positions> for ListPositions {
     fn sheet<'a>(&'a self, positions: &'a Positions, _: &Selection) -> Sheet<'a> {
         let has_values = self.wanted == Wanted::All;
         let columns = &["position", "grundy"][..1 + usize::from(has_values)];
-        Sheet::new(self.about(), columns)
+        // This JSON names the value before the position.
+        let mut about = self.about();
+        let position = about.position.take();
+        Sheet::new(about, columns)
+            .with_fact("position", position)
             .with_stream("positions", move |sink| {
                 positions.try_each(|shape, value| {
                     let value = has_values.then_some(value.into());

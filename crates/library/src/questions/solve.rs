@@ -24,7 +24,7 @@ use crate::{Bars, Bite, Board, EveryBar, Move, Question, Result, Selection, Shap
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solve {
-    board: Board,
+    pub(super) board: Board,
 }
 
 /// The answer to [`Solve`].

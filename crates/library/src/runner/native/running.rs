@@ -40,7 +40,9 @@ impl Runner<'_> {
             Ending::Answered(finished) => finished,
             Ending::PartDone => {
                 watch.complete();
-                return Err(Error::stopped(Stop::PartDone));
+                let part = options.checkpoint.and_then(|checkpoint| checkpoint.part);
+                let message = format!("part {} is done", part.expect("only a part ends so"));
+                return Err(Error::new(ErrorKind::Stopped(Stop::PartDone), message));
             }
             Ending::Stopped(why) => {
                 let saved = match outcome.saves_inside {
