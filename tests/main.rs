@@ -3,6 +3,7 @@
 mod bad_input;
 mod batch;
 mod chocolate_bars;
+mod delivery;
 mod examples;
 mod formats;
 mod from_files;
@@ -13,5 +14,6 @@ mod plan;
 mod play;
 mod records;
 mod sequences;
+mod stored_formats;
 mod support;
 mod tuning;

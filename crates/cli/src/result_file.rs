@@ -8,15 +8,32 @@ use chomp_batch::Resources;
 use crate::error::{Error, Result};
 use crate::input::read_text_within;
 
-/// The text of a result file, which may be as large as `--record` made it. Only a stream, which
-/// may never end, is cut off: at what the memory could not have held while it was written.
 pub fn text(path: &Path) -> Result<String> {
+    read_text_within(path, most_bytes(path))
+}
+
+/// A file may be as large as `--record` made it. Only a stream, which may never end, is cut off: at
+/// what the memory could not have held while it was written.
+fn most_bytes(path: &Path) -> u64 {
     const COPIES: f64 = 4.0;
-    let of_a_stream = || (Resources::imagine(1, 1, None, None).memory / COPIES) as u64;
-    read_text_within(path, if path.is_file() { u64::MAX } else { of_a_stream() })
+    if path != Path::new("-") && path.is_file() {
+        return u64::MAX;
+    }
+    (Resources::imagine(1, 1, None, None).memory / COPIES) as u64
 }
 
 /// Checks that the text of the file at `path` agrees with itself.
 pub fn parse(text: &str, path: &Path) -> Result<Record> {
     Record::parse(text).map_err(|error| Error::from(error).at(path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_stream_has_a_limit() {
+        assert_eq!(most_bytes(tempfile::NamedTempFile::new().unwrap().path()), u64::MAX);
+        assert!(["-", "/dev/zero"].iter().all(|stream| most_bytes(Path::new(stream)) < 1 << 50));
+    }
 }

@@ -2,7 +2,6 @@
 
 mod eaten;
 mod list;
-mod numbering;
 mod random;
 mod replay;
 #[cfg(test)]

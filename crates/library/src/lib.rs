@@ -6,7 +6,7 @@
 //! use chomp::{Bite, Count, Grundy, Move, Question, Shape, Solve};
 //!
 //! assert_eq!(Count::new(Shape::bar(3, 4)).answer()?, 33_096u32.into());
-//! assert_eq!(Grundy::new(Shape::new([5, 2, 2, 1])).answer()?, 3);
+//! assert_eq!(Grundy::new(Shape::new([5, 2, 2, 1])).answer()?, 5);
 //! let solution = Solve::new(Shape::bar(4, 7)).answer()?;
 //! assert_eq!(solution.winning_bites(), [Move::Square(Bite { row: 3, col: 4 })]);
 //! # Ok::<(), chomp::Error>(())

@@ -4,11 +4,11 @@
 //! adds the rectangle r×c. With W(empty) = 1, each e hands W(e) on to every such union, at one
 //! addition for each staircase and square. The size of the bar plays no part.
 
+use chomp_engine::plain::Numbering;
 use chomp_engine::{Needs, exact};
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
 
-use super::numbering::Numbering;
 use crate::{Refusal, route};
 
 const MAX_SQUARES: u64 = 2000;
@@ -40,24 +40,22 @@ pub fn ways_to_eat(
     go_on: &dyn Fn(f64) -> bool,
 ) -> Result<Option<Vec<BigUint>>, Refusal> {
     eating_needs(shape)?;
-    let numbering = Numbering::new(shape);
-    let mut ways = vec![BigUint::ZERO; numbering.choices(0)];
+    let numbering = Numbering::new(shape).expect("its staircases are few");
+    let mut ways = vec![BigUint::ZERO; numbering.total(0) as usize];
     ways[0] = 1u32.into();
-    let mut eaten = vec![0; shape.rows().len()];
-    for number in 0..ways.len() {
+    for (number, eaten) in shape.inside().enumerate() {
         if number % STRIDE == 0 && !go_on(number as f64 / ways.len() as f64) {
             return Ok(None);
         }
         let (done, larger) = ways.split_at_mut(number + 1);
         for col in 1..=shape.width() {
             let mut ahead = 0;
-            let in_shape = (0..eaten.len()).take_while(|&row| col <= shape.row(row));
-            for row in in_shape.filter(|&row| eaten[row] < col) {
-                ahead += numbering.term(row, col) - numbering.term(row, eaten[row]);
-                larger[ahead - 1] += &done[number];
+            let in_shape = (0..shape.rows().len()).take_while(|&row| col <= shape.row(row));
+            for row in in_shape.filter(|&row| eaten.row(row) < col) {
+                ahead += numbering.shorter(row, col) - numbering.shorter(row, eaten.row(row));
+                larger[ahead as usize - 1] += &done[number];
             }
         }
-        numbering.advance(&mut eaten);
     }
     Ok(Some(ways))
 }

@@ -10,57 +10,84 @@
 //! on down. Every game then owns exactly one ticket. The few left over by rounding own nothing and
 //! are drawn again, so rounding costs time and never fairness.
 //!
-//! The weights take two additions for each position and row, by running sums: the bites in a row
-//! are that of its last square, and those in the same row of the position which that one leaves.
+//! Sums that are rounded up may be taken in any order, so the plain sweep computes the weights.
 
-use chomp_engine::Needs;
+use bytemuck::{Pod, Zeroable, cast};
+use chomp_engine::plain::{Numbering, Recurrence, Walk, walk_needs};
+use chomp_engine::{Kernel, Needs, Zeroed};
 use chomp_lattice::{Bite, Shape};
+use fearless_simd::Simd;
 use num_bigint::BigUint;
 use rand::rngs::StdRng;
 use rand::{RngCore, SeedableRng};
 
-use super::numbering::Numbering;
-use crate::Refusal;
+use crate::{Refusal, route};
 
 const MAX_SQUARES: u64 = 10_000;
 /// The most positions times rows or columns, whichever are fewer.
 const MAX_WORK: f64 = 3e9;
 /// The positions between two reports of progress.
-const STRIDE: usize = 1 << 16;
+const STRIDE: u64 = 1 << 18;
 
-/// `mantissa` · 2^`exponent`. The exponent is as small as a mantissa of `BITS` ≤ 31 bits allows.
-#[derive(Clone, Copy, Default)]
-struct Weight<const BITS: u32> {
+/// `mantissa` · 2^`exponent`. The exponent is as small as the bits of the mantissa allow.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Weight {
     mantissa: u32,
     exponent: u32,
 }
 
-impl<const BITS: u32> Weight<BITS> {
-    const ONE: Self = Weight { mantissa: 1, exponent: 0 };
-
-    /// The sum, rounded up.
-    fn plus(self, other: Self) -> Self {
-        let exponent = self.exponent.max(other.exponent);
-        let aligned = |part: Self| {
-            let shift = (exponent - part.exponent).min(BITS);
-            (part.mantissa + ((1 << shift) - 1)) >> shift
-        };
-        let sum = aligned(self) + aligned(other);
-        let carry = sum >> BITS;
-        Weight { mantissa: (sum + carry) >> carry, exponent: exponent + carry }
-    }
+impl Weight {
+    const ONE: Weight = Weight { mantissa: 1, exponent: 0 };
 
     fn exact(self) -> BigUint {
         BigUint::from(self.mantissa) << self.exponent
     }
 }
 
-/// Draws games on one shape. Tests lower `BITS`, to make the rounding coarse.
-pub struct Sampler<const BITS: u32 = 31> {
+/// Weights with mantissas of `BITS` ≤ 31 bits, and sums that are rounded up.
+struct RoundedUp<const BITS: u32>;
+
+impl<const BITS: u32> Recurrence for RoundedUp<BITS> {
+    type Block = [u64; 1];
+
+    #[inline(always)]
+    fn width(&self) -> usize {
+        1
+    }
+
+    fn empty(&self, value: &mut [[u64; 1]]) {
+        value[0] = cast(Weight::ONE);
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(&self, _: S, a: [u64; 1], b: [u64; 1]) -> [u64; 1] {
+        let (a, b): (Weight, Weight) = (cast(a), cast(b));
+        let exponent = a.exponent.max(b.exponent);
+        let aligned = |part: Weight| {
+            let shift = (exponent - part.exponent).min(BITS);
+            (part.mantissa + ((1 << shift) - 1)) >> shift
+        };
+        let sum = aligned(a) + aligned(b);
+        let carry = sum >> BITS;
+        cast(Weight { mantissa: (sum + carry) >> carry, exponent: exponent + carry })
+    }
+
+    #[inline(always)]
+    fn finish(&self, _: &mut [[u64; 1]]) {}
+}
+
+/// Draws games on one shape.
+pub struct Sampler {
     /// Of the shape or its conjugate, whichever has fewer rows.
     numbering: Numbering,
     transposed: bool,
-    weights: Vec<Weight<BITS>>,
+    weights: Zeroed<Weight>,
+}
+
+/// The shape or its conjugate, whichever has fewer rows.
+fn flat(shape: &Shape) -> Shape {
+    if shape.height() > shape.width() { shape.conjugate() } else { shape.clone() }
 }
 
 impl Sampler {
@@ -74,65 +101,36 @@ impl Sampler {
                  15x15"
             )));
         }
-        let numbering = flat_numbering(shape).0;
-        let sums: usize = (1..=numbering.bound().len()).map(|row| numbering.choices(row)).sum();
-        let memory = ((numbering.choices(0) + 2 * sums) * size_of::<Weight<31>>()) as f64;
-        let positions = shape.positions();
-        Ok(Needs { positions, memory, seconds: 5e-9 * positions * lines, ..Needs::default() })
+        let walk = walk_needs(&flat(&route::swept(shape)), 1);
+        let memory = walk.memory + walk.positions * size_of::<Weight>() as f64;
+        Ok(Needs { memory, state: None, ..walk })
     }
 
     /// `go_on` is told the share done, and cancels with `false`, which gives `None`.
     pub fn new(shape: &Shape, go_on: &dyn Fn(f64) -> bool) -> Result<Option<Sampler>, Refusal> {
-        Sampler::needs(shape).map(|_| Sampler::weigh(shape, go_on))
+        Sampler::needs(shape).map(|_| Sampler::weigh::<31>(shape, go_on))
     }
-}
 
-fn flat_numbering(shape: &Shape) -> (Numbering, bool) {
-    let transposed = shape.height() > shape.width();
-    (Numbering::new(&if transposed { shape.conjugate() } else { shape.clone() }), transposed)
-}
-
-impl<const BITS: u32> Sampler<BITS> {
-    pub(super) fn weigh(shape: &Shape, go_on: &dyn Fn(f64) -> bool) -> Option<Self> {
-        let (numbering, transposed) = flat_numbering(shape);
-        let height = numbering.bound().len();
-        // A row's running sums, by the number of the rows below it and the parity of its length.
-        let buffer = |row| vec![[Weight::default(); 2]; numbering.choices(row + 1)];
-        let mut sums: Vec<_> = (0..height).map(buffer).collect();
-        let mut weights = Vec::with_capacity(numbering.choices(0));
-        let mut rows = vec![0u32; height];
-        // For each row, the number of the rows below it, and the sum over its bites.
-        let mut in_row = vec![(0, Weight::default()); height];
-        loop {
-            let mut weight = if weights.is_empty() { Weight::ONE } else { Weight::default() };
-            // The number of the rows below, and how far it falls if this row loses a square.
-            let (mut below, mut fall) = (0, 0);
-            for (row, &length) in rows.iter().enumerate().rev() {
-                in_row[row] = (below, Weight::default());
-                let Some(shorter) = length.checked_sub(1) else { continue };
-                if rows.get(row + 1) != Some(&length) {
-                    fall = 0;
-                }
-                in_row[row].1 = sums[row][below - fall][shorter as usize % 2];
-                weight = weight.plus(in_row[row].1);
-                below += numbering.term(row, length);
-                fall += numbering.term(row, length) - numbering.term(row, shorter);
-            }
-            for (row, &(below, bites)) in in_row.iter().enumerate() {
-                if numbering.can_grow(&rows, row) {
-                    sums[row][below][rows[row] as usize % 2] = weight.plus(bites);
-                }
-            }
-            weights.push(weight);
-            if !numbering.advance(&mut rows) {
-                return Some(Sampler { numbering, transposed, weights });
-            }
-            if weights.len() % STRIDE == 0
-                && !go_on(weights.len() as f64 / numbering.choices(0) as f64)
-            {
-                return None;
+    /// Tests lower `BITS`, to make the rounding coarse.
+    pub(super) fn weigh<const BITS: u32>(
+        shape: &Shape,
+        go_on: &dyn Fn(f64) -> bool,
+    ) -> Option<Sampler> {
+        let numbering = Numbering::new(&flat(shape)).expect("its positions are few");
+        let mut weights = Zeroed::new(numbering.total(0) as usize);
+        weights[0] = Weight::ONE;
+        if !shape.is_empty() {
+            let mut walk = Walk::new(numbering.clone(), RoundedUp::<BITS>, Kernel::best());
+            let mut number = 0;
+            while walk.number() < walk.last() {
+                go_on(walk.number() as f64 / walk.last() as f64).then_some(())?;
+                walk.advance(walk.number() + STRIDE, |_, value| {
+                    number += 1;
+                    weights[number] = cast(value[0]);
+                });
             }
         }
+        Some(Sampler { numbering, transposed: shape.height() > shape.width(), weights })
     }
 
     /// Independent games without end, each game as likely as any other.
@@ -165,8 +163,9 @@ impl<const BITS: u32> Sampler<BITS> {
             });
             let (first, keep) = bites.find(|&(first, keep)| {
                 let left = |row, length: u32| if row < first { length } else { length.min(keep) };
-                let term = |(row, &length)| self.numbering.term(row, left(row, length));
-                let run = self.weights[rows.iter().enumerate().map(term).sum::<usize>()].exact();
+                let term = |(row, &length)| self.numbering.shorter(row, left(row, length));
+                let number: u64 = rows.iter().enumerate().map(term).sum();
+                let run = self.weights[number as usize].exact();
                 let holds_it = ticket < run;
                 if !holds_it {
                     ticket -= run;

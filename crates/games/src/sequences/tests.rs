@@ -37,7 +37,7 @@ fn the_list_of_a_huge_bar_starts_at_once() {
 #[test]
 fn every_game_owns_one_ticket_however_coarse_the_rounding() {
     fn blanks<const BITS: u32>(shape: &Shape) -> usize {
-        let sampler = Sampler::<BITS>::weigh(shape, &|_| true).unwrap();
+        let sampler = Sampler::weigh::<BITS>(shape, &|_| true).unwrap();
         let tickets = usize::try_from(sampler.tickets()).unwrap();
         let mut owners: Vec<_> = (0..tickets + 5).filter_map(|t| sampler.owner(t.into())).collect();
         owners.sort();
@@ -55,7 +55,7 @@ fn weights_lie_just_above_the_counts() {
     for shape in [Shape::bar(7, 7), Shape::bar(40, 2), Shape::new([90, 3, 1, 1])] {
         let (count, tickets) = (
             &rules::games(&shape)[&shape],
-            Sampler::<31>::weigh(&shape, &|_| true).unwrap().tickets(),
+            Sampler::weigh::<31>(&shape, &|_| true).unwrap().tickets(),
         );
         assert!(*count <= tickets && tickets <= count + (count >> 16), "{shape}");
     }

@@ -1,0 +1,5 @@
+//! Tests of the library through its public surface alone.
+
+mod errors;
+mod running;
+mod values;
