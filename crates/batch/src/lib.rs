@@ -55,6 +55,8 @@ mod ledger;
 mod machine;
 mod meter;
 #[cfg(feature = "mpi")]
+mod mpi_link;
+#[cfg(feature = "mpi")]
 mod mpi_team;
 mod options;
 mod pace;

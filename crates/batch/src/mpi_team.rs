@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use chomp_engine::{Link, Shortage};
 use mpi::collective::SystemOperation;
-use mpi::datatype::{DynBufferMut, PartitionMut};
+use mpi::datatype::PartitionMut;
 use mpi::request::{Request, Scope};
 use mpi::topology::{Color, SimpleCommunicator};
 use mpi::traits::*;
 use mpi::{Count, Threading};
 
 use crate::launcher::{self, Launcher};
+use crate::mpi_link::Transfers;
 use crate::team::Team;
 
 /// How long a worker that has failed waits for the others to return too, before it ends them.
@@ -22,6 +23,7 @@ struct MpiTeam {
     /// Never freed while unwinding: that could wait for workers who are waiting for this one.
     comm: ManuallyDrop<SimpleCommunicator>,
     round_bytes: usize,
+    transfers: Transfers,
     sent: u64,
 }
 
@@ -64,7 +66,7 @@ pub fn library() -> Option<String> {
     Some(name.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-/// The bound on a round: the first worker's `CHOMP_ROUND_BYTES`, or one that grows with the peers.
+/// The bound on the bytes under way: the first worker's `CHOMP_ROUND_BYTES`, or one that grows with the peers.
 fn round_bytes(world: &SimpleCommunicator) -> usize {
     let default = (world.size() as usize * (256 << 10)).clamp(8 << 20, 32 << 20);
     let mut bytes = launcher::number("CHOMP_ROUND_BYTES").unwrap_or(default).clamp(1, 1 << 30);
@@ -101,7 +103,12 @@ fn count(length: usize) -> Count {
 
 impl MpiTeam {
     fn new(comm: SimpleCommunicator, round_bytes: usize) -> MpiTeam {
-        MpiTeam { comm: ManuallyDrop::new(comm), round_bytes, sent: 0 }
+        MpiTeam {
+            comm: ManuallyDrop::new(comm),
+            round_bytes,
+            transfers: Transfers::default(),
+            sent: 0,
+        }
     }
 }
 
@@ -126,58 +133,17 @@ impl Link for MpiTeam {
         self.round_bytes
     }
 
-    fn exchange(
-        &mut self,
-        outgoing: &[Vec<u8>],
-        incoming: &mut [Vec<u8>],
-        more: bool,
-        meanwhile: &mut dyn FnMut(),
-    ) -> bool {
-        let (workers, me) = (self.workers(), self.me());
-        assert!(outgoing.len() == workers && incoming.len() == workers && outgoing[me].is_empty());
-        // Each length carries `more` in its lowest bit, which saves a second collective.
-        let announce = |bytes: &Vec<u8>| (count(bytes.len()) as usize) << 1 | usize::from(more);
-        let announced: Vec<usize> = outgoing.iter().map(announce).collect();
-        let mut heard = vec![0usize; workers];
-        self.comm.all_to_all_into(&announced[..], &mut heard[..]);
+    fn send(&mut self, to: usize, tag: u8, message: Vec<u8>) {
+        self.sent += message.len() as u64;
+        self.transfers.send(&self.comm, to, tag, message);
+    }
 
-        let mut receives = Vec::with_capacity(workers);
-        for (peer, (bytes, word)) in incoming.iter_mut().zip(&heard).enumerate() {
-            let length = word >> 1;
-            bytes.clear();
-            bytes.reserve_exact(length);
-            if length > 0 {
-                let (start, kind) = (bytes.as_mut_ptr(), u8::equivalent_datatype());
-                // SAFETY: the vector has room for `length` bytes, and nothing touches it until
-                // the receive is over.
-                receives
-                    .push((peer, unsafe { DynBufferMut::from_raw(start, count(length), kind) }));
-            }
-        }
-        mpi::request::scope(|scope| {
-            let peer = |peer: usize| self.comm.process_at_rank(peer as Count);
-            let receives: Vec<_> = receives
-                .iter_mut()
-                .map(|(from, room)| peer(*from).immediate_receive_into(scope, room))
-                .collect();
-            // Starting from the next worker spreads the first messages over all the receivers.
-            let sends: Vec<_> = (me + 1..workers)
-                .chain(0..me)
-                .filter(|&to| !outgoing[to].is_empty())
-                .map(|to| peer(to).immediate_send(scope, &outgoing[to][..]))
-                .collect();
-            // MPI moves only inside its calls: answer the handshakes of long messages first.
-            let receives: Vec<_> = receives.into_iter().filter_map(|it| it.test().err()).collect();
-            or_abort(meanwhile);
-            receives.into_iter().for_each(Request::wait_without_status);
-            sends.into_iter().for_each(Request::wait_without_status);
-        });
-        for (bytes, word) in incoming.iter_mut().zip(&heard) {
-            // SAFETY: the peer has sent just as many bytes as it announced, and they have arrived.
-            unsafe { bytes.set_len(word >> 1) };
-        }
-        self.sent += outgoing.iter().map(|bytes| bytes.len() as u64).sum::<u64>();
-        heard.iter().any(|word| word & 1 == 1)
+    fn reclaim(&mut self) -> Option<Vec<u8>> {
+        self.transfers.reclaim()
+    }
+
+    fn receive(&mut self, tag: u8) -> Option<&[u8]> {
+        self.transfers.receive(&self.comm, tag, self.round_bytes)
     }
 }
 

@@ -47,9 +47,7 @@ pub fn plan(job: &dyn Job, resources: &Resources, groups: Groups) -> Result<Plan
     let needs = job.needs(layout.crew);
     let memory = layout.memory(job);
     let fits = memory <= resources.memory;
-    let rough =
-        Forecast { seconds: needs.seconds, exchanged: 0.0, balance: 1.0, widest_layer: None };
-    let forecast = if fits { job.forecast(layout.crew) } else { rough };
+    let forecast = if fits { job.forecast(layout.crew) } else { Forecast::rough(needs.seconds) };
     let budget = Budget::new(&needs, passes, layout.lanes());
     Ok(Plan {
         positions: needs.positions,

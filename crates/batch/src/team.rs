@@ -23,7 +23,7 @@ pub trait Team: Link {
     /// The team of those on this node.
     fn node(&self) -> Box<dyn Team>;
 
-    /// The bytes that this worker has sent through [`Link::exchange`].
+    /// The bytes that this worker has sent through [`Link::send`].
     fn sent(&self) -> u64;
 }
 

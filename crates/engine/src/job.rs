@@ -57,10 +57,19 @@ pub struct Forecast {
     pub seconds: f64,
     /// The bytes that all its workers send.
     pub exchanged: f64,
+    /// The most that one worker sends or receives, summed by layer.
+    pub busiest_link: f64,
     /// The mean worker's work over the busiest one's, summed by layer: 1 is perfect.
     pub balance: f64,
     /// The most cores that its widest layer keeps busy, if layers are shared.
     pub widest_layer: Option<usize>,
+}
+
+impl Forecast {
+    /// That of a pass of which only the time is known.
+    pub fn rough(seconds: f64) -> Forecast {
+        Forecast { seconds, exchanged: 0.0, busiest_link: 0.0, balance: 1.0, widest_layer: None }
+    }
 }
 
 /// What the finished passes amount to.
@@ -83,8 +92,7 @@ pub trait Job: Sync {
 
     /// A closer look than [`Job::needs`], which may take seconds but allocates no rows.
     fn forecast(&self, crew: Crew) -> Forecast {
-        let seconds = self.needs(crew).seconds;
-        Forecast { seconds, exchanged: 0.0, balance: 1.0, widest_layer: None }
+        Forecast::rough(self.needs(crew).seconds)
     }
 
     /// A sweep that runs any of the passes, one after another, reusing its memory. With one

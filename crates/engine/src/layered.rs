@@ -9,22 +9,37 @@
 //! workers share it out. A position costs about three operations a line, in vector lanes.
 
 mod algebra;
+mod arithmetic;
 mod arms;
 mod cost;
 mod deal;
-mod exchange;
+mod findings;
 mod forecast;
+mod format;
 mod group;
+mod holdings;
+mod join;
+mod key;
 mod legs;
 mod mirror;
+mod panel;
 mod pool;
+mod post;
+mod shift;
+mod size;
+mod slots;
 mod stage;
 mod store;
+mod stream;
+mod strip;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod threads;
 mod tiles;
+mod traffic;
+mod transpose;
+mod vectors;
 mod wiring;
 
 use std::sync::{Arc, OnceLock};
@@ -32,8 +47,9 @@ use std::sync::{Arc, OnceLock};
 use chomp_lattice::Shape;
 use chomp_lattice::cut::Cut;
 
-use self::algebra::Format;
 use self::cost::Model;
+use self::format::Format;
+pub use self::join::joining_cut;
 use self::stage::Stage;
 use crate::{Crew, Forecast, Job, Kernel, Needs, Survey, Sweep, Values};
 
@@ -41,24 +57,35 @@ use crate::{Crew, Forecast, Job, Kernel, Needs, Survey, Sweep, Values};
 pub const NARROW_MODULUS: u64 = 1 << 15;
 
 /// How the lattice is cut.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Layout {
     /// The diagonal starts this many columns right of the poison.
     pub cut: u32,
     /// On a self-conjugate shape with cut 0: a row computes only the legs of its rank and above.
     pub symmetric: bool,
+    /// To count a bar on its [`joining_cut`]: the sweep ends with the middle stage.
+    pub join: bool,
+}
+
+impl Layout {
+    /// How many of the cut's stages are swept.
+    fn stages(self, shape: &Shape) -> u32 {
+        if self.join { join::middle_stage(shape) + 1 } else { Cut::new(shape, self.cut).stages() }
+    }
 }
 
 /// The layered sweep of a survey. It takes one ring a pass.
 pub struct Layered {
     survey: Survey,
     cut: Cut,
-    symmetric: bool,
+    layout: Layout,
+    /// How many stages are swept.
+    stages: u32,
     kernel: Kernel,
     format: Format,
     model: Model,
     /// The stages, once built, if they are small enough to keep from pass to pass.
-    stages: Vec<OnceLock<Arc<Stage>>>,
+    kept: Vec<OnceLock<Arc<Stage>>>,
 }
 
 impl Layered {
@@ -76,16 +103,22 @@ impl Layered {
         {
             return Err("only a narrow modulus may have a weight");
         }
+        let counts_the_shape =
+            matches!(survey.values, Values::Games(_)) && survey.targets == [shape.clone()];
+        if layout.join && !(counts_the_shape && joining_cut(shape) == Some(layout.cut)) {
+            return Err("the join counts one bar, on the cut through its centre");
+        }
         let model = Model::new(shape, layout, &survey.values, survey.targets.len() as f64)
             .ok_or("a side of this cut is too large to list")?;
-        let cut = Cut::new(shape, layout.cut);
-        let kept = if model.keeps_schedules() { cut.stages() } else { 0 };
+        let (cut, stages) = (Cut::new(shape, layout.cut), layout.stages(shape));
+        let kept = if model.keeps_schedules() { stages } else { 0 };
         Ok(Layered {
             format: Format::of(&survey.values),
-            stages: (0..kept).map(|_| OnceLock::new()).collect(),
+            kept: (0..kept).map(|_| OnceLock::new()).collect(),
             survey,
             cut,
-            symmetric: layout.symmetric,
+            layout,
+            stages,
             kernel,
             model,
         })
@@ -104,7 +137,7 @@ impl Layered {
 
     fn stage(&self, index: u32) -> Arc<Stage> {
         let build = || Arc::new(Stage::new(self, index));
-        self.stages.get(index as usize).map_or_else(build, |kept| kept.get_or_init(build).clone())
+        self.kept.get(index as usize).map_or_else(build, |kept| kept.get_or_init(build).clone())
     }
 }
 

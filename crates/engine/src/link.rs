@@ -1,6 +1,9 @@
 //! How the workers of one pass reach each other.
 
-/// The workers that share a pass. A failure ends the process, so nothing here returns one.
+/// The workers that share a pass. No method waits, and a failure ends the process.
+///
+/// Messages from one worker to another arrive in the order sent. Each has a `tag`, 0 or 1, so that
+/// those of a worker who is one exchange ahead can be left for later.
 pub trait Link {
     /// How many they are.
     fn workers(&self) -> usize;
@@ -8,19 +11,40 @@ pub trait Link {
     /// Which of them this is, from 0.
     fn me(&self) -> usize;
 
-    /// About the most bytes that one worker should send, or receive, in one round.
+    /// About the most bytes that one worker should have on their way.
     fn round_bytes(&self) -> usize;
 
-    /// One round, which every worker calls together: `outgoing[w]` goes to worker `w`, and
-    /// `incoming[w]` is replaced by what it sent here. A worker sends itself nothing. `meanwhile`
-    /// runs once, while the bytes travel. Returns whether any worker said it has `more`.
-    fn exchange(
-        &mut self,
-        outgoing: &[Vec<u8>],
-        incoming: &mut [Vec<u8>],
-        more: bool,
-        meanwhile: &mut dyn FnMut(),
-    ) -> bool;
+    /// Starts to send a message to another worker.
+    fn send(&mut self, to: usize, tag: u8, message: Vec<u8>);
+
+    /// A message that has left, so that its memory can be used again.
+    fn reclaim(&mut self) -> Option<Vec<u8>>;
+
+    /// The next message with this tag, if one has arrived.
+    fn receive(&mut self, tag: u8) -> Option<&[u8]>;
+}
+
+impl dyn Link + '_ {
+    /// Every worker's bytes, in no particular order. All call it together.
+    pub fn gather_unordered(&mut self, mine: Vec<u8>) -> Vec<Vec<u8>> {
+        let mut all = self.swap_with_all(0, &mine);
+        // Nobody may send the next round's bytes while another still waits for this one's.
+        self.swap_with_all(1, &[]);
+        all.push(mine);
+        all
+    }
+
+    fn swap_with_all(&mut self, tag: u8, mine: &[u8]) -> Vec<Vec<u8>> {
+        let (me, others) = (self.me(), self.workers() - 1);
+        (0..=others).filter(|&to| to != me).for_each(|to| self.send(to, tag, mine.to_vec()));
+        let (mut received, mut left) = (Vec::new(), 0);
+        while received.len() < others || left < others {
+            received.extend(self.receive(tag).map(<[u8]>::to_vec));
+            left += usize::from(self.reclaim().is_some());
+            std::thread::yield_now();
+        }
+        received
+    }
 }
 
 /// The link of a worker that has a pass to itself.
@@ -40,14 +64,15 @@ impl Link for Alone {
         usize::MAX
     }
 
-    fn exchange(
-        &mut self,
-        _: &[Vec<u8>],
-        _: &mut [Vec<u8>],
-        more: bool,
-        meanwhile: &mut dyn FnMut(),
-    ) -> bool {
-        meanwhile();
-        more
+    fn send(&mut self, _: usize, _: u8, _: Vec<u8>) {
+        unreachable!("there is no other worker");
+    }
+
+    fn reclaim(&mut self) -> Option<Vec<u8>> {
+        None
+    }
+
+    fn receive(&mut self, _: u8) -> Option<&[u8]> {
+        None
     }
 }

@@ -84,9 +84,9 @@ impl Ask for ByBites {
             let (points, planned) = points(&most, &primes(method), method, Proof::Bounds);
             Some(points[..planned].iter().sum::<usize>() / residues::rings_per_pass(method))
         });
-        let values = Values::Games(vec![Ring { modulus: 3, weight: 2 }]);
+        let values = Values::Games(vec![Ring { modulus: 3, weight: 2 }; 2]);
         let shape = route::swept(&self.position);
-        let recipe = route::cheapest(&shape, tuning, &methods, |oriented, recipe| {
+        let recipe = route::cheapest_route(&shape, tuning, &methods, true, |oriented, recipe| {
             let passes = passes[usize::from(recipe.method == Method::Layered)]?;
             Some((route::needs(oriented, recipe, &values, 1.0, tuning.crew)?, passes))
         })?;

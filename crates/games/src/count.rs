@@ -80,16 +80,18 @@ impl Ask for Count {
         let shape = route::swept(&self.position);
         let bits = bits_needed(&shape);
         let methods = [Method::Plain, Method::Layered];
-        let mut recipe = route::cheapest(&shape, tuning, &methods, |oriented, recipe| {
-            let rings = match self.modulus {
-                Some(_) => 1,
-                None => residues::primes_needed(recipe.method, bits)?,
-            };
-            let values = unweighted(&vec![self.modulus.unwrap_or(2); rings.min(64)]);
-            let needs = route::needs(oriented, recipe, &values, self.bars() + 1.0, tuning.crew)?;
-            let passes = rings.div_ceil(residues::rings_per_pass(recipe.method));
-            (self.table_rows(oriented) <= MOST_TABLE_ROWS).then_some((needs, passes))
-        })?;
+        let mut recipe =
+            route::cheapest_route(&shape, tuning, &methods, !self.table, |oriented, recipe| {
+                let rings = match self.modulus {
+                    Some(_) => 1,
+                    None => residues::primes_needed(recipe.method, bits)?,
+                };
+                let values = unweighted(&vec![self.modulus.unwrap_or(2); rings.min(64)]);
+                let needs =
+                    route::needs(oriented, recipe, &values, self.bars() + 1.0, tuning.crew)?;
+                let passes = rings.div_ceil(residues::rings_per_pass(recipe.method));
+                (self.table_rows(oriented) <= MOST_TABLE_ROWS).then_some((needs, passes))
+            })?;
         // With the reserve, the bound is held even if any one pass is left out.
         let reserve = 2 * residues::rings_per_pass(recipe.method);
         recipe.moduli = match self.modulus {

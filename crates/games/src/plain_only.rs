@@ -2,15 +2,18 @@
 
 use chomp_engine::Finished;
 
-use crate::{Method, Recipe, Refusal, Tuning};
+use crate::{Method, Recipe, Refusal, Route, Tuning};
+
+pub(crate) const NO_JOIN: &str = "the join counts the games on one bar, and nothing else";
 
 pub(crate) fn no_such_method(method: Method) -> Refusal {
     Refusal::Invalid(format!("the {} method does not answer this question", method.name()))
 }
 
-/// The plain recipe, with no moduli yet, unless another method or a cut is forced.
+/// The plain recipe, with no moduli yet, unless another method, a cut or the join is forced.
 pub(crate) fn choose(tuning: &Tuning) -> Result<Recipe, Refusal> {
     match (tuning.method, tuning.cut) {
+        _ if tuning.route == Some(Route::Join) => Err(Refusal::Invalid(NO_JOIN.into())),
         (None | Some(Method::Plain), None) => Ok(Recipe::default()),
         (_, Some(_)) => Err(Refusal::Invalid("a cut does not apply to this question".into())),
         (Some(method), None) => Err(no_such_method(method)),

@@ -1,11 +1,11 @@
 //! The choice of method, orientation and cut, by the sweeps' own cost models.
 
-use chomp_engine::layered::{Layered, Layout};
+use chomp_engine::layered::{Layered, Layout, joining_cut};
 use chomp_engine::plain::{Numbering, Plain};
 use chomp_engine::{Crew, Job, Kernel, Needs, Survey, Values};
 use chomp_lattice::Shape;
 
-use crate::{Method, Recipe, Refusal, Tuning, plain_only};
+use crate::{Method, Recipe, Refusal, Route, Tuning, plain_only};
 
 /// Below this many seconds, weighing the cuts would take longer than the job.
 const TRIVIAL_SECONDS: f64 = 0.003;
@@ -54,9 +54,24 @@ pub(crate) fn cheapest(
     methods: &[Method],
     cost: impl Fn(&Shape, &Recipe) -> Option<(Needs, usize)>,
 ) -> Result<Recipe, Refusal> {
+    cheapest_route(shape, tuning, methods, false, cost)
+}
+
+/// The same, where a question of the games on the shape alone `may_join`.
+pub(crate) fn cheapest_route(
+    shape: &Shape,
+    tuning: &Tuning,
+    methods: &[Method],
+    may_join: bool,
+    cost: impl Fn(&Shape, &Recipe) -> Option<(Needs, usize)>,
+) -> Result<Recipe, Refusal> {
     refuse_if_hopeless(shape)?;
     let forced = forced_method(shape, tuning, methods)?;
     let shapes = [shape.clone(), shape.conjugate()];
+    let joins = |shape: &Shape| joining_cut(shape).filter(|_| may_join);
+    if tuning.route == Some(Route::Join) {
+        refuse_join(&shapes, tuning, may_join)?;
+    }
     let self_conjugate = shapes[0] == shapes[1];
     let mut weighed: Vec<(Merit, Recipe)> = Vec::new();
     for method in [Method::Plain, Method::Sieve, Method::Layered] {
@@ -76,9 +91,17 @@ pub(crate) fn cheapest(
                 (Method::Layered, None) => cuts_to_weigh(shape),
                 _ => vec![0],
             };
-            for cut in cuts {
+            let centre = joins(shape).filter(|&centre| {
+                method == Method::Layered && (tuning.cut.is_none() || cuts == [centre])
+            });
+            let whole = cuts.into_iter().map(|cut| (cut, Route::Whole));
+            let routes = whole.chain(centre.map(|cut| (cut, Route::Join)));
+            for (cut, route) in
+                routes.filter(|&(_, route)| tuning.route.is_none_or(|it| it == route))
+            {
                 let symmetric = method == Method::Layered && self_conjugate && cut == 0;
-                let recipe = Recipe { method, transposed, cut, symmetric, ..Recipe::default() };
+                let recipe =
+                    Recipe { method, transposed, cut, symmetric, route, ..Recipe::default() };
                 if let Some((needs, passes)) = cost(shape, &recipe) {
                     weighed.push((Merit::of(&recipe, needs, passes, tuning), recipe));
                 }
@@ -87,6 +110,22 @@ pub(crate) fn cheapest(
     }
     let best = weighed.into_iter().min_by(|(a, _), (b, _)| a.order(b));
     best.map(|(_, recipe)| recipe).ok_or_else(|| past_every_method(shape, forced))
+}
+
+/// Says why a forced join cannot be had, if it cannot. The `shapes` are both orientations.
+fn refuse_join(shapes: &[Shape; 2], tuning: &Tuning, may_join: bool) -> Result<(), Refusal> {
+    let [wide, tall] = shapes.each_ref().map(|shape| joining_cut(shape).map(i64::from));
+    let why = match wide.or(tall.map(|cut| -cut)) {
+        _ if !may_join => plain_only::NO_JOIN.into(),
+        None => {
+            "the join needs a whole bar, at least 2x2, whose sides are both even or both odd".into()
+        }
+        Some(centre) if tuning.cut.is_some_and(|cut| centre != cut.into()) => {
+            format!("the join needs the cut through the centre of the bar, which is {centre}")
+        }
+        Some(_) => return Ok(()),
+    };
+    Err(Refusal::Invalid(why))
 }
 
 fn past_every_method(shape: &Shape, forced: Option<Method>) -> Refusal {
@@ -112,7 +151,8 @@ fn forced_method(
     methods: &[Method],
 ) -> Result<Option<Method>, Refusal> {
     let invalid = |why: String| Err(Refusal::Invalid(why));
-    let forced = tuning.method.or(tuning.cut.map(|_| Method::Layered));
+    let joined = tuning.route == Some(Route::Join);
+    let forced = tuning.method.or((tuning.cut.is_some() || joined).then_some(Method::Layered));
     let cuts = 1 - i64::from(shape.height().max(1))..i64::from(shape.width().max(1));
     match (forced, tuning.cut) {
         (Some(method), _) if !methods.contains(&method) => Err(plain_only::no_such_method(method)),
@@ -123,6 +163,9 @@ fn forced_method(
         )),
         (Some(Method::Plain | Method::Sieve), Some(_)) => {
             invalid("a cut applies only to the layered method".into())
+        }
+        (Some(Method::Plain | Method::Sieve), None) if joined => {
+            invalid("only the layered method can join".into())
         }
         _ => Ok(forced),
     }
@@ -152,10 +195,14 @@ impl Merit {
             // Workers are meant to share one lattice, unless that is clearly slower.
             seconds = 2.0 * seconds + 1.0;
         }
-        let route = |recipe: &Recipe| (recipe.method, recipe.transposed, recipe.cut);
+        let sweep = |recipe: &Recipe| (recipe.method, recipe.transposed, recipe.cut, recipe.route);
         let first_run = tuning.unlike.as_ref();
+        if first_run.is_some_and(|first| first.route == recipe.route) {
+            // A second run takes the other route, unless that is far slower.
+            seconds = 16.0 * seconds + 60.0;
+        }
         let excess_memory = (needs.memory - tuning.memory).max(0.0);
-        let repeats_first_run = first_run.is_some_and(|first| route(first) == route(recipe));
+        let repeats_first_run = first_run.is_some_and(|first| sweep(first) == sweep(recipe));
         Merit { repeats_first_run, excess_memory, seconds }
     }
 
@@ -171,7 +218,7 @@ impl Merit {
 }
 
 fn layout(recipe: &Recipe) -> Layout {
-    Layout { cut: recipe.cut, symmetric: recipe.symmetric }
+    Layout { cut: recipe.cut, symmetric: recipe.symmetric, join: recipe.route == Route::Join }
 }
 
 /// The needs of one pass of the plain or the layered sweep over an oriented shape.
@@ -198,6 +245,9 @@ pub(crate) fn job(
     kernel: Kernel,
 ) -> Result<Box<dyn Job>, Refusal> {
     match recipe.method {
+        Method::Plain if recipe.route == Route::Join => {
+            Err(Refusal::Invalid("only the layered method can join".into()))
+        }
         Method::Plain => Ok(Box::new(Plain::new(survey, kernel))),
         Method::Layered => match Layered::new(survey, layout(recipe), kernel) {
             Ok(layered) => Ok(Box::new(layered)),

@@ -10,14 +10,16 @@
 //!
 //! The positions of one d, a stage, are all pairs of an arm and a leg.
 
+mod face;
 mod numbering;
 mod schedule;
 mod side;
 mod slots;
 
+pub use face::{Face, Removal};
 pub use schedule::{Layer, Schedule, Step};
 pub use side::{Profile, Side, Terms};
-pub use slots::{Merge, Slots, Write};
+pub use slots::{Merge, SlotId, Slots, Write, ZERO_SLOT};
 
 use crate::Shape;
 

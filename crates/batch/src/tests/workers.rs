@@ -10,14 +10,14 @@ const PLACE: &str = "CHOMP_TEST_PANICS";
 /// The second worker panics at `place`, while the others wait for it.
 fn play(place: &str, world: &World) -> u8 {
     let me = world.team.me();
-    let mut panic_here = || assert!(me != 1, "this worker is broken on purpose");
+    let panic_here = || assert!(me != 1, "this worker is broken on purpose");
     match place {
         "main" => panic_here(),
         "exchange" => {
-            let mut outgoing = vec![vec![7; 1 << 20]; 3];
-            outgoing[me].clear();
-            let mut incoming = vec![Vec::new(); 3];
-            world.team.split(0).exchange(&outgoing, &mut incoming, false, &mut panic_here);
+            let mut team = world.team.split(0);
+            team.send((me + 1) % 3, 0, vec![7; 1 << 20]);
+            panic_here();
+            while team.receive(1).is_none() {}
         }
         _ => {
             let build = |_: &str| Ok(Box::new(Toy { fatal: Some(1), ..Toy::new(3) }));

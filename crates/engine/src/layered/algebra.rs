@@ -1,54 +1,13 @@
 //! What values are: how two combine, and how a sum becomes a position's value.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, cast};
 use fearless_simd::prelude::*;
-use fearless_simd::{mask16x32, u16x32, u32x16, u64x2, u64x8};
+use fearless_simd::{i16x32, mask16x32, u16x32, u32x16, u64x2, u64x8};
 
-use super::NARROW_MODULUS;
-use super::pool::{Line, STRIP_BYTES};
-use crate::{Ring, Values, exact};
-
-/// The Grundy values that one sweep of the lattice finds.
-pub const WINDOW: u64 = 16;
-
-/// The sizes that an algebra gives to rows and groups.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Format {
-    /// The bits of one value.
-    pub bits: usize,
-    /// The most arms in a group.
-    pub lanes: usize,
-    /// Whether the lattice is swept once for each window, with a bit for what is settled.
-    pub windowed: bool,
-}
-
-impl Format {
-    pub fn of(values: &Values) -> Format {
-        let words = |bits: usize| Format { bits, lanes: 512 / bits, windowed: false };
-        match values {
-            Values::Games(rings) => match rings.iter().map(|ring| ring.modulus).max() {
-                None | Some(..=NARROW_MODULUS) => words(16),
-                Some(..=0x8000_0000) => words(32),
-                Some(_) => words(64),
-            },
-            // Layers seldom have the 512 rows that would fill a vector of bits.
-            Values::Losing => Format { bits: 1, lanes: 128, windowed: false },
-            Values::Grundy => Format { windowed: true, ..words(16) },
-        }
-    }
-
-    /// The bytes of a row that hold these values.
-    pub fn bytes(self, values: Range<usize>) -> Range<usize> {
-        values.start * self.bits / 8..(values.end * self.bits).div_ceil(8)
-    }
-
-    /// The bytes of one value for each lane.
-    pub fn cell_bytes(self) -> usize {
-        self.bits * self.lanes / 8
-    }
-}
+use super::format::WINDOW;
+use super::strip::{Line, STRIP_BYTES};
+use super::vectors::{Vectors, vector};
+use crate::{Ring, exact};
 
 /// Arithmetic on a line, which holds one arm's values at neighbouring legs, and on a cell, which
 /// holds one leg's values at a group's arms.
@@ -63,35 +22,39 @@ pub trait Algebra: Copy {
     /// The sum that `finish` turns into the value of the empty position.
     fn seed(self) -> u64;
 
-    fn combine_lines<S: Simd>(self, simd: S, a: Line, b: Line) -> Line;
+    fn combine_lines<V: Vectors>(self, vectors: V, a: Line, b: Line) -> Line;
 
     #[inline(always)]
-    fn combine<S: Simd>(self, simd: S, a: Self::Cell, b: Self::Cell) -> Self::Cell {
-        cast(self.combine_lines(simd, cast(a), cast(b)))
+    fn combine<V: Vectors>(self, vectors: V, a: Self::Cell, b: Self::Cell) -> Self::Cell {
+        cast(self.combine_lines(vectors, cast(a), cast(b)))
     }
 
     /// The values from their sums. Only windows use `settled`, a bit for each lane.
-    fn finish<S: Simd>(self, simd: S, sum: Self::Cell, settled: &mut u32) -> Self::Cell;
+    fn finish<V: Vectors>(self, vectors: V, sum: Self::Cell, settled: &mut u32) -> Self::Cell;
 }
 
-#[inline(always)]
-pub fn vector<S: Simd>(simd: S, line: Line) -> u64x8<S> {
-    u64x8::load_array(simd, line.0)
+/// What the join needs besides, which only games have.
+pub trait Residues: Algebra<Cell = Line> {
+    fn modulus(self) -> u64;
+
+    fn subtract<V: Vectors>(self, vectors: V, a: Line, b: Line) -> Line;
+
+    /// The sum of the lanes' products, or a number below 2^64 that is congruent to it.
+    fn dot<V: Vectors>(self, vectors: V, a: Line, b: Line) -> u64;
 }
 
-#[inline(always)]
-fn or<S: Simd>(simd: S, a: Line, b: Line) -> Line {
-    Line((vector(simd, a) | vector(simd, b)).to_array())
-}
-
-/// Addition modulo at most half the lanes' range: if the sum less the modulus wraps, it is larger.
-macro_rules! add_modulo {
+/// If the difference wraps, adding the modulus makes it smaller.
+macro_rules! subtract_modulo {
     ($lanes:ident) => {
+        fn modulus(self) -> u64 {
+            u64::from(self.modulus)
+        }
+
         #[inline(always)]
-        fn combine_lines<S: Simd>(self, simd: S, a: Line, b: Line) -> Line {
-            let lanes = |line| vector(simd, line).bitcast::<$lanes<S>>();
-            let sum = lanes(a) + lanes(b);
-            Line(sum.min(sum - self.modulus).bitcast::<u64x8<S>>().to_array())
+        fn subtract<V: Vectors>(self, vectors: V, a: Line, b: Line) -> Line {
+            let lanes = |line| vector(vectors.simd(), line).bitcast::<$lanes<_>>();
+            let difference = lanes(a) - lanes(b);
+            Line(difference.min(difference + self.modulus).bitcast::<u64x8<_>>().to_array())
         }
     };
 }
@@ -116,24 +79,39 @@ impl Algebra for Narrow {
     const BITS: usize = 16;
     type Cell = Line;
 
-    add_modulo!(u16x32);
-
     fn seed(self) -> u64 {
         exact::inverse(self.weight.into(), self.modulus.into())
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(self, simd: S, sum: Line, _: &mut u32) -> Line {
+    fn combine_lines<V: Vectors>(self, vectors: V, a: Line, b: Line) -> Line {
+        vectors.add_narrow(a, b, self.modulus)
+    }
+
+    #[inline(always)]
+    fn finish<V: Vectors>(self, vectors: V, sum: Line, _: &mut u32) -> Line {
         if self.weight == 1 {
             return sum;
         }
-        let pairs = vector(simd, sum).bitcast::<u32x16<S>>();
+        let pairs = vector(vectors.simd(), sum).bitcast::<u32x16<_>>();
         let quotient = u32::from(self.quotient);
         let high =
             (((pairs & 0xffff) * quotient) >> 16) | (((pairs >> 16) * quotient) & 0xffff_0000);
         let product =
-            pairs.bitcast::<u16x32<S>>() * self.weight - high.bitcast::<u16x32<S>>() * self.modulus;
-        Line(product.min(product - self.modulus).bitcast::<u64x8<S>>().to_array())
+            pairs.bitcast::<u16x32<_>>() * self.weight - high.bitcast::<u16x32<_>>() * self.modulus;
+        Line(product.min(product - self.modulus).bitcast::<u64x8<_>>().to_array())
+    }
+}
+
+impl Residues for Narrow {
+    subtract_modulo!(u16x32);
+
+    #[inline(always)]
+    fn dot<V: Vectors>(self, vectors: V, a: Line, b: Line) -> u64 {
+        // Residues have 15 bits, so they may be read as signed, which has an instruction.
+        let lanes = |line| vector(vectors.simd(), line).bitcast::<i16x32<_>>();
+        let pairs = lanes(a).pairwise_dot_product(lanes(b)).bitcast::<u64x8<_>>();
+        ((pairs & 0xffff_ffff) + (pairs >> 32)).reduce_sum()
     }
 }
 
@@ -149,15 +127,31 @@ macro_rules! wide_residues {
             const BITS: usize = <$word>::BITS as usize;
             type Cell = Line;
 
-            add_modulo!($lanes);
-
             fn seed(self) -> u64 {
                 1
             }
 
             #[inline(always)]
-            fn finish<S: Simd>(self, _: S, sum: Line, _: &mut u32) -> Line {
+            fn combine_lines<V: Vectors>(self, vectors: V, a: Line, b: Line) -> Line {
+                let lanes = |line| vector(vectors.simd(), line).bitcast::<$lanes<_>>();
+                let sum = lanes(a) + lanes(b);
+                Line(sum.min(sum - self.modulus).bitcast::<u64x8<_>>().to_array())
+            }
+
+            #[inline(always)]
+            fn finish<V: Vectors>(self, _: V, sum: Line, _: &mut u32) -> Line {
                 sum
+            }
+        }
+
+        impl Residues for $name {
+            subtract_modulo!($lanes);
+
+            #[inline(always)]
+            fn dot<V: Vectors>(self, _: V, a: Line, b: Line) -> u64 {
+                let [a, b]: [[$word; Self::LANES]; 2] = cast([a, b]);
+                let products = a.into_iter().zip(b).map(|(a, b)| u128::from(a) * u128::from(b));
+                (products.sum::<u128>() % u128::from(self.modulus)) as u64
             }
         }
     };
@@ -168,7 +162,7 @@ wide_residues!(
     Medium, u32, u32x16
 );
 wide_residues!(
-    /// Games modulo at most 2^63.
+    /// Games modulo at most 2^62.
     Wide, u64, u64x8
 );
 
@@ -185,18 +179,18 @@ impl Algebra for Losing {
     }
 
     #[inline(always)]
-    fn combine_lines<S: Simd>(self, simd: S, a: Line, b: Line) -> Line {
-        or(simd, a, b)
+    fn combine_lines<V: Vectors>(self, vectors: V, a: Line, b: Line) -> Line {
+        vectors.or(a, b)
     }
 
     #[inline(always)]
-    fn combine<S: Simd>(self, simd: S, a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
-        (u64x2::load_array(simd, a) | u64x2::load_array(simd, b)).to_array()
+    fn combine<V: Vectors>(self, vectors: V, a: [u64; 2], b: [u64; 2]) -> [u64; 2] {
+        (u64x2::load_array(vectors.simd(), a) | u64x2::load_array(vectors.simd(), b)).to_array()
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(self, simd: S, sum: [u64; 2], _: &mut u32) -> [u64; 2] {
-        (!u64x2::load_array(simd, sum)).to_array()
+    fn finish<V: Vectors>(self, vectors: V, sum: [u64; 2], _: &mut u32) -> [u64; 2] {
+        (!u64x2::load_array(vectors.simd(), sum)).to_array()
     }
 }
 
@@ -214,15 +208,16 @@ impl Algebra for Window {
     }
 
     #[inline(always)]
-    fn combine_lines<S: Simd>(self, simd: S, a: Line, b: Line) -> Line {
-        or(simd, a, b)
+    fn combine_lines<V: Vectors>(self, vectors: V, a: Line, b: Line) -> Line {
+        vectors.or(a, b)
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(self, simd: S, sum: Line, settled: &mut u32) -> Line {
-        let (sum, zero) = (vector(simd, sum).bitcast::<u16x32<S>>(), u16x32::splat(simd, 0));
+    fn finish<V: Vectors>(self, vectors: V, sum: Line, settled: &mut u32) -> Line {
+        let simd = vectors.simd();
+        let (sum, zero) = (vector(simd, sum).bitcast::<u16x32<_>>(), u16x32::splat(simd, 0));
         let value = mask16x32::from_bitmask(simd, (*settled).into()).select(zero, !sum & (sum + 1));
         *settled |= !value.simd_eq(zero).to_bitmask() as u32;
-        Line(value.bitcast::<u64x8<S>>().to_array())
+        Line(value.bitcast::<u64x8<_>>().to_array())
     }
 }

@@ -1,60 +1,66 @@
 //! The arms' side of one strip of a group, with vectors along the legs.
 
-use fearless_simd::Simd;
-
 use super::algebra::Algebra;
-use super::pool::{Line, Lookahead, STRIP_LINES, Strip};
+use super::strip::{Line, Lookahead, STRIP_LINES, Strip, prefetch};
 use super::tiles::Tiles;
+use super::vectors::Vectors;
 use super::wiring::{Update, Wiring};
-use crate::kernel::apart;
 
-/// The strips fetched ahead with the updates of each lane.
-const FETCHED_A_LANE: usize = 2;
+/// Half a strip at a time fits the registers of every kernel but the narrowest.
+const PART: usize = STRIP_LINES / 2;
+type Part = [Line; PART];
+
+/// The strips come from memory long before, but by now many have left the nearest caches. So each
+/// is asked for again, this many rows before its turn.
+const NEAR: usize = 4;
+
+static ZEROS: Strip = [Line([0; 8]); STRIP_LINES];
 
 /// A group's lanes and updates, with the current strip of each of its rows.
-pub struct ArmStrips<'a, 'b, A> {
+pub struct ArmStrips<'a, 'b, A, V> {
     pub algebra: A,
+    pub vectors: V,
     pub wiring: &'a Wiring,
     pub strips: &'a mut [&'b mut Strip],
 }
 
-impl<A: Algebra> ArmStrips<'_, '_, A> {
+impl<A: Algebra, V: Vectors> ArmStrips<'_, '_, A, V> {
     /// Adds up each arm's running sums, and its sum over the core if it is full. `rims` gets what
     /// the arm adds to the handover. Then it merges the sums of lines that join a run.
-    pub fn add_up<S: Simd>(
+    pub fn add_up(
         &mut self,
-        simd: S,
         mut sums: Tiles<'_, A>,
         mut rims: Option<Tiles<'_, A>>,
+        ahead: &mut Lookahead<'_>,
     ) {
-        apart(
-            simd,
+        let (algebra, vectors, wiring) = (self.algebra, self.vectors, self.wiring);
+        let strips = &mut *self.strips;
+        vectors.apart(
             #[inline(always)]
             move || {
-                let (algebra, strips) = (self.algebra, &mut *self.strips);
-                for (index, lane) in self.wiring.lanes.iter().enumerate() {
-                    let core = lane.core.map_or(&ZEROS, |row| strips[row as usize]);
-                    let mut sum = *core;
-                    for strip in &strips[lane.summed.clone()] {
-                        add(algebra, simd, &mut sum, strip);
-                    }
-                    sums.put(index, &sum);
-                    if let Some(rims) = &mut rims {
-                        let mut sum = *core;
-                        add(
-                            algebra,
-                            simd,
-                            &mut sum,
-                            lane.rim.map_or(&ZEROS, |row| strips[row as usize]),
-                        );
-                        rims.put(index, &sum);
+                for (index, lane) in wiring.lanes.iter().enumerate() {
+                    ahead.fetch();
+                    let row = |row: Option<u32>| row.map_or(&ZEROS, |row| &*strips[row as usize]);
+                    for part in 0..STRIP_LINES / PART {
+                        let mut sum = *of(row(lane.core), part);
+                        for (row, strip) in lane.summed.clone().zip(&strips[lane.summed.clone()]) {
+                            strips.get(row + NEAR).inspect(|soon| prefetch(of(soon, part)));
+                            sum = add(algebra, vectors, &sum, of(strip, part));
+                        }
+                        put(&mut sums, index, part, sum);
+                        if let Some(rims) = &mut rims {
+                            let (core, rim) = (of(row(lane.core), part), of(row(lane.rim), part));
+                            put(rims, index, part, add(algebra, vectors, core, rim));
+                        }
                     }
                     let mut merging = lane.merging;
                     while merging != 0 {
                         let row = lane.summed.start + merging.trailing_zeros() as usize;
-                        let mut sum = *strips[row];
-                        add(algebra, simd, &mut sum, strips[row + 1]);
-                        (*strips[row], merging) = (sum, merging & (merging - 1));
+                        for part in 0..STRIP_LINES / PART {
+                            let (rest, next) = (of(strips[row], part), of(strips[row + 1], part));
+                            *of_mut(strips[row], part) = add(algebra, vectors, rest, next);
+                        }
+                        merging &= merging - 1;
                     }
                 }
             },
@@ -62,33 +68,32 @@ impl<A: Algebra> ArmStrips<'_, '_, A> {
     }
 
     /// Writes the running sums of the next layer, and passes on the short arms' `cores`.
-    pub fn update<S: Simd>(
+    pub fn update(
         &mut self,
-        simd: S,
-        values: Tiles<'_, A>,
-        cores: Tiles<'_, A>,
+        mut values: Tiles<'_, A>,
+        mut cores: Tiles<'_, A>,
         ahead: &mut Lookahead<'_>,
     ) {
-        apart(
-            simd,
+        let (algebra, vectors, wiring) = (self.algebra, self.vectors, self.wiring);
+        let strips = &mut *self.strips;
+        vectors.apart(
             #[inline(always)]
             move || {
-                let (algebra, strips) = (self.algebra, &mut *self.strips);
-                for (index, lane) in self.wiring.lanes.iter().enumerate() {
-                    let values = values.get(index);
-                    ahead.fetch(FETCHED_A_LANE);
-                    for &Update { from, to } in &self.wiring.updates[lane.updates.clone()] {
-                        let mut sum = values;
-                        add(
-                            algebra,
-                            simd,
-                            &mut sum,
-                            from.map_or(&ZEROS, |row| strips[row as usize]),
-                        );
-                        *strips[to as usize] = sum;
-                    }
-                    if let Some(row) = lane.new_core {
-                        *strips[row as usize] = cores.get(index);
+                for (index, lane) in wiring.lanes.iter().enumerate() {
+                    for part in 0..STRIP_LINES / PART {
+                        ahead.fetch();
+                        let values = get(&mut values, index, part);
+                        let updates = &wiring.updates[lane.updates.clone()];
+                        for (index, &Update { from, to }) in lane.updates.clone().zip(updates) {
+                            let soon = wiring.updates.get(index + NEAR);
+                            soon.inspect(|soon| prefetch(of(strips[soon.to as usize], part)));
+                            let from = from.map_or(&ZEROS, |row| &*strips[row as usize]);
+                            let sum = add(algebra, vectors, &values, of(from, part));
+                            *of_mut(strips[to as usize], part) = sum;
+                        }
+                        if let Some(row) = lane.new_core {
+                            *of_mut(strips[row as usize], part) = get(&mut cores, index, part);
+                        }
                     }
                 }
             },
@@ -96,11 +101,37 @@ impl<A: Algebra> ArmStrips<'_, '_, A> {
     }
 }
 
-static ZEROS: Strip = [Line([0; 8]); STRIP_LINES];
+#[inline(always)]
+fn of(strip: &Strip, part: usize) -> &Part {
+    &strip.as_chunks().0[part]
+}
 
 #[inline(always)]
-fn add<A: Algebra, S: Simd>(algebra: A, simd: S, sum: &mut Strip, strip: &Strip) {
-    for (sum, &line) in sum.iter_mut().zip(strip) {
-        *sum = algebra.combine_lines(simd, *sum, line);
+fn of_mut(strip: &mut Strip, part: usize) -> &mut Part {
+    &mut strip.as_chunks_mut().0[part]
+}
+
+#[inline(always)]
+fn put<A: Algebra>(tiles: &mut Tiles<'_, A>, lane: usize, part: usize, lines: Part) {
+    for (i, line) in lines.iter().enumerate() {
+        *tiles.line(lane, part * PART + i) = *line;
     }
+}
+
+#[inline(always)]
+fn get<A: Algebra>(tiles: &mut Tiles<'_, A>, lane: usize, part: usize) -> Part {
+    let mut lines = Part::default();
+    for (i, line) in lines.iter_mut().enumerate() {
+        *line = *tiles.line(lane, part * PART + i);
+    }
+    lines
+}
+
+#[inline(always)]
+fn add<A: Algebra, V: Vectors>(algebra: A, vectors: V, a: &Part, b: &Part) -> Part {
+    let mut sum = *a;
+    for (sum, &line) in sum.iter_mut().zip(b) {
+        *sum = algebra.combine_lines(vectors, *sum, line);
+    }
+    sum
 }

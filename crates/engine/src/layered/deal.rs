@@ -1,13 +1,13 @@
 //! How a layer is split into groups, and which worker computes each.
 //!
-//! Every worker derives the same deal from the schedule alone. Each gets equally many groups, and
-//! a group goes where most of its rows were written, so that few of them cross.
+//! Every worker derives the same deals from the schedule alone. Each gets equally many groups of
+//! a layer, chosen so that few rows cross.
 
 use std::cmp::Reverse;
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::algebra::Format;
+use super::format::Format;
 use super::stage::Stage;
 use crate::Crew;
 
@@ -21,11 +21,8 @@ pub struct Groups {
 
 impl Groups {
     pub fn new(arms: Range<usize>, format: Format, crew: Crew) -> Groups {
-        Groups {
-            start: arms.start,
-            arms: arms.len(),
-            count: Groups::needed(arms.len(), format, crew),
-        }
+        let count = Groups::needed(arms.len(), format, crew);
+        Groups { start: arms.start, arms: arms.len(), count }
     }
 
     /// The fewest groups that hold this many arms and share out evenly.
@@ -49,13 +46,12 @@ impl Groups {
     }
 
     pub fn arms(self, group: usize) -> Range<usize> {
-        let start = |group: usize| self.start + group * self.arms / self.count;
+        let start = |group: usize| self.start + share(group, self.arms, self.count);
         start(group)..start(group + 1)
     }
 
-    /// The group of each arm, from the layer's first.
-    fn of_arms(self) -> Vec<usize> {
-        self.iter().enumerate().flat_map(|(group, arms)| repeat_n(group, arms.len())).collect()
+    pub fn of_arm(self, arm: usize) -> usize {
+        (((arm - self.start + 1) as u64 * self.count as u64 - 1) / self.arms as u64) as usize
     }
 
     pub fn iter(self) -> impl Iterator<Item = Range<usize>> {
@@ -63,10 +59,9 @@ impl Groups {
     }
 }
 
-/// The worker that keeps a row of the handover until it is read. Its writer would not do: the
-/// full arms fall to half of the workers, who would then need twice the memory.
-pub fn keeper(number: usize, workers: usize) -> usize {
-    number % workers
+/// `part / parts` of `whole`, where the product may not fit a `usize`.
+fn share(part: usize, whole: usize, parts: usize) -> usize {
+    (part as u64 * whole as u64 / parts as u64) as usize
 }
 
 /// A layer's groups and their workers.
@@ -74,83 +69,104 @@ pub fn keeper(number: usize, workers: usize) -> usize {
 pub struct Deal {
     pub groups: Groups,
     pub owners: Vec<usize>,
-    /// The running sums that must come from another worker.
-    pub crossing: usize,
 }
 
 impl Deal {
-    /// Deals a layer. With several workers it follows the deal of the layer before, if it has one.
-    pub fn new(
-        stage: &Stage,
-        rank: usize,
-        format: Format,
-        crew: Crew,
-        before: Option<&Deal>,
-    ) -> Deal {
-        let groups = Groups::new(stage.layer(rank).all(), format, crew);
-        let Some(before) = before.filter(|_| crew.workers > 1) else {
-            return Deal { groups, owners: vec![0; groups.count], crossing: 0 };
-        };
-        // Greedily: the strongest ties between a group and a worker with room come first.
-        let mut room = vec![groups.count.div_ceil(crew.workers); crew.workers];
-        let (mut owners, mut crossing) = (vec![None; groups.count], 0);
-        for (Reverse(rows), group, worker) in before.ties(stage, groups, crew.workers) {
-            if owners[group].is_none() && room[worker] > 0 {
-                (owners[group], room[worker]) = (Some(worker), room[worker] - 1);
-            } else {
-                crossing += rows;
-            }
+    /// The deals of all a stage's layers. Runs cross least between a few workers, and following the
+    /// rows between many.
+    pub fn all(stage: &Stage, format: Format, crew: Crew) -> Vec<Deal> {
+        let groups = (0..stage.ranks()).map(|k| Groups::new(stage.layer(k).all(), format, crew));
+        let runs: Vec<Deal> = groups.map(|groups| Deal::in_runs(groups, crew.workers)).collect();
+        if crew.workers == 1 {
+            return runs;
         }
-        let mut vacancies = room.iter().enumerate().flat_map(|(w, &room)| repeat_n(w, room));
-        let settle = |owner: Option<usize>| owner.or_else(|| vacancies.next()).unwrap_or(0);
-        Deal { groups, owners: owners.into_iter().map(settle).collect(), crossing }
+        let mut followed = vec![runs[0].clone()];
+        for (rank, deal) in runs.iter().enumerate().skip(1) {
+            followed.push(followed[rank - 1].followed(stage, deal.groups, crew.workers));
+        }
+        let crossing = |deals: &[Deal]| -> u64 {
+            let values = |rank: usize| {
+                let rows = deals[rank - 1].exports(stage, &deals[rank]).sum::<usize>();
+                rows as u64 * stage.legs(rank).len() as u64
+            };
+            (1..deals.len()).map(values).sum()
+        };
+        let mut deals = if crossing(&runs) <= crossing(&followed) { runs } else { followed };
+        take_turns(&mut deals, stage, crew.workers);
+        deals
     }
 
-    /// The deals of all a stage's layers, in order.
-    pub fn all(stage: &Stage, format: Format, crew: Crew) -> impl Iterator<Item = Deal> {
-        (0..stage.ranks()).scan(None, move |last: &mut Option<Deal>, rank| {
-            *last = Some(Deal::new(stage, rank, format, crew, last.as_ref()));
-            last.clone()
-        })
+    fn in_runs(groups: Groups, workers: usize) -> Deal {
+        let owners = (0..groups.count).map(|group| share(group, workers, groups.count)).collect();
+        Deal { groups, owners }
     }
 
-    /// How many rows each worker writes for each of the `next` groups, the most first.
-    fn ties(
-        &self,
-        stage: &Stage,
-        next: Groups,
-        workers: usize,
-    ) -> Vec<(Reverse<usize>, usize, usize)> {
-        let (mut ties, mut rows, group_of) = (Vec::new(), vec![0; next.count], next.of_arms());
+    /// Deals the next layer's `groups` greedily: the strongest ties between a group and a worker
+    /// with room come first.
+    fn followed(&self, stage: &Stage, groups: Groups, workers: usize) -> Deal {
+        let (mut ties, mut rows) = (Vec::new(), vec![0usize; groups.count]);
         for worker in 0..workers {
-            for arms in self.groups_of(worker).map(|group| self.groups.arms(group)) {
-                readers(stage, arms).for_each(|arm| rows[group_of[arm - next.start]] += 1);
-            }
+            let arms = self.groups_of(worker).map(|group| self.groups.arms(group));
+            let passed_on = arms.flat_map(|arms| stage.arms.passed_on(arms));
+            passed_on.for_each(|(arm, _)| rows[groups.of_arm(arm)] += 1);
             for (group, rows) in rows.iter_mut().enumerate().filter(|(_, rows)| **rows > 0) {
                 ties.push((Reverse(std::mem::take(rows)), group, worker));
             }
         }
         ties.sort_unstable();
-        ties
+        let mut room = vec![groups.count.div_ceil(workers); workers];
+        let mut owners = vec![None; groups.count];
+        for (_, group, worker) in ties {
+            if owners[group].is_none() && room[worker] > 0 {
+                (owners[group], room[worker]) = (Some(worker), room[worker] - 1);
+            }
+        }
+        let mut vacancies = room.iter().enumerate().flat_map(|(w, &room)| repeat_n(w, room));
+        let settle = |owner: Option<usize>| owner.or_else(|| vacancies.next()).unwrap_or(0);
+        Deal { groups, owners: owners.into_iter().map(settle).collect() }
+    }
+
+    pub fn owner_of(&self, arm: usize) -> usize {
+        self.owners[self.groups.of_arm(arm)]
     }
 
     pub fn groups_of(&self, worker: usize) -> impl Iterator<Item = usize> {
         (0..self.groups.count).filter(move |&group| self.owners[group] == worker)
     }
 
-    /// Orders one worker's `groups` so that those that write most for other workers come first.
-    pub fn exporters_first(&self, stage: &Stage, next: &Deal, groups: &mut [usize]) {
-        let group_of = next.groups.of_arms();
-        groups.sort_by_cached_key(|&group| {
-            let owner = |arm: usize| next.owners[group_of[arm - next.groups.start]];
-            let readers = readers(stage, self.groups.arms(group));
-            Reverse(readers.filter(|&arm| owner(arm) != self.owners[group]).count())
-        });
+    /// Each run of arms that have one owner, and that owner.
+    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, usize)> {
+        self.owners.chunk_by(|a, b| a == b).scan(0, |next, owners| {
+            let first = std::mem::replace(next, *next + owners.len());
+            Some((self.groups.arms(first).start..self.groups.arms(*next - 1).end, owners[0]))
+        })
+    }
+
+    /// How many running sums a group writes for other workers.
+    pub fn exported_by(&self, group: usize, stage: &Stage, next: &Deal) -> usize {
+        let passed_on = stage.arms.passed_on(self.groups.arms(group));
+        passed_on.filter(|&(arm, _)| next.owner_of(arm) != self.owners[group]).count()
+    }
+
+    fn exports(&self, stage: &Stage, next: &Deal) -> impl Iterator<Item = usize> {
+        (0..self.groups.count).map(|group| self.exported_by(group, stage, next))
     }
 }
 
-/// The arm that reads each row that these arms leave for the next layer.
-fn readers(stage: &Stage, arms: Range<usize>) -> impl Iterator<Item = usize> {
-    let steps = arms.flat_map(|arm| stage.arms.steps(arm));
-    steps.flat_map(|step| [step.keep(), step.grow()]).flatten()
+/// Renames the workers, so that those with the most full arms in one stage have the fewest in the
+/// next. They then read much of the handover that they wrote, and never hold two handovers.
+fn take_turns(deals: &mut [Deal], stage: &Stage, workers: usize) {
+    let mut full = vec![0; workers];
+    for (rank, deal) in deals.iter().enumerate() {
+        for (arms, owner) in deal.runs() {
+            full[owner] += stage.full_arms(rank, &arms).len();
+        }
+    }
+    let mut order: Vec<usize> = (0..workers).collect();
+    order.sort_by_key(|&worker| full[worker]);
+    let mut names = vec![0; workers];
+    for (place, worker) in order.into_iter().enumerate() {
+        names[worker] = (place + stage.index as usize % 2 * (workers / 2)) % workers;
+    }
+    deals.iter_mut().flat_map(|deal| &mut deal.owners).for_each(|owner| *owner = names[*owner]);
 }

@@ -1,86 +1,57 @@
 //! What a pass would take here: its real deals, and the cost model scaled by a trial run.
 
-use std::ops::Range;
+use std::thread::available_parallelism;
 use std::time::Instant;
 
 use chomp_lattice::Shape;
 
-use super::deal::{Deal, keeper};
-use super::exchange::RECORD_OVERHEAD;
+use super::traffic::Traffic;
 use super::{Layered, Layout};
-use crate::{Crew, Forecast, Job, Ring, Survey, Values, run_pass};
+use crate::{Crew, Forecast, Job, Ring, Survey, Values, on_threads, run_pass};
 
 /// A pass shorter than this is not worth a trial.
 const WORTH_A_TRIAL: f64 = 0.05;
 
-pub fn forecast(job: &Layered, crew: Crew) -> Forecast {
-    let (exchanged, balance) = if crew.workers > 1 { traffic(job, crew) } else { (0.0, 1.0) };
-    let nominal = job.needs(crew).seconds;
-    let seconds =
-        if nominal < WORTH_A_TRIAL { nominal } else { nominal * slowness(job, crew.threads) };
-    Forecast { seconds, exchanged, balance, widest_layer: Some(job.model.widest_layer()) }
-}
+/// The passes of a trial that are timed. One more comes first, and pays for touching fresh memory.
+const TRIAL_PASSES: u32 = 3;
 
-/// The bytes that a pass sends, and its load balance.
-fn traffic(job: &Layered, crew: Crew) -> (f64, f64) {
-    let format = job.format;
-    let (mut bytes, mut all_work, mut longest_work) = (0.0, 0.0, 0.0);
-    for stage in (0..job.cut.stages()).map(|index| job.stage(index)) {
-        for (rank, deal) in Deal::all(&stage, format, crew).enumerate() {
-            let record = |values| (format.bytes(values).len() + RECORD_OVERHEAD) as f64;
-            bytes += deal.crossing as f64 * record(stage.legs(rank));
-            // For each worker: its groups, and the rows that they read.
-            let mut loads = vec![(0, 0); crew.workers];
-            for (arms, &owner) in deal.groups.iter().zip(&deal.owners) {
-                let kept_elsewhere = |numbers: Range<usize>| {
-                    numbers.filter(|&number| keeper(number, crew.workers) != owner).count() as f64
-                };
-                bytes += kept_elsewhere(stage.short_arms(rank, &arms))
-                    * record(stage.short_legs(rank))
-                    + kept_elsewhere(stage.full_arms(rank, &arms)) * record(stage.full_legs(rank));
-                loads[owner].0 += 1;
-                loads[owner].1 += arms.map(|arm| stage.arms.inputs(arm)).sum::<usize>();
-            }
-            if stage.symmetric {
-                let mirrors = |&(groups, rows): &(usize, usize)| {
-                    let mirrors = rows * format.cell_bytes() + groups * RECORD_OVERHEAD;
-                    mirrors as f64 * (deal.groups.count() - groups) as f64
-                };
-                bytes += loads.iter().map(mirrors).sum::<f64>();
-            }
-            // A group's sweep of its legs costs about as much as reading its rows.
-            let leg_sweep = format.lanes * stage.leg_terms.count();
-            let work = loads.iter().map(|(groups, rows)| (groups * leg_sweep + rows) as f64);
-            let legs = stage.legs(rank).len() as f64;
-            all_work += legs * work.clone().sum::<f64>();
-            longest_work += legs * work.fold(0.0, f64::max);
-        }
+pub fn forecast(job: &Layered, crew: Crew) -> Forecast {
+    let traffic = if crew.workers > 1 { Traffic::of(job, crew) } else { Traffic::default() };
+    let nominal = job.model.seconds(crew, traffic.busiest_postman);
+    let slowness = if nominal < WORTH_A_TRIAL { None } else { slowness(job, crew.threads) };
+    Forecast {
+        seconds: nominal * slowness.unwrap_or(1.0),
+        exchanged: traffic.bytes * job.model.windows(),
+        busiest_link: traffic.busiest_link * job.model.windows(),
+        balance: if crew.workers > 1 { traffic.mean_work / traffic.most_work } else { 1.0 },
+        widest_layer: Some(job.model.widest_layer()),
     }
-    (bytes * job.model.windows(), all_work / (longest_work * crew.workers as f64))
 }
 
 /// How many times longer than the model says a pass takes on this machine. The trial's rows are
 /// too many for the caches, like those of any job that is worth planning.
-fn slowness(job: &Layered, threads: usize) -> f64 {
+fn slowness(job: &Layered, threads: usize) -> Option<f64> {
+    let games = |ring: Ring| Values::Games(vec![ring; 2]);
     let (side, values) = match &job.survey.values {
         Values::Losing => (18, Values::Losing),
-        Values::Grundy => (16, Values::Games(vec![Ring { modulus: 2, weight: 1 }])),
-        Values::Games(rings) => {
-            (if job.format.bits == 16 { 16 } else { 15 }, Values::Games(rings[..1].to_vec()))
-        }
+        Values::Grundy => (16, games(Ring { modulus: 2, weight: 1 })),
+        Values::Games(rings) => (if job.format.bits == 16 { 16 } else { 15 }, games(rings[0])),
     };
-    let survey = Survey { shape: Shape::bar(side, side), targets: Vec::new(), values };
-    let Ok(trial) = Layered::new(survey, Layout { cut: 0, symmetric: true }, job.kernel) else {
-        return 1.0;
-    };
-    let threads = threads.min(rayon::current_num_threads());
-    let mut sweep = trial.sweep(threads);
-    let timed = |_| {
-        let start = Instant::now();
+    let shape = Shape::bar(side, side);
+    let layout = Layout { cut: 0, symmetric: true, join: job.layout.join };
+    let trial =
+        Layered::new(Survey { targets: vec![shape.clone()], shape, values }, layout, job.kernel)
+            .ok()?;
+    let threads = threads.min(available_parallelism().ok()?.get());
+    let timed = || {
+        let mut sweep = trial.sweep(threads);
         run_pass(&mut *sweep, 0);
-        start.elapsed().as_secs_f64()
+        let start = Instant::now();
+        (0..TRIAL_PASSES).for_each(|_| drop(run_pass(&mut *sweep, 0)));
+        (start.elapsed() / TRIAL_PASSES).as_secs_f64()
     };
-    // The first run also pays for touching fresh memory.
-    let fastest = (0..3).map(timed).fold(f64::INFINITY, f64::min);
-    fastest / trial.needs(Crew { workers: 1, threads }).seconds
+    Some(
+        on_threads(threads, timed).ok()?
+            / trial.model.warm_seconds(Crew { workers: 1, threads }, 0.0),
+    )
 }

@@ -2,116 +2,142 @@
 //! from the ranks below. But X(a,b) = X(b,a), so leg b's terms at arm a are arm b's terms at leg
 //! a: a square block at the front of the layer's own rows.
 //!
-//! Groups rewrite those rows, so the block is copied first: one *mirror* for each pair of a
-//! source group, whose rows it comes from, and a target group, whose columns it holds.
+//! The group that writes those rows copies their front while it is in the cache: one *mirror* for
+//! each group of the next layer, with that group's columns of each row in a cell.
+
+use std::ops::Range;
 
 use bytemuck::Zeroable;
-use chomp_lattice::cut::Slots;
-use fearless_simd::Simd;
 
-use super::algebra::{Algebra, Format};
+use super::algebra::Algebra;
 use super::deal::Groups;
-use super::legs::Cells;
-use super::pool::{Line, Pool, Row, STRIP_BYTES, Strip};
+use super::format::Format;
+use super::pool::{Pages, Row};
+use super::slots::LegTerms;
 use super::stage::Stage;
-use crate::Vectorised;
-use crate::kernel::apart;
+use super::strip::{LINE_BYTES, Line, STRIP_BYTES, STRIP_LINES, Strip, strips};
 
-/// Makes the mirrors of one source group for every target group, from the terms of its arms. A
-/// mirror has a cell for each of `inputs` that is present.
-pub struct Reflection<'a> {
-    pub inputs: &'a [Option<Row>],
-    pub groups: Groups,
-    pub format: Format,
-    pub pool: &'a Pool,
+/// The mirrors of one source group, as they are made.
+pub struct Reflection {
+    targets: Groups,
+    format: Format,
+    pub mirrors: Vec<Row>,
+    /// The first target that has not been served.
+    next: usize,
+    /// Each row's last line of the strip before, for a target whose columns begin there.
+    behind: Vec<Line>,
 }
 
-impl Vectorised for Reflection<'_> {
-    type Output = Vec<Row>;
+impl Reflection {
+    /// For a group that writes this many `rows`.
+    pub fn new(rows: usize, targets: Groups, format: Format, pages: &mut Pages) -> Reflection {
+        let mirror = |_| pages.take(0..Reflection::bytes(rows, format));
+        let mirrors = targets.iter().map(mirror).collect();
+        Reflection { targets, format, mirrors, next: 0, behind: vec![Line::default(); rows] }
+    }
 
+    /// The length of such a group's mirrors.
+    pub fn bytes(rows: usize, format: Format) -> usize {
+        rows * format.cell_bytes()
+    }
+
+    /// The strips that it must see, in order.
+    pub fn strips(&self) -> Range<usize> {
+        strips(&self.format.bytes(self.targets.all()))
+    }
+
+    /// Serves the targets whose columns end in a strip. `row` gives that strip of each row.
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Vec<Row> {
-        let Reflection { inputs, groups, format, pool } = self;
-        let (block, cell_bytes) = (format.bytes(groups.all()), format.cell_bytes());
-        let block = block.start / STRIP_BYTES..block.end.div_ceil(STRIP_BYTES);
-        let rows: Vec<&Row> = inputs.iter().flatten().collect();
-        let mut mirrors: Vec<Row> = {
-            let mut pages = pool.lock();
-            groups.iter().map(|_| pages.take(0..rows.len().max(1) * cell_bytes)).collect()
-        };
-        // The rows that fill one strip of every mirror are gathered first. A last cell may reach
-        // past the block, into lanes that no arm uses.
-        let (strip_cells, stride) = (STRIP_BYTES / cell_bytes, block.len());
-        let mut fronts = vec![Strip::default(); strip_cells * stride + 1];
-        for (strip, batch) in rows.chunks(strip_cells).enumerate() {
-            for (i, (row, front)) in batch.iter().zip(fronts.chunks_mut(stride)).enumerate() {
-                let ahead = rows.get(strip * strip_cells + i + 8);
-                for (strip, copy) in block.clone().zip(front) {
-                    ahead.inspect(|row| row.prefetch(strip));
-                    *copy = *row.strip(strip);
+    pub fn reflect<'a>(&mut self, strip: usize, row: impl Fn(usize) -> &'a Strip) {
+        let (bits, cell_bytes) = (self.format.bits, self.format.cell_bytes());
+        while self.next < self.targets.count() {
+            let columns = self.targets.arms(self.next);
+            if columns.end * bits > 8 * STRIP_BYTES * (strip + 1) {
+                break;
+            }
+            // Counted from the line behind the strip.
+            let bit = columns.start * bits + 8 * LINE_BYTES - 8 * STRIP_BYTES * strip;
+            let mirror = &mut self.mirrors[self.next];
+            for (index, behind) in self.behind.chunks(STRIP_BYTES / cell_bytes).enumerate() {
+                mirror.prefetch(index + 2);
+                let (cells, first) = (mirror.strip_mut(index), index * STRIP_BYTES / cell_bytes);
+                for (cell, behind) in behind.iter().enumerate() {
+                    let line = line_at(bit / 8, behind, row(first + cell));
+                    if cell_bytes == LINE_BYTES {
+                        cells[cell] = line;
+                    } else {
+                        let pair =
+                            |i: usize| u128::from(line.0[i + 1]) << 64 | u128::from(line.0[i]);
+                        bytemuck::cast_slice_mut(cells)[cell] =
+                            [0, 1].map(|i| (pair(i) >> (bit % 8)) as u64);
+                    }
                 }
             }
-            let fronts: &[u8] = bytemuck::cast_slice(&fronts);
-            for (mirror, arms) in mirrors.iter_mut().zip(groups.iter()) {
-                let bit = arms.start * format.bits - 8 * STRIP_BYTES * block.start;
-                let from = |cell: usize| &fronts[cell * stride * STRIP_BYTES + bit / 8..];
-                mirror.prefetch(strip + 1);
-                let strip = mirror.strip_mut(strip);
-                if cell_bytes == size_of::<Line>() {
-                    for (cell, line) in strip.iter_mut().enumerate() {
-                        *line = bytemuck::pod_read_unaligned(&from(cell)[..64]);
-                    }
-                } else {
-                    for (i, word) in words(strip).iter_mut().enumerate() {
-                        let bits: u128 =
-                            bytemuck::pod_read_unaligned(&from(i / 2)[i % 2 * 8..][..16]);
-                        *word = (bits >> (bit % 8)) as u64;
-                    }
-                }
+            self.next += 1;
+        }
+        if self.next < self.targets.count() {
+            for (index, behind) in self.behind.iter_mut().enumerate() {
+                *behind = row(index)[STRIP_LINES - 1];
             }
         }
-        mirrors
     }
 }
 
-/// Puts a target group's mirrors where its first legs will read them.
-pub fn fill_slots<A: Algebra, S: Simd>(
-    simd: S,
+/// The bytes from `offset` on, of a line followed by a strip. Those past its end are for lanes that
+/// no arm uses.
+#[inline(always)]
+fn line_at(offset: usize, behind: &Line, strip: &Strip) -> Line {
+    let read = |lines: &[Line], offset: usize| {
+        bytemuck::pod_read_unaligned(&bytemuck::cast_slice(lines)[offset..offset + LINE_BYTES])
+    };
+    match offset {
+        ..LINE_BYTES => read(&[*behind, strip[0]], offset),
+        LINE_BYTES..=STRIP_BYTES => read(strip, offset - LINE_BYTES),
+        _ => read(&[strip[STRIP_LINES - 1]; 2], offset - STRIP_BYTES),
+    }
+}
+
+/// Puts a group's mirrors, one from each of the `sources` before it, where its first legs will read
+/// them.
+#[inline(always)]
+pub fn fill_slots<A: Algebra>(
     stage: &Stage,
-    groups: Groups,
+    sources: Groups,
     mirrors: &[Row],
-    short_arms: usize,
-    slots: &mut Cells<'_, A>,
+    slots: &mut LegTerms<'_, A>,
 ) {
-    // A full arm adds the core's sum from its own row, so here its lane must stay zero.
+    assert_eq!(mirrors.len(), sources.count(), "a mirror has gone missing");
+    let strip_cells = STRIP_BYTES / size_of::<A::Cell>();
+    let mut ahead = mirrors.iter().flat_map(|row| strips(&row.range()).map(move |i| (row, i)));
+    ahead.by_ref().take(3).for_each(|(row, strip)| row.prefetch(strip));
+    for (arms, mirror) in sources.iter().zip(mirrors) {
+        for (strip, places) in stage.mirror_slots(&arms).chunks(strip_cells).enumerate() {
+            ahead.next().inspect(|(row, strip)| row.prefetch(*strip));
+            for (&slot, cell) in places.iter().zip(bytemuck::cast_slice(mirror.strip(strip))) {
+                *slots.slot(slot as usize) = *cell;
+            }
+        }
+    }
+}
+
+/// A full arm adds the core's sum from its own row, so its lane must be zero in the cores that the
+/// mirrors gave to the full legs of a `rank`. The group's first lanes are its `short_arms`.
+#[inline(always)]
+pub fn clear_full_lanes<A: Algebra>(
+    stage: &Stage,
+    rank: usize,
+    short_arms: usize,
+    slots: &mut LegTerms<'_, A>,
+) {
     let mut short_lanes = A::Cell::zeroed();
     for (i, word) in words(&mut short_lanes).iter_mut().enumerate() {
         let bits = (short_arms * A::BITS).saturating_sub(64 * i).min(64);
         *word = ((1u128 << bits) - 1) as u64;
     }
-    let (terms, strip_cells) = (stage.leg_terms, STRIP_BYTES / size_of::<A::Cell>());
-    apart(
-        simd,
-        #[inline(always)]
-        move || {
-            for (source, legs) in groups.iter().enumerate() {
-                let reads = stage.leg_slots.reads(&legs);
-                let (mirror, mut cells, mut strip) = (&mirrors[source], [].iter(), 0);
-                for &slot in reads.iter().filter(|&&slot| slot != Slots::ZERO) {
-                    if cells.len() == 0 {
-                        mirrors.get(source + 1).inspect(|next| next.prefetch(strip));
-                        cells = bytemuck::cast_slice(mirror.strip(strip))[..strip_cells].iter();
-                        strip += 1;
-                    }
-                    *slots.at(slot) = cells.next().copied().unwrap_or(short_lanes);
-                }
-                for &slot in reads.iter().skip(terms.core).step_by(terms.count()) {
-                    let lanes = words(slots.at(slot)).iter_mut().zip(words(&mut short_lanes));
-                    lanes.for_each(|(core, short)| *core &= *short);
-                }
-            }
-        },
-    );
+    for leg in stage.layer(rank).full() {
+        let lanes = words(slots.term(leg, stage.leg_terms.core)).iter_mut();
+        lanes.zip(words(&mut short_lanes)).for_each(|(core, short)| *core &= *short);
+    }
 }
 
 #[inline(always)]

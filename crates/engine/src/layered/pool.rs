@@ -3,22 +3,10 @@
 
 use std::ops::Range;
 use std::ptr::NonNull;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use bytemuck::{Pod, Zeroable};
-use memmap2::MmapMut;
-
-const _: () = assert!(cfg!(target_endian = "little"), "rows are saved as they lie in memory");
-
-/// One cache line, and one vector of the widest kernel.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Line(pub [u64; 8]);
-
-/// The part of a row that a group works on at a time. A page holds a power of two of them.
-pub type Strip = [Line; STRIP_LINES];
-pub const STRIP_LINES: usize = 8;
-pub const STRIP_BYTES: usize = size_of::<Strip>();
+use super::strip::{Line, STRIP_BYTES, STRIP_LINES, Strip, prefetch, spans, strips};
+use crate::Zeroed;
 
 /// Rows of up to this many pages reuse their lists, which cost as much to allocate as to sweep.
 const SHORT_ROW: usize = 16;
@@ -27,8 +15,10 @@ const COPY_AHEAD: usize = 6;
 const SMALLEST_SLAB: usize = 256 << 10;
 const LARGEST_SLAB: usize = 4 << 20;
 
-/// The only handle to one page of a slab. A sweep owns its pool together with every row taken
-/// from it, and reads no row while it is dropped, so the slab outlives all use of the handle.
+/// The memory of a pool. Its bytes are reached only through pages, and never move.
+type Slabs = Mutex<Vec<Zeroed<Strip>>>;
+
+/// The only handle to one page of a slab. Whoever holds it, a pool or a row, also holds the slabs.
 struct Page(NonNull<Strip>);
 
 // SAFETY: a handle owns its page as a `Box` would, and a page is plain data.
@@ -38,13 +28,13 @@ unsafe impl Sync for Page {}
 
 /// A range of the bytes of a row. It fills its pages from its end, so that it can give them back
 /// as it shrinks from the front.
-#[derive(Default)]
 pub struct Row {
     pages: Vec<Page>,
     start: u32,
     end: u32,
     /// The base-2 logarithm of the strips in a page.
     shift: u8,
+    slabs: Arc<Slabs>,
 }
 
 impl Row {
@@ -56,12 +46,8 @@ impl Row {
     #[inline(always)]
     fn locate(&self, strip: usize) -> NonNull<Strip> {
         let from_end = (self.end as usize - 1) / STRIP_BYTES - strip;
-        let page = self.pages[from_end >> self.shift].0;
-        // Each page starts at another strip, or those that a group reads together would all fall
-        // into the same sets of the cache.
-        let turn = (page.addr().get() / STRIP_BYTES) >> self.shift;
-        // SAFETY: the mask keeps the offset below the number of strips in a page.
-        unsafe { page.add(turn.wrapping_sub(from_end) & ((1 << self.shift) - 1)) }
+        // SAFETY: the row's pages are of that size.
+        unsafe { strip_in(self.pages[from_end >> self.shift].0, self.shift, from_end) }
     }
 
     #[inline(always)]
@@ -76,11 +62,10 @@ impl Row {
         unsafe { self.locate(strip).as_mut() }
     }
 
-    /// Its strips, from the first.
+    /// The line with this index, counted like its bytes.
     #[inline(always)]
-    pub fn strips_mut(&mut self) -> impl Iterator<Item = &mut Strip> {
-        // SAFETY: see `Page`; the row is borrowed exclusively, and its strips are distinct.
-        strips(&self.range()).map(|strip| unsafe { self.locate(strip).as_mut() })
+    pub fn line(&self, line: usize) -> &Line {
+        &self.strip(line / STRIP_LINES)[line % STRIP_LINES]
     }
 
     /// Starts to fetch a strip, if the row has it.
@@ -99,6 +84,15 @@ impl Row {
             (part, into) = into.split_at_mut(within.len());
             self.prefetch(strip + COPY_AHEAD);
             part.copy_from_slice(&bytemuck::bytes_of(self.strip(strip))[within]);
+        }
+    }
+
+    /// Copies some of its bytes to the end of a vector.
+    pub fn append_to(&self, bytes: Range<usize>, into: &mut Vec<u8>) {
+        strips(&bytes).take(COPY_AHEAD).for_each(|strip| self.prefetch(strip));
+        for (strip, within) in spans(bytes) {
+            self.prefetch(strip + COPY_AHEAD);
+            into.extend_from_slice(&bytemuck::bytes_of(self.strip(strip))[within]);
         }
     }
 
@@ -124,56 +118,63 @@ impl Row {
     }
 
     pub fn zeroed(mut self) -> Row {
-        self.strips_mut().for_each(|strip| *strip = Strip::default());
+        strips(&self.range()).for_each(|strip| *self.strip_mut(strip) = Strip::default());
         self
     }
-
-    fn pages_needed(&self) -> usize {
-        (strips(&self.range()).len() + (1 << self.shift) - 1) >> self.shift
-    }
 }
 
-/// Asks the processor for a strip, which lies where it could not have guessed.
+/// The place in a page of a row's strip, counted `from_end`.
+///
+/// # Safety
+/// The page must hold 2^`shift` strips.
 #[inline(always)]
-fn prefetch(strip: &Strip) {
-    for _line in strip {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: SSE is part of x86-64, and a prefetch changes nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_line).cast());
-        }
+unsafe fn strip_in(page: NonNull<Strip>, shift: u8, from_end: usize) -> NonNull<Strip> {
+    // Each page starts at another strip, or those that a group reads together would all fall into
+    // the same sets of the cache.
+    let turn = (page.addr().get() / STRIP_BYTES) >> shift;
+    // SAFETY: the mask keeps the offset below the number of strips in the page.
+    unsafe { page.add(turn.wrapping_sub(from_end) & ((1 << shift) - 1)) }
+}
+
+/// Rows of the same bytes, gone through together a strip at a time.
+pub struct Abreast<'a> {
+    rows: &'a mut [Row],
+    /// The page of each that holds the next strip.
+    pages: Vec<NonNull<Strip>>,
+    /// The strips after that one.
+    left: usize,
+    /// Each row's strip; none before the first [`Abreast::advance`].
+    pub current: Vec<&'a mut Strip>,
+    /// The strips that follow them, if any.
+    pub next: Vec<&'a mut Strip>,
+}
+
+impl<'a> Abreast<'a> {
+    pub fn new(rows: &'a mut [Row], bytes: Range<usize>) -> Abreast<'a> {
+        assert!(rows.iter().all(|row| row.range() == bytes && row.shift == rows[0].shift));
+        let (pages, current, next) = (Vec::new(), Vec::new(), Vec::new());
+        let mut abreast = Abreast { rows, pages, left: strips(&bytes).len(), current, next };
+        abreast.advance();
+        abreast
     }
-}
 
-/// Strips that will be needed soon. They are fetched a few at a time from within other work, for
-/// the processor stalls when it has too many requests under way.
-pub struct Lookahead<'a>(pub &'a [&'a mut Strip]);
-
-impl Lookahead<'_> {
-    #[inline(always)]
-    pub fn fetch(&mut self, strips: usize) {
-        let now;
-        (now, self.0) = self.0.split_at(strips.min(self.0.len()));
-        for strip in now {
-            prefetch(strip);
+    pub fn advance(&mut self) {
+        std::mem::swap(&mut self.current, &mut self.next);
+        self.next.clear();
+        let (Some(row), Some(from_end)) = (self.rows.first(), self.left.checked_sub(1)) else {
+            return;
+        };
+        let shift = row.shift;
+        if self.pages.is_empty() || self.left.is_multiple_of(1 << shift) {
+            self.pages.clear();
+            self.pages.extend(self.rows.iter().map(|row| row.pages[from_end >> shift].0));
         }
+        self.left = from_end;
+        // SAFETY: all the pages are of that size. The rows are borrowed exclusively for as long as
+        // the strips are, and each strip is given out once.
+        let strip = |&page| unsafe { strip_in(page, shift, from_end).as_mut() };
+        self.next.extend(self.pages.iter().map(strip));
     }
-}
-
-/// The strips that a range of bytes touches.
-#[inline(always)]
-pub fn strips(bytes: &Range<usize>) -> Range<usize> {
-    bytes.start / STRIP_BYTES..bytes.end.div_ceil(STRIP_BYTES)
-}
-
-/// Each strip that a range of bytes touches, with the part of it in the range.
-#[inline]
-fn spans(bytes: Range<usize>) -> impl Iterator<Item = (usize, Range<usize>)> {
-    strips(&bytes).map(move |strip| {
-        let first = strip * STRIP_BYTES;
-        (strip, bytes.start.saturating_sub(first)..(bytes.end - first).min(STRIP_BYTES))
-    })
 }
 
 /// The pages of one sweep, shared by its threads.
@@ -183,7 +184,12 @@ impl Pool {
     /// A pool of pages of this many bytes: a power of two, from a strip up to a slab.
     pub fn new(page_bytes: usize) -> Pool {
         let shift = (page_bytes / STRIP_BYTES).ilog2() as u8;
-        Pool(Mutex::new(Pages { shift, free: Vec::new(), lists: Vec::new(), slabs: Vec::new() }))
+        Pool(Mutex::new(Pages {
+            shift,
+            free: Vec::new(),
+            spare: Vec::new(),
+            slabs: Arc::default(),
+        }))
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Pages> {
@@ -194,37 +200,44 @@ impl Pool {
 pub struct Pages {
     shift: u8,
     free: Vec<Page>,
-    lists: Vec<Vec<Page>>,
-    slabs: Vec<MmapMut>,
+    /// Rows without pages, kept for their lists.
+    spare: Vec<Row>,
+    slabs: Arc<Slabs>,
 }
 
 impl Pages {
     /// A row of these bytes, whose contents are left over from other rows.
     pub fn take(&mut self, bytes: Range<usize>) -> Row {
-        let (start, end) = (bytes.start as u32, bytes.end as u32);
-        let mut row = Row { pages: Vec::new(), start, end, shift: self.shift };
-        let wanted = row.pages_needed();
+        let wanted = pages_holding(&bytes, self.shift);
         while self.free.len() < wanted {
             self.grow();
         }
-        row.pages = self.lists.pop_if(|_| wanted <= SHORT_ROW).unwrap_or_default();
-        row.pages.reserve_exact(wanted.max(SHORT_ROW));
+        let mut row = self.spare.pop_if(|_| wanted <= SHORT_ROW).unwrap_or_else(|| Row {
+            pages: Vec::with_capacity(wanted.max(SHORT_ROW)),
+            start: 0,
+            end: 0,
+            shift: self.shift,
+            slabs: self.slabs.clone(),
+        });
+        (row.start, row.end) = (bytes.start as u32, bytes.end as u32);
         row.pages.extend(self.free.drain(self.free.len() - wanted..));
         row
     }
 
     pub fn give(&mut self, mut row: Row) {
+        self.claim(&row);
         self.free.append(&mut row.pages);
         if row.pages.capacity() == SHORT_ROW {
-            self.lists.push(row.pages);
+            self.spare.push(row);
         }
     }
 
     /// Takes back the bytes of a row before `start`.
     #[inline]
     pub fn trim(&mut self, row: &mut Row, start: usize) {
+        self.claim(row);
         row.start = start as u32;
-        let kept = row.pages_needed();
+        let kept = pages_holding(&row.range(), self.shift);
         while row.pages.len() > kept
             && let Some(page) = row.pages.pop()
         {
@@ -232,17 +245,43 @@ impl Pages {
         }
     }
 
+    /// A page of another pool would outlive its slab here.
+    #[inline]
+    fn claim(&self, row: &Row) {
+        assert!(Arc::ptr_eq(&self.slabs, &row.slabs), "a row belongs to another pool");
+    }
+
     fn grow(&mut self) {
-        let bytes = (SMALLEST_SLAB << self.slabs.len().min(8)).min(LARGEST_SLAB);
-        let Ok(mut slab) = MmapMut::map_anon(bytes) else {
-            std::alloc::handle_alloc_error(std::alloc::Layout::new::<[u8; LARGEST_SLAB]>())
-        };
-        // Rows are read in scattered pages, so large pages save many table walks; only a hint.
-        #[cfg(target_os = "linux")]
-        let _ = slab.advise(memmap2::Advice::HugePage);
-        let pages =
-            bytemuck::cast_slice_mut::<u8, Strip>(&mut slab).chunks_exact_mut(1 << self.shift);
+        let mut slabs = self.slabs.lock().unwrap_or_else(PoisonError::into_inner);
+        let bytes = (SMALLEST_SLAB << slabs.len().min(8)).min(LARGEST_SLAB);
+        let slab = slabs.push_mut(Zeroed::new(bytes / STRIP_BYTES));
+        let pages = slab.chunks_exact_mut(1 << self.shift);
         self.free.extend(pages.rev().map(|page| Page(NonNull::from(page).cast())));
-        self.slabs.push(slab);
+    }
+}
+
+fn pages_holding(bytes: &Range<usize>, shift: u8) -> usize {
+    (strips(bytes).len() + (1 << shift) - 1) >> shift
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_keeps_its_pages_after_the_pool_has_gone() {
+        let bytes: Vec<u8> = (0..5000).map(|i| (i % 251) as u8).collect();
+        let mut row = Pool::new(1024).lock().take(100..5100);
+        row.write(100, &bytes);
+        let mut read = Vec::new();
+        row.append_to(100..5100, &mut read);
+        assert_eq!(read, bytes);
+    }
+
+    #[test]
+    #[should_panic(expected = "another pool")]
+    fn no_other_pool_takes_a_row() {
+        let row = Pool::new(1024).lock().take(0..1);
+        Pool::new(1024).lock().give(row);
     }
 }

@@ -5,7 +5,9 @@ use std::ops::Range;
 use chomp_lattice::Shape;
 use chomp_lattice::cut::{Layer, Schedule, Slots, Terms};
 
-use super::Layered;
+use super::join::Join;
+use super::slots::Lists;
+use super::{Layered, Layout};
 
 /// A target's entry in the matrix of its stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,21 +19,25 @@ pub struct Probe {
 
 pub struct Stage {
     pub index: u32,
+    /// Whether another stage is swept after it.
     pub hands_over: bool,
+    /// If the count ends with it.
+    pub join: Option<Join>,
     pub symmetric: bool,
     pub arms: Schedule,
     pub leg_terms: Terms,
-    pub leg_slots: Slots,
-    /// The size of each of those slots.
-    pub cell_bytes: usize,
+    pub leg_slots: Lists,
+    /// With symmetry, the slot of each term that the arms pass on, and where each arm's begin.
+    mirror_slots: Vec<u32>,
+    mirror_starts: Vec<u32>,
     leg_layers: Vec<Layer>,
     probes: Vec<Probe>,
 }
 
 impl Stage {
     pub fn new(job: &Layered, index: u32) -> Stage {
-        let (cut, symmetric, targets) = (&job.cut, job.symmetric, &job.survey.targets);
-        let cell_bytes = job.format.cell_bytes();
+        let (cut, Layout { symmetric, join, .. }) = (&job.cut, job.layout);
+        let targets = if join { &[][..] } else { &job.survey.targets };
         let arms = Schedule::new(&cut.arms(index));
         let own_legs = (!symmetric).then(|| Schedule::new(&cut.legs(index)));
         let legs = own_legs.as_ref().unwrap_or(&arms);
@@ -45,13 +51,24 @@ impl Stage {
         let here = targets.iter().enumerate().filter(|(_, target)| cut.stage_of(target) == index);
         let mut probes: Vec<Probe> = here.map(probe).collect();
         probes.sort_unstable();
+        let leg_slots = Slots::new(legs);
+        let (mut mirror_slots, mut mirror_starts) = (Vec::new(), vec![0]);
+        for arm in 0..if symmetric { arms.diagrams() } else { 0 } {
+            let slot = |(leg, term): (usize, usize)| leg_slots.read(leg, term);
+            mirror_slots.extend(arms.passed_on(arm..arm + 1).map(slot));
+            mirror_starts.push(mirror_slots.len() as u32);
+        }
+        let hands_over = index + 1 < job.stages;
         Stage {
             index,
-            hands_over: index + 1 < cut.stages(),
+            hands_over,
+            join: (join && !hands_over)
+                .then(|| Join::new(&job.survey.shape, job.layout.cut, symmetric)),
             symmetric,
             leg_terms: legs.terms(),
-            leg_slots: Slots::new(legs, cell_bytes as u32 / 8),
-            cell_bytes,
+            leg_slots: leg_slots.narrowed().map_or_else(Lists::Wide, Lists::Narrow),
+            mirror_slots,
+            mirror_starts,
             leg_layers: legs.layers().to_vec(),
             probes,
             arms,
@@ -79,7 +96,7 @@ impl Stage {
     pub fn full_arms(&self, rank: usize, arms: &Range<usize>) -> Range<usize> {
         let layer = self.layer(rank);
         let number = |arm: usize| layer.among_full().start + arm.saturating_sub(layer.full().start);
-        if self.hands_over { number(arms.start)..number(arms.end) } else { 0..0 }
+        number(arms.start)..number(arms.end)
     }
 
     /// The layers of legs that the rows of a rank compute.
@@ -105,6 +122,12 @@ impl Stage {
     /// The others, numbered as in the handover that this stage reads.
     pub fn short_legs(&self, rank: usize) -> Range<usize> {
         self.leg_numbers(rank, Layer::among_short)
+    }
+
+    /// With symmetry, the slots that take the cells of these arms' mirror.
+    pub fn mirror_slots(&self, arms: &Range<usize>) -> &[u32] {
+        &self.mirror_slots
+            [self.mirror_starts[arms.start] as usize..self.mirror_starts[arms.end] as usize]
     }
 
     /// The positions that a layer computes.

@@ -1,76 +1,23 @@
-//! The rows that one worker holds, and their form as pieces, for other workers and for the disk.
+//! The rows that one worker holds.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::key::Key;
+use super::panel::Panel;
 use super::pool::{Pages, Row};
 use super::stage::Stage;
 use crate::{Misfit, Piece};
 
-/// Pieces are gathered from pages in a buffer of this size, which stays in the cache.
-pub const PIECE_BYTES: usize = 256 << 10;
-
-/// The name of a row. None depends on the workers or the kernel, but mirrors, which are not saved.
-#[derive(Clone, Copy, Debug)]
-pub enum Key {
-    /// A term of an arm of the current layer or the next.
-    Sum {
-        arm: usize,
-        term: usize,
-    },
-    /// A row of the handover that this stage reads, or of the one that it writes.
-    Handed(usize),
-    Handing(usize),
-    /// What is settled in the group that starts at `arm`.
-    Settled {
-        arm: usize,
-        stage: usize,
-    },
-    Mirror {
-        target: usize,
-        source: usize,
-    },
-}
-
-impl Key {
-    /// The piece of a row from `offset` on, at most `most` bytes. This layout is a file format.
-    pub fn piece<'a>(
-        self,
-        row: &Row,
-        offset: usize,
-        most: usize,
-        buffer: &'a mut [u8],
-    ) -> Piece<'a> {
-        let (kind, major, minor) = match self {
-            Key::Sum { arm, term } => (1, arm, term),
-            Key::Handed(number) => (2, number, 0),
-            Key::Handing(number) => (3, number, 0),
-            Key::Settled { arm, stage } => (4, arm, stage),
-            Key::Mirror { target, source } => (5, target, source),
-        };
-        let pair = |high: usize, low: usize| (high as u64) << 32 | low as u64;
-        let Range { start, end } = row.range();
-        let bytes = &mut buffer[..(end - offset).min(most).min(PIECE_BYTES)];
-        row.read(offset, bytes);
-        Piece { key: [kind, pair(major, minor), pair(start, end), offset as u64], bytes }
-    }
-
-    /// The row that a piece belongs to, and all the bytes that this row holds.
-    fn of(piece: &Piece<'_>) -> Option<(Key, Range<usize>)> {
-        let halves = |pair: u64| ((pair >> 32) as usize, pair as u32 as usize);
-        let ((major, minor), (start, end)) = (halves(piece.key[1]), halves(piece.key[2]));
-        let key = match piece.key[0] {
-            1 => Key::Sum { arm: major, term: minor },
-            2 => Key::Handed(major),
-            3 => Key::Handing(major),
-            4 => Key::Settled { arm: major, stage: minor },
-            5 => Key::Mirror { target: major, source: minor },
-            _ => return None,
-        };
-        let offset = usize::try_from(piece.key[3]).ok()?;
-        let inside = (start..end).contains(&offset) && piece.bytes.len() <= end - offset;
-        inside.then_some((key, start..end))
-    }
+/// How the pieces of a row meet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Parts {
+    /// One worker sends them all.
+    Whole,
+    /// Several workers loaded them, and each sends a row that is zero where it has none.
+    Scattered,
 }
 
 #[derive(Default)]
@@ -81,9 +28,13 @@ pub struct Store {
     terms: usize,
     handed: Vec<Option<Row>>,
     handing: Vec<Option<Row>>,
-    settled: BTreeMap<(usize, usize), Option<Row>>,
-    /// By target group, then by source group.
-    pub mirrors: Vec<BTreeMap<usize, Option<Row>>>,
+    settled: BTreeMap<Key, Option<Row>>,
+    /// For the next layer: by target group, then by source group.
+    mirrors: Vec<BTreeMap<usize, Option<Row>>>,
+    /// Panels and slices whose pieces are still arriving.
+    arriving: BTreeMap<Key, Option<Row>>,
+    /// Those that are whole. Threads and parcels share them within a layer.
+    pub panels: Vec<Panel>,
 }
 
 impl Store {
@@ -107,9 +58,12 @@ impl Store {
         self.sums.resize_with(both * self.terms, || None);
     }
 
-    /// The terms of a run of arms.
-    pub fn sums(&self, arms: &Range<usize>) -> &[Option<Row>] {
-        &self.sums[(arms.start - self.first_arm) * self.terms..][..arms.len() * self.terms]
+    /// Takes the mirrors held, for each target group, and makes room for those of `targets` more.
+    pub fn turn_mirrors(&mut self, targets: usize) -> Vec<Vec<Row>> {
+        let held = self.mirrors.drain(..).map(|sources| sources.into_values().flatten().collect());
+        let held = held.collect();
+        self.mirrors.resize_with(targets, BTreeMap::new);
+        held
     }
 
     /// Takes the terms of a run of arms, in order, with room for a few new rows.
@@ -130,10 +84,11 @@ impl Store {
             }
             Key::Handed(number) => self.handed.get_mut(number),
             Key::Handing(number) => self.handing.get_mut(number),
-            Key::Settled { arm, stage } => Some(self.settled.entry((stage, arm)).or_default()),
+            Key::Settled { .. } => Some(self.settled.entry(key).or_default()),
             Key::Mirror { target, source } => {
                 Some(self.mirrors.get_mut(target)?.entry(source).or_default())
             }
+            Key::Panel(_) | Key::Slice(..) => Some(self.arriving.entry(key).or_default()),
         }
     }
 
@@ -148,40 +103,63 @@ impl Store {
             Some(row);
     }
 
-    /// Adds a piece to its row. The pieces of a saved row may have been loaded by several workers,
-    /// so each part is zero where it has none, and parts merge when they meet.
-    pub fn absorb(&mut self, piece: Piece<'_>, pages: &mut Pages) -> Result<(), Misfit> {
+    /// Adds a piece to its row.
+    pub fn absorb(
+        &mut self,
+        piece: Piece<'_>,
+        parts: Parts,
+        pages: &mut Pages,
+    ) -> Result<(), Misfit> {
         let (key, bytes) = Key::of(&piece).ok_or(Misfit("a piece belongs to no row"))?;
         let place = self.find(key).ok_or(Misfit("a row lies outside the layer"))?;
-        if place.is_none() && piece.bytes.len() == bytes.len() {
-            place.insert(pages.take(bytes.clone())).write(bytes.start, piece.bytes);
-            return Ok(());
-        }
-        let row = place.get_or_insert_with(|| pages.take(bytes.clone()).zeroed());
+        let whole = parts == Parts::Whole || (place.is_none() && piece.bytes.len() == bytes.len());
+        let row = place.get_or_insert_with(|| {
+            let row = pages.take(bytes.clone());
+            if whole { row } else { row.zeroed() }
+        });
         if row.range() != bytes {
             return Err(Misfit("two pieces disagree on the length of their row"));
         }
-        row.merge(piece.key[3] as usize, piece.bytes);
+        let offset = piece.key[3] as usize;
+        if whole {
+            row.write(offset, piece.bytes)
+        } else {
+            row.merge(offset, piece.bytes)
+        }
         Ok(())
     }
 
-    /// Every row that is held between two layers.
+    /// Lists the panels and slices that have arrived, once an exchange is over.
+    pub fn list_arrivals(&mut self) {
+        for (key, row) in take(&mut self.arriving) {
+            if let (Key::Panel(name) | Key::Slice(name, _), Some(row)) = (key, row) {
+                let is_slice = matches!(key, Key::Slice(..));
+                self.panels.push(Panel { name, is_slice, row: Arc::new(row) });
+            }
+        }
+    }
+
+    /// Every row that a save between two layers must hold.
     pub fn rows(&self) -> impl Iterator<Item = (Key, &Row)> {
         let sum =
             |i: usize| Key::Sum { arm: self.first_arm + i / self.terms, term: i % self.terms };
         let sums = self.sums.iter().enumerate().map(move |(i, row)| (sum(i), row));
         let handed = self.handed.iter().enumerate().map(|(i, row)| (Key::Handed(i), row));
         let handing = self.handing.iter().enumerate().map(|(i, row)| (Key::Handing(i), row));
-        let settled =
-            self.settled.iter().map(|(&(stage, arm), row)| (Key::Settled { arm, stage }, row));
-        let all = sums.chain(handed).chain(handing).chain(settled);
+        let others = self.settled.iter().chain(&self.arriving).map(|(&key, row)| (key, row));
+        let panels = self.panels.iter().filter(|panel| !panel.is_slice);
+        let all = sums.chain(handed).chain(handing).chain(others);
         all.filter_map(|(key, row)| Some((key, row.as_ref()?)))
+            .chain(panels.map(|panel| (Key::Panel(panel.name), &*panel.row)))
     }
 
     /// Frees every row.
     pub fn clear(&mut self, pages: &mut Pages) {
-        let Store { sums, handed, handing, settled, .. } = std::mem::take(self);
-        let all = sums.into_iter().chain(handed).chain(handing).chain(settled.into_values());
-        all.flatten().for_each(|row| pages.give(row));
+        let Store { sums, handed, handing, settled, mirrors, arriving, panels, .. } = take(self);
+        let listed = sums.into_iter().chain(handed).chain(handing);
+        let named = settled.into_values().chain(arriving.into_values());
+        let mirrors = mirrors.into_iter().flat_map(BTreeMap::into_values);
+        let panels = panels.into_iter().map(|panel| Arc::into_inner(panel.row));
+        listed.chain(named).chain(mirrors).chain(panels).flatten().for_each(|row| pages.give(row));
     }
 }

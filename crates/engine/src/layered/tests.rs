@@ -1,138 +1,52 @@
 //! The layered sweep against the rules, on threads that stand in for workers.
 
-use std::sync::{Barrier, Mutex};
+mod crew;
+mod joining;
 
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use self::crew::{run_in_shifts, run_on};
 use super::*;
 use crate::plain::Plain;
-use crate::{Link, Piece, Ring, rules, run_pass};
+use crate::{Ring, rules, run_pass};
 
-/// The mailboxes of workers that are threads of this process.
-struct Wires {
-    barrier: Barrier,
-    mail: Mutex<Vec<(Vec<Vec<u8>>, bool)>>,
-    round_bytes: usize,
-}
-
-struct Wire<'a> {
-    wires: &'a Wires,
-    me: usize,
-    sent: usize,
-}
-
-impl Link for Wire<'_> {
-    fn workers(&self) -> usize {
-        self.wires.mail.lock().unwrap().len()
-    }
-
-    fn me(&self) -> usize {
-        self.me
-    }
-
-    fn round_bytes(&self) -> usize {
-        self.wires.round_bytes
-    }
-
-    fn exchange(
-        &mut self,
-        outgoing: &[Vec<u8>],
-        incoming: &mut [Vec<u8>],
-        more: bool,
-        meanwhile: &mut dyn FnMut(),
-    ) -> bool {
-        let bytes: usize = outgoing.iter().map(Vec::len).sum();
-        assert!(bytes <= 2 * self.wires.round_bytes + 100 * outgoing.len());
-        self.sent += bytes;
-        self.wires.mail.lock().unwrap()[self.me] = (outgoing.to_vec(), more);
-        meanwhile();
-        self.wires.barrier.wait();
-        let mail = self.wires.mail.lock().unwrap();
-        for (incoming, (sent, _)) in incoming.iter_mut().zip(mail.iter()) {
-            incoming.clone_from(&sent[self.me]);
-        }
-        let more = mail.iter().any(|&(_, more)| more);
-        drop(mail);
-        self.wires.barrier.wait();
-        more
-    }
-}
-
-#[derive(Default)]
-struct Saved {
-    cursor: Vec<u64>,
-    pieces: Vec<([u64; 4], Vec<u8>)>,
-}
-
-/// Takes at most `steps` steps. Gives the readings and the bytes sent, or else the state.
-fn run_on(
-    job: &Layered,
-    crew: Crew,
-    round_bytes: usize,
-    from: Option<&Saved>,
-    steps: usize,
-) -> Result<(Vec<u64>, usize), Saved> {
-    let mail = Mutex::new(vec![Default::default(); crew.workers]);
-    let wires = Wires { barrier: Barrier::new(crew.workers), mail, round_bytes };
-    let work = |me: usize| {
-        let (mut sweep, mut link) = (job.sweep(crew.threads), Wire { wires: &wires, me, sent: 0 });
-        sweep.begin(0);
-        if let Some(saved) = from {
-            sweep.resume(0, &saved.cursor).unwrap();
-            for (key, bytes) in saved.pieces.iter().skip(me).step_by(crew.workers) {
-                sweep.load(Piece { key: *key, bytes }).unwrap();
-            }
-        }
-        if (0..steps).any(|_| sweep.step(&mut link)) {
-            return Ok((sweep.readings(&mut link), link.sent));
-        }
-        let mut pieces = Vec::new();
-        // Halving the pieces of rows puts parts of one row on different workers, as long rows are.
-        let mut sink = |Piece { mut key, bytes }: Piece<'_>| {
-            let half = if key[0] == 0 { 0 } else { bytes.len() / 2 };
-            pieces.push((key, bytes[..half].to_vec()));
-            key[3] += half as u64;
-            pieces.push((key, bytes[half..].to_vec()));
-            Ok(())
-        };
-        sweep.save(&mut sink).unwrap();
-        Err(Saved { cursor: sweep.cursor(), pieces })
-    };
-    let outcomes: Vec<_> = std::thread::scope(|scope| {
-        let running: Vec<_> = (0..crew.workers).map(|me| scope.spawn(move || work(me))).collect();
-        running.into_iter().map(|worker| worker.join().unwrap()).collect()
-    });
-    let merged = outcomes.into_iter().reduce(|all, next| match (all, next) {
-        (Ok((readings, sent)), Ok((same, more))) if readings == same => Ok((same, sent + more)),
-        (Err(mut saved), Err(other)) if saved.cursor == other.cursor => {
-            saved.pieces.extend(other.pieces);
-            Err(saved)
-        }
-        _ => panic!("the workers disagree"),
-    });
-    merged.unwrap()
-}
+const RINGS: [Ring; 5] = [
+    Ring { modulus: 32749, weight: 1 },
+    Ring { modulus: 1 << 15, weight: 1 },
+    Ring { modulus: 32719, weight: 30011 },
+    Ring { modulus: 1 << 31, weight: 1 },
+    Ring { modulus: (1 << 62) - 57, weight: 1 },
+];
 
 fn every_kind() -> Vec<Values> {
-    let rings = [(32749, 1), (1 << 15, 1), (32719, 30011), (1 << 31, 1), ((1 << 62) - 57, 1)];
-    let games = rings.map(|(modulus, weight)| Values::Games(vec![Ring { modulus, weight }]));
+    let games = RINGS.map(|ring| Values::Games(vec![ring]));
     games.into_iter().chain([Values::Losing, Values::Grundy]).collect()
 }
+
+fn weigh(lengths: &[BigUint], Ring { modulus, weight }: Ring) -> u64 {
+    let sum = lengths.iter().rev().fold(BigUint::ZERO, |sum, games| sum * weight + games);
+    u64::try_from(sum % modulus).unwrap()
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() }
+}
+
+/// Workers, threads and steps. With eight threads, one only attends to the other workers.
+fn shifts() -> impl Strategy<Value = Vec<(usize, usize, usize)>> {
+    prop::collection::vec((1..6usize, prop::sample::select(vec![1, 1, 2, 2, 8]), 1..40usize), 1..4)
+}
+
+const SYMMETRIC: Layout = Layout { cut: 0, symmetric: true, join: false };
 
 /// The readings of every position inside `shape`, by the rules.
 fn by_the_rules(shape: &Shape, values: &Values) -> Vec<u64> {
     let grundy = || [None].into_iter().chain(rules::grundy(shape).into_values().map(Some));
     match values {
         Values::Games(rings) => {
-            let Ring { modulus, weight } = rings[0];
-            let weigh = |lengths: Vec<BigUint>| {
-                let sum =
-                    lengths.iter().rev().fold(BigUint::ZERO, |sum, games| sum * weight + games);
-                u64::try_from(sum % modulus).unwrap()
-            };
-            rules::games_by_bites(shape).into_values().map(weigh).collect()
+            rules::games_by_bites(shape).values().map(|lengths| weigh(lengths, rings[0])).collect()
         }
         Values::Losing => {
             (0..).zip(grundy()).filter(|(_, g)| *g == Some(0)).map(|(i, _)| i).collect()
@@ -142,8 +56,8 @@ fn by_the_rules(shape: &Shape, values: &Values) -> Vec<u64> {
 }
 
 fn layouts(shape: &Shape) -> Vec<Layout> {
-    let symmetric = (*shape == shape.conjugate()).then_some(Layout { cut: 0, symmetric: true });
-    (0..shape.width()).map(|cut| Layout { cut, symmetric: false }).chain(symmetric).collect()
+    let symmetric = (*shape == shape.conjugate()).then_some(SYMMETRIC);
+    (0..shape.width()).map(|cut| Layout { cut, ..Layout::default() }).chain(symmetric).collect()
 }
 
 fn survey(shape: &Shape, values: &Values, every: usize) -> Survey {
@@ -182,8 +96,10 @@ fn every_kernel_agrees_with_the_plain_sweep_on_large_shapes() {
         for values in every_kind() {
             let survey = Survey { values, ..sample.clone() };
             let expected = run_pass(&mut *Plain::new(survey.clone(), Kernel::best()).sweep(1), 0);
-            for (threads, kernel) in (1..).zip(Kernel::available()) {
-                let job = Layered::new(survey.clone(), Layout { cut, symmetric }, kernel).unwrap();
+            for (threads, kernel) in (1..).zip(Kernel::with_variants()) {
+                let job =
+                    Layered::new(survey.clone(), Layout { cut, symmetric, join: false }, kernel)
+                        .unwrap();
                 assert!(run_pass(&mut *job.sweep(threads), 0) == expected, "{shape} {kernel:?}");
             }
         }
@@ -192,21 +108,28 @@ fn every_kernel_agrees_with_the_plain_sweep_on_large_shapes() {
 
 #[test]
 fn the_forecast_gives_the_bytes_that_workers_really_send() {
-    let values = every_kind().remove(0);
-    let survey = Survey { shape: Shape::bar(12, 12), targets: Vec::new(), values };
-    let job = Layered::new(survey, Layout { cut: 0, symmetric: true }, Kernel::best()).unwrap();
-    let crew = Crew { workers: 3, threads: 1 };
-    let Ok((_, sent)) = run_on(&job, crew, 1 << 24, None, usize::MAX) else { panic!("unfinished") };
-    assert!((job.forecast(crew).exchanged / sent as f64 - 1.0).abs() < 0.01);
+    let square = |side| Shape::bar(side, side);
+    let cases = [
+        (square(12), SYMMETRIC),
+        (square(11), Layout { join: true, ..SYMMETRIC }),
+        (square(12), Layout { join: true, ..SYMMETRIC }),
+        (Shape::bar(9, 13), Layout { cut: 2, symmetric: false, join: true }),
+    ];
+    for (shape, layout) in cases {
+        let survey = Survey { targets: vec![shape.clone()], shape, values: every_kind().remove(0) };
+        let job = Layered::new(survey, layout, Kernel::best()).unwrap();
+        for crew in [2, 3, 7].map(|workers| Crew { workers, threads: 1 }) {
+            let Ok((_, sent)) = run_on(&job, crew, 1 << 24, None, usize::MAX) else {
+                panic!("unfinished")
+            };
+            let error = job.forecast(crew).exchanged / sent as f64 - 1.0;
+            assert!(error.abs() < 0.001, "{layout:?} {crew:?} {error}");
+        }
+    }
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(2),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn any_crew_goes_on_from_any_other(
@@ -214,7 +137,7 @@ proptest! {
         self_conjugate: bool,
         kind in 0..7usize,
         layout in any::<prop::sample::Index>(),
-        shifts in prop::collection::vec((1..6usize, 1..3usize, 1..40usize), 1..4),
+        shifts in shifts(),
         round_bytes in prop::sample::select(vec![300, 1 << 20]),
     ) {
         let mut shape = Shape::new(rows);
@@ -222,21 +145,12 @@ proptest! {
         if self_conjugate {
             let columns = shape.conjugate();
             shape = Shape::new((0..9).map(|i| shape.row(i).max(columns.row(i))));
-            layout = Layout { cut: 0, symmetric: true };
+            layout = SYMMETRIC;
         }
         let survey = survey(&shape, &every_kind()[kind], 1);
         let expected = run_pass(&mut *Plain::new(survey.clone(), Kernel::best()).sweep(1), 0);
         let job = Layered::new(survey, layout, Kernel::best()).unwrap();
-        let mut saved = None;
-        for &(workers, threads, steps) in shifts.iter().cycle() {
-            match run_on(&job, Crew { workers, threads }, round_bytes, saved.as_ref(), steps) {
-                Ok((readings, _)) => {
-                    prop_assert!(readings == expected);
-                    break;
-                }
-                Err(state) => saved = Some(state),
-            }
-        }
+        prop_assert!(run_in_shifts(&job, &shifts, round_bytes) == expected);
     }
 }
 
@@ -245,7 +159,7 @@ fn only_a_narrow_modulus_may_have_a_weight() {
     let is_accepted = |modulus, weight| {
         let values = Values::Games(vec![Ring { modulus, weight }]);
         let survey = Survey { shape: Shape::bar(3, 3), targets: Vec::new(), values };
-        Layered::new(survey, Layout { cut: 0, symmetric: false }, Kernel::best()).is_ok()
+        Layered::new(survey, Layout::default(), Kernel::best()).is_ok()
     };
     assert!(is_accepted(32_749, 2) && is_accepted(32_771, 1));
     assert!(!is_accepted(32_771, 2));

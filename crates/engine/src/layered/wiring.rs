@@ -4,13 +4,11 @@
 //! and one that does both is copied into a row that the group has finished with. So nearly every
 //! write goes to memory that was just read.
 
-use std::num::NonZeroU32;
 use std::ops::Range;
 
-use super::pool::{Pages, Row};
-use super::stage::Stage;
+use chomp_lattice::cut::Schedule;
 
-/// One arm of a group. Rows are named by their index in [`Wiring::rows`].
+/// One arm of a group. Rows are named by their index: first the arms' terms in order, then new ones.
 pub struct Lane {
     /// The rows whose sum is that over all the arm's bites.
     pub summed: Range<usize>,
@@ -32,90 +30,80 @@ pub struct Update {
     pub to: u32,
 }
 
-/// A term of an arm of the next layer, which is never the empty arm.
+/// A row that becomes a term of an arm of the next layer.
 #[derive(Clone, Copy)]
-pub struct Destination {
-    pub arm: NonZeroU32,
+pub struct Output {
+    pub row: u32,
+    pub arm: u32,
     pub term: u32,
 }
 
-impl Destination {
-    fn new(arm: Option<usize>, term: usize) -> Option<Destination> {
-        Some(Destination { arm: NonZeroU32::new(arm? as u32)?, term: term as u32 })
-    }
-}
-
+#[derive(Default)]
 pub struct Wiring {
-    pub rows: Vec<Row>,
-    /// What each row becomes; nothing if the group is the last to need it.
-    pub destinations: Vec<Option<Destination>>,
     pub lanes: Vec<Lane>,
     pub updates: Vec<Update>,
+    /// In the order of [`Schedule::passed_on`].
+    pub outputs: Vec<Output>,
+    /// The rows that the group reads, and those with its new ones.
+    pub inputs: usize,
+    pub rows: usize,
+    /// The rows that it is the last to need.
+    spent: Vec<u32>,
 }
 
 impl Wiring {
-    /// Wires `arms`, given the rows of their terms in order. New rows hold `bytes`.
-    pub fn new(
-        stage: &Stage,
-        arms: Range<usize>,
-        rows: Vec<Row>,
-        bytes: Range<usize>,
-        pages: &mut Pages,
-    ) -> Wiring {
-        let terms = stage.arms.terms();
-        let mut wiring = Wiring {
-            destinations: Vec::with_capacity(rows.capacity()),
-            lanes: Vec::with_capacity(arms.len()),
-            updates: Vec::with_capacity(rows.capacity()),
-            rows,
-        };
+    /// Wires a group of `arms`, in the memory of the last.
+    pub fn wire(&mut self, schedule: &Schedule, arms: Range<usize>) {
+        self.lanes.clear();
+        self.updates.clear();
+        self.outputs.clear();
+        self.spent.clear();
+        self.rows = 0;
         for arm in arms.clone() {
-            wiring.add_lane(stage, arm);
-        }
-        assert_eq!(wiring.rows.len(), wiring.destinations.len(), "a row has gone missing");
-
-        let Wiring { rows, destinations, lanes, updates } = &mut wiring;
-        let mut spare = 0;
-        let mut place = |destination: Option<Destination>| {
-            spare += destinations[spare..].iter().take_while(|used| used.is_some()).count();
-            if spare == rows.len() {
-                rows.push(pages.take(bytes.clone()));
-                destinations.push(None);
-            }
-            destinations[spare] = destination;
-            spare as u32
-        };
-        for (arm, lane) in arms.zip(lanes) {
-            let steps = stage.arms.steps(arm);
-            for update in &mut updates[lane.updates.clone()] {
-                let (term, step) = (update.to as usize, steps[update.to as usize]);
-                update.to = match update.from {
-                    Some(row) if step.keep().is_none() => row,
-                    _ => place(Destination::new(step.grow(), term)),
-                };
-            }
-            if let (None, keeper @ Some(_)) = (lane.core, steps[terms.core].keep()) {
-                lane.new_core = Some(place(Destination::new(keeper, terms.core)));
+            for (term, step) in schedule.steps(arm).iter().enumerate() {
+                let present = schedule.has(arm, term);
+                if present && step.keep().is_none() && step.grow().is_none() {
+                    self.spent.push(self.rows as u32);
+                }
+                self.rows += usize::from(present);
             }
         }
-        wiring
+        self.inputs = self.rows;
+        let mut first = 0;
+        for arm in arms {
+            self.add_lane(schedule, arm, first);
+            first += schedule.inputs(arm);
+        }
     }
 
-    /// Leaves each update's term in `to`, until the group's spare rows are known.
-    fn add_lane(&mut self, stage: &Stage, arm: usize) {
-        let (terms, steps) = (stage.arms.terms(), stage.arms.steps(arm));
-        let (first, first_update) = (self.destinations.len(), self.updates.len());
-        let (mut rim, mut core, mut summed, mut merging) = (None, None, first..first, 0);
-        for (term, step) in steps.iter().enumerate() {
-            let row = self.destinations.len();
-            let from = stage.arms.has(arm, term).then_some(row as u32);
+    fn free_row(&mut self) -> u32 {
+        self.spent.pop().unwrap_or_else(|| {
+            self.rows += 1;
+            self.rows as u32 - 1
+        })
+    }
+
+    fn add_lane(&mut self, schedule: &Schedule, arm: usize, first: usize) {
+        let (terms, first_update) = (schedule.terms(), self.updates.len());
+        let (mut rim, mut core, mut new_core) = (None, None, None);
+        let (mut row, mut summed, mut merging) = (first, first..first, 0);
+        for (term, step) in schedule.steps(arm).iter().enumerate() {
+            let from = schedule.has(arm, term).then_some(row as u32);
             if from.is_some() {
-                self.destinations.push(Destination::new(step.keep().or(step.grow()), term));
                 summed.end += usize::from(term < terms.summed);
-                merging |= u32::from(stage.arms.merges(arm, term)) << (row - first);
+                merging |= u32::from(schedule.merges(arm, term)) << (row - first);
+                row += 1;
             }
-            if step.grow().is_some() {
-                self.updates.push(Update { from, to: term as u32 });
+            let output = |row, arm: usize| Output { row, arm: arm as u32, term: term as u32 };
+            if let Some(keeper) = step.keep() {
+                // Only the core's sum can be kept without having been read.
+                let kept = from.unwrap_or_else(|| *new_core.insert(self.free_row()));
+                self.outputs.push(output(kept, keeper));
+            }
+            if let Some(grower) = step.grow() {
+                let to = from.filter(|_| step.keep().is_none()).unwrap_or_else(|| self.free_row());
+                self.updates.push(Update { from, to });
+                self.outputs.push(output(to, grower));
             }
             if term == terms.rim {
                 rim = from;
@@ -124,16 +112,6 @@ impl Wiring {
             }
         }
         let updates = first_update..self.updates.len();
-        self.lanes.push(Lane { summed, rim, core, merging, updates, new_core: None });
-    }
-
-    /// Frees the rows that are finished with, and the others' bytes before `start`.
-    pub fn release(&mut self, start: usize, pages: &mut Pages) {
-        for (row, destination) in self.rows.iter_mut().zip(&self.destinations) {
-            match destination {
-                Some(_) => pages.trim(row, start),
-                None => pages.give(std::mem::take(row)),
-            }
-        }
+        self.lanes.push(Lane { summed, rim, core, merging, updates, new_core });
     }
 }

@@ -3,8 +3,8 @@
 use chomp_engine::{rules, run_job, run_pass};
 
 use super::*;
-use crate::Question;
 use crate::by_bites::ByBites;
+use crate::{Question, Route};
 
 fn count(position: &Shape, table: bool, modulus: Option<u64>) -> Question {
     Question::Count(Count { position: position.clone(), table, modulus })
@@ -48,15 +48,62 @@ fn tables_agree_with_the_rules_for_every_cut_and_modulus() {
 }
 
 #[test]
-fn a_second_run_takes_another_route_and_other_moduli() {
-    for shape in [Shape::bar(12, 12), Shape::bar(3, 4)] {
-        let question = count(&shape, false, None);
-        let first = question.choose(&Tuning::default()).unwrap();
-        let tuning = Tuning { unlike: Some(first.clone()), ..Tuning::default() };
-        let second = question.choose(&tuning).unwrap();
-        let route = |recipe: &Recipe| (recipe.method, recipe.transposed, recipe.cut);
-        assert_ne!(route(&first), route(&second));
-        assert!(second.moduli.iter().all(|modulus| !first.moduli.contains(modulus)));
+fn the_join_agrees_with_the_rules_either_way_up() {
+    let joined = Tuning { route: Some(Route::Join), ..Tuning::default() };
+    for bar in [Shape::bar(2, 2), Shape::bar(5, 5), Shape::bar(4, 6), Shape::bar(7, 3)] {
+        let lengths = rules::games_by_bites(&bar).remove(&bar).unwrap();
+        let games: BigUint = lengths.iter().sum();
+        assert_eq!(
+            answer(&count(&bar, false, Some(1 << 40)), &joined),
+            Answer::Number(&games % (1u64 << 40))
+        );
+        assert_eq!(answer(&count(&bar, false, None), &joined), Answer::Number(games));
+        assert_eq!(answer(&by_bites(&bar), &joined), Answer::ByBites(lengths));
+    }
+}
+
+#[test]
+fn a_join_that_cannot_be_had_is_refused_with_the_reason() {
+    let joined = Tuning { route: Some(Route::Join), ..Tuning::default() };
+    let (bar, refusal) = (Shape::bar(6, 4), |question: Question, tuning: &Tuning| {
+        question.choose(tuning).unwrap_err().to_string()
+    });
+    assert!(
+        refusal(count(&Shape::bar(4, 5), false, None), &joined).contains("both even or both odd")
+    );
+    assert!(refusal(count(&bar, true, None), &joined).contains("on one bar"));
+    assert!(
+        refusal(by_bites(&bar), &Tuning { cut: Some(1), ..joined.clone() }).contains("which is -1")
+    );
+    let plain = Tuning { method: Some(Method::Plain), ..joined };
+    assert!(refusal(by_bites(&bar), &plain).contains("only the layered"));
+}
+
+#[test]
+fn the_join_is_chosen_where_it_fits() {
+    let question = count(&Shape::bar(20, 20), false, None);
+    let route = |memory| question.choose(&Tuning { memory, ..Tuning::default() }).unwrap().route;
+    assert_eq!((route(22e9), route(17e9)), (Route::Join, Route::Whole));
+}
+
+#[test]
+fn a_second_run_takes_another_route_or_sweep_and_other_moduli() {
+    for (rows, cols) in [(16, 16), (12, 12), (4, 4), (3, 4)] {
+        let question = count(&Shape::bar(rows, cols), false, None);
+        let mut first = question.choose(&Tuning::default()).unwrap();
+        for _ in 0..2 {
+            let second = question
+                .choose(&Tuning { unlike: Some(first.clone()), ..Tuning::default() })
+                .unwrap();
+            let sweep = |recipe: &Recipe| (recipe.method, recipe.transposed, recipe.cut);
+            assert!(if rows == cols {
+                first.route != second.route
+            } else {
+                sweep(&first) != sweep(&second)
+            });
+            assert!(second.moduli.iter().all(|modulus| !first.moduli.contains(modulus)));
+            first = second;
+        }
     }
 }
 

@@ -153,11 +153,8 @@ impl Sweep for Sampler<'_> {
         self.deal(me as u64, workers as u64);
         let ended: Vec<u8> =
             self.play().as_flattened().iter().flat_map(|w| w.to_le_bytes()).collect();
-        let (mut outgoing, mut incoming) = (vec![ended; workers], vec![Vec::new(); workers]);
-        let mine = std::mem::take(&mut outgoing[me]);
-        link.exchange(&outgoing, &mut incoming, false, &mut || {});
-        incoming[me] = mine;
-        for [number, bits] in incoming.concat().as_chunks::<8>().0.as_chunks().0 {
+        for [number, bits] in link.gather_unordered(ended).concat().as_chunks::<8>().0.as_chunks().0
+        {
             self.state.early.insert(u64::from_le_bytes(*number), f64::from_le_bytes(*bits));
         }
         while !self.is_enough()

@@ -196,6 +196,14 @@ impl Schedule {
         &self.steps[index * self.terms.count()..][..self.terms.count()]
     }
 
+    /// Each term that these diagrams pass on, as the diagram that gets it and its index there.
+    pub fn passed_on(&self, diagrams: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+        let terms = diagrams.flat_map(|index| self.steps(index).iter().zip(0..));
+        terms
+            .flat_map(|(step, term)| [step.keep(), step.grow()].map(|to| Some((to?, term))))
+            .flatten()
+    }
+
     /// Whether a diagram gets a term from the layer before; otherwise it is zero.
     #[inline]
     pub fn has(&self, index: usize, term: usize) -> bool {

@@ -33,6 +33,7 @@ impl Terms {
     pub const MOST: usize = 32;
 
     /// How many there are.
+    #[inline]
     pub fn count(self) -> usize {
         self.core + 1
     }

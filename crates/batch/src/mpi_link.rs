@@ -1,0 +1,99 @@
+//! The messages of a sweep that are on their way through MPI.
+
+use std::collections::VecDeque;
+use std::mem::ManuallyDrop;
+
+use mpi::Count;
+use mpi::request::{Request, StaticScope};
+use mpi::topology::SimpleCommunicator;
+use mpi::traits::*;
+
+/// A buffer that MPI reads or writes until its request is complete.
+///
+/// Unwinding leaks both, since MPI may still use them until the process is aborted.
+struct Transfer {
+    request: ManuallyDrop<Request<'static, [u8]>>,
+    buffer: ManuallyDrop<Vec<u8>>,
+    length: usize,
+}
+
+impl Transfer {
+    fn start(
+        mut buffer: Vec<u8>,
+        length: usize,
+        start: impl FnOnce(&'static mut [u8]) -> Request<'static, [u8]>,
+    ) -> Transfer {
+        assert!(length <= buffer.len());
+        // SAFETY: the bytes stay where they are when the vector moves, and nothing else touches or
+        // frees them until `finish` has seen the request, their only holder, complete.
+        let bytes = unsafe { std::slice::from_raw_parts_mut(buffer.as_mut_ptr(), length) };
+        let (request, buffer) = (ManuallyDrop::new(start(bytes)), ManuallyDrop::new(buffer));
+        Transfer { request, buffer, length }
+    }
+
+    /// The buffer, if MPI has done with it.
+    fn finish(self) -> Result<Vec<u8>, Transfer> {
+        match ManuallyDrop::into_inner(self.request).test() {
+            Ok(_) => Ok(ManuallyDrop::into_inner(self.buffer)),
+            Err(open) => Err(Transfer { request: ManuallyDrop::new(open), ..self }),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Transfers {
+    sends: VecDeque<Transfer>,
+    /// For each tag, in the order in which they were matched.
+    receives: [VecDeque<Transfer>; 2],
+    /// Buffers for messages to come. The last holds the one that was received last.
+    spare: Vec<Vec<u8>>,
+}
+
+impl Transfers {
+    pub fn send(&mut self, comm: &SimpleCommunicator, to: usize, tag: u8, message: Vec<u8>) {
+        let (peer, length) = (comm.process_at_rank(to as Count), message.len());
+        let start = |bytes: &'static mut [u8]| {
+            peer.immediate_send_with_tag(StaticScope, &*bytes, tag.into())
+        };
+        self.sends.push_back(Transfer::start(message, length, start));
+    }
+
+    pub fn reclaim(&mut self) -> Option<Vec<u8>> {
+        for _ in 0..self.sends.len() {
+            match self.sends.pop_front()?.finish() {
+                Ok(message) => return Some(message),
+                Err(open) => self.sends.push_back(open),
+            }
+        }
+        None
+    }
+
+    /// The oldest message, if it has arrived. Until it has, up to `most_bytes` more start to come.
+    pub fn receive(
+        &mut self,
+        comm: &SimpleCommunicator,
+        tag: u8,
+        most_bytes: usize,
+    ) -> Option<&[u8]> {
+        let receives = &mut self.receives[usize::from(tag)];
+        loop {
+            if let Some(oldest) = receives.pop_front() {
+                let length = oldest.length;
+                match oldest.finish() {
+                    Ok(buffer) => return Some(&self.spare.push_mut(buffer)[..length]),
+                    Err(open) => receives.push_front(open),
+                }
+            }
+            if receives.iter().map(|open| open.buffer.len()).sum::<usize>() >= most_bytes {
+                return None;
+            }
+            let (message, status) =
+                comm.any_process().immediate_matched_probe_with_tag(tag.into())?;
+            let length = status.count(u8::equivalent_datatype()) as usize;
+            let mut buffer = self.spare.pop().unwrap_or_default();
+            buffer.resize(buffer.len().max(length), 0);
+            let start = |bytes| message.immediate_matched_receive_into(StaticScope, bytes);
+            receives.push_back(Transfer::start(buffer, length, start));
+        }
+    }
+}

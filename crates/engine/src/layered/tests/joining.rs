@@ -1,0 +1,87 @@
+//! The join against the rules and against the whole sweep.
+
+use super::*;
+
+fn joined(bar: &Shape, values: &Values, symmetric: bool, kernel: Kernel) -> Layered {
+    let survey = Survey { shape: bar.clone(), targets: vec![bar.clone()], values: values.clone() };
+    let layout = Layout { cut: joining_cut(bar).unwrap(), symmetric, join: true };
+    Layered::new(survey, layout, kernel).unwrap()
+}
+
+fn swept(bar: &Shape, values: &Values) -> Vec<u64> {
+    let survey = Survey { shape: bar.clone(), targets: vec![bar.clone()], values: values.clone() };
+    run_pass(&mut *Layered::new(survey, Layout::default(), Kernel::best()).unwrap().sweep(1), 0)
+}
+
+#[test]
+fn every_small_bar_agrees_with_the_rules() {
+    let bars = (2..=6).flat_map(|m| (m..=8).step_by(2).map(move |n| Shape::bar(m, n)));
+    for bar in bars.chain([Shape::bar(2, 40), Shape::bar(3, 21)]) {
+        let lengths = &rules::games_by_bites(&bar)[&bar];
+        for ring in RINGS {
+            for symmetric in [false, bar == bar.conjugate()] {
+                let job = joined(&bar, &Values::Games(vec![ring]), symmetric, Kernel::best());
+                assert_eq!(
+                    run_pass(&mut *job.sweep(1), 0),
+                    [weigh(lengths, ring)],
+                    "{bar} {ring:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_kernel_agrees_with_the_whole_sweep_on_large_bars() {
+    for (rows, cols) in [(12, 12), (13, 13), (9, 15), (8, 14)] {
+        let bar = Shape::bar(rows, cols);
+        for values in &every_kind()[..RINGS.len()] {
+            let expected = swept(&bar, values);
+            for (threads, kernel) in (1..).zip(Kernel::with_variants()) {
+                let job = joined(&bar, values, rows == cols, kernel);
+                assert_eq!(run_pass(&mut *job.sweep(threads), 0), expected, "{bar} {kernel:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_games_on_a_bar_with_a_centre_are_joined() {
+    let is_accepted = |shape: Shape, cut, values| {
+        let survey = Survey { targets: vec![shape.clone()], shape, values };
+        Layered::new(survey, Layout { cut, symmetric: false, join: true }, Kernel::best()).is_ok()
+    };
+    let games = || every_kind().remove(0);
+    assert!(is_accepted(Shape::bar(4, 6), 1, games()));
+    assert!(
+        !is_accepted(Shape::bar(4, 6), 0, games()) && !is_accepted(Shape::bar(4, 5), 0, games())
+    );
+    assert!(!is_accepted(Shape::new([4, 4, 4, 3]), 0, games()));
+    assert!(!is_accepted(Shape::bar(4, 4), 0, Values::Losing));
+}
+
+#[test]
+#[should_panic(expected = "a reading was never made")]
+fn a_join_that_lacks_some_products_gives_no_reading() {
+    let job = joined(&Shape::bar(7, 7), &every_kind()[0], true, Kernel::best());
+    let (crew, layers) = (Crew { workers: 1, threads: 1 }, 1 + 7 + 11 + 13);
+    let saved = run_on(&job, crew, 1, None, layers - 1).unwrap_err().without(key::kind::TOTALS);
+    let _ = run_on(&job, crew, 1, Some(&saved), 1);
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn any_crew_goes_on_from_any_other(
+        rows in 2..11u32,
+        cut in prop::sample::select(vec![0, 0, 0, 1, 2]),
+        kind in 0..RINGS.len(),
+        shifts in shifts(),
+        round_bytes in prop::sample::select(vec![300, 1 << 20]),
+    ) {
+        let (bar, values) = (Shape::bar(rows, rows + 2 * cut), &every_kind()[kind]);
+        let job = joined(&bar, values, cut == 0, Kernel::best());
+        prop_assert_eq!(run_in_shifts(&job, &shifts, round_bytes), swept(&bar, values));
+    }
+}
