@@ -18,8 +18,8 @@
 //! assert_eq!(ask(Question::Solve(solve)), Ok(Answer::Bites(vec![Bite { row: 3, col: 4 }])));
 //! ```
 //!
-//! Every item here is hidden, those of the example too: they serve the `chomp` program and may
-//! change in any release. [`chomp_lattice`] and [`chomp_engine::rules`] are the supported surface.
+//! Every item here is hidden, those of the example too: they serve `chomp-library`, which is the
+//! supported way to ask these questions, and may change in any release.
 
 #[doc(hidden)]
 pub mod boxes;

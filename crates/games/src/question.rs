@@ -1,16 +1,15 @@
-//! Every question that runs as a batch job, and so can be planned, recorded and verified.
+//! What a question that is answered by passes provides, and the questions that stand in for one
+//! another: a flat box is asked as a bar.
 
 use chomp_engine::{Bytes, Finished, Job, Kernel};
 use chomp_lattice::Bite;
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
 
 use crate::{Recipe, Table, Tuning};
 use crate::{boxes, by_bites, census, count, grundy, periods, polynomial, positions, solve};
 
-/// A question. Checkpoints and result files hold it as JSON, so its names are a file format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// Any of the questions whose answer is an [`Answer`].
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
     Count(count::Count),
     ByBites(by_bites::ByBites),
@@ -24,7 +23,7 @@ pub enum Question {
     Box(boxes::BoxQuestion),
 }
 
-/// An answer, in the orientation asked.
+/// An answer, in the orientation asked. The library gives each question its own type of answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// A number of games or positions, a residue, or a Grundy value.
