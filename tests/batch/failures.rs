@@ -87,7 +87,9 @@ fn a_result_that_was_lost_is_printed_again_with_no_work() {
 fn copies_from_a_wrong_launcher_are_refused() {
     let hydra = [("PMI_RANK", "0"), ("PMI_SIZE", "2")];
     let bare_srun = [("SLURM_PROCID", "0"), ("SLURM_STEP_NUM_TASKS", "2")];
-    for variables in [hydra, bare_srun] {
+    let hydra_by_port = [("PMI_ID", "0"), ("MPI_LOCALNRANKS", "2")];
+    let pals = [("PALS_RANKID", "0"), ("PALS_LOCAL_SIZE", "2")];
+    for variables in [hydra, hydra_by_port, pals, bare_srun] {
         let (desk, mut command) = (Desk::new(), chomp("count 5x5 --checkpoint run"));
         command.envs(variables).env("OMPI_MCA_ess_singleton_isolated", "1");
         command.env("OMPI_MCA_pml", "ob1").env("OMPI_MCA_btl", "self");

@@ -65,7 +65,8 @@ fn a_moved_directory_resumes_with_its_own_recipe_and_keeps_foreign_files() {
 #[test]
 fn each_signal_saves_and_stops_and_without_a_checkpoint_kills() {
     let (desk, mut done) = (Desk::new(), 0.0);
-    for signal in [Signal::USR1, Signal::TERM, Signal::INT] {
+    for signal in [Signal::USR1, Signal::USR2, Signal::XCPU, Signal::HUP, Signal::TERM, Signal::INT]
+    {
         let running = desk.start_working(chomp(ENDLESS));
         assert_eq!(desk.status()["state"], "running");
         running.signal(signal);
@@ -77,6 +78,21 @@ fn each_signal_saves_and_stops_and_without_a_checkpoint_kills() {
     eventually("progress", || !running.log().is_empty());
     running.signal(Signal::TERM);
     assert_eq!(running.end().status, None);
+}
+
+#[test]
+fn a_hangup_that_nohup_ignores_stays_ignored() {
+    let desk = Desk::new();
+    let line = format!("{ENDLESS} --checkpoint-every 0.001s");
+    let running = desk.start_working(after_shell("trap '' HUP", &chomp(&line)));
+    running.signal(Signal::HUP);
+    // A run that had heard it would make at most two more saves.
+    for _ in 0..4 {
+        let before = desk.done();
+        eventually("a further save", || desk.done() > before);
+    }
+    running.signal(Signal::TERM);
+    running.end().failure(75);
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use std::fs::read_to_string;
 use std::sync::OnceLock;
 
-use chomp_engine::STACK_BYTES;
+use chomp_engine::{Bytes, STACK_BYTES};
 use rustix::process::{Resource, getrlimit};
 
 use crate::machine::kibibytes;
@@ -23,6 +23,12 @@ const ARENA: u64 = 64 << 20;
 /// Arenas may take one part in so many of the limit, and stacks by default one in so many of the room.
 const ARENAS_SHARE: u64 = 16;
 const STACKS_SHARE: u64 = 4;
+
+/// The tighter of the two limits, if there is one.
+pub fn address_limit() -> Option<Bytes> {
+    let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+    limits.into_iter().flatten().min().map(|limit| Bytes(limit as f64))
+}
 
 /// The bytes that this process may still map.
 #[derive(Clone, Copy)]

@@ -36,6 +36,8 @@ pub struct Report {
     pub reached: Option<Reached>,
     pub events: Vec<Event>,
     pub failure: Option<Error>,
+    /// Why a finished pass is not on the disk. That stops the run, but may leave it its answer.
+    pub unwritten: Option<Error>,
     /// [`ASKED`] and [`FAILED`].
     pub alarms: u8,
     /// Whether any of its lanes is still at work.

@@ -37,6 +37,9 @@ impl From<Shortage> for Error {
 impl Error {
     /// The same cause as a refusal, for what goes wrong before any work.
     pub(crate) fn before_work(self) -> Error {
-        Error::Refused(self.to_string())
+        match self {
+            Error::Failed(cause) => Error::Refused(cause),
+            other => other,
+        }
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Lane<'a> {
     fn step(&mut self, mut task: Task, group: &mut dyn Team) -> Result<bool, Error> {
         let before = self.now();
         if self.sweep.step(group) {
-            self.finish(&task, group)?;
+            self.finish(&task, group);
             return Ok(true);
         }
         let now = self.now();
@@ -171,20 +171,24 @@ impl<'a> Lane<'a> {
         Ok(!stopping)
     }
 
-    fn finish(&mut self, task: &Task, group: &mut dyn Team) -> Result<(), Error> {
+    fn finish(&mut self, task: &Task, group: &mut dyn Team) {
         let readings = self.sweep.readings(group);
         let group: &dyn Team = group;
-        if let Some(store) = self.store {
+        let written = self.store.map_or(Ok(()), |store| {
             group.broadcast(|| {
                 store.write_pass(task.pass, &readings)?;
                 task.saves.iter().try_for_each(|save| store.discard(save))
-            })?;
-        }
+            })
+        });
         if group.leads() {
-            self.board.report().finished.insert(task.pass, readings);
+            let mut report = self.board.report();
+            report.finished.insert(task.pass, readings);
+            if let Err(error) = written {
+                report.unwritten = Some(error);
+                self.board.raise(FAILED);
+            }
         }
         self.owes_work = false;
-        Ok(())
     }
 
     fn save(

@@ -41,6 +41,8 @@ pub struct Ledger<'a> {
     /// What the directory held at the last look, with this run's finished passes added.
     contents: Contents,
     pub saves_inside: bool,
+    /// Why some of those passes are not in the directory.
+    unwritten: Option<Error>,
     redone: BTreeSet<usize>,
     warned: BTreeSet<String>,
     meter: Meter,
@@ -70,6 +72,7 @@ impl<'a> Ledger<'a> {
             share: checkpoint.and_then(|it| it.part).map(|part| part.of(&plan::planned(job))),
             contents: Contents::default(),
             saves_inside: checkpoint.is_some(),
+            unwritten: None,
             redone: BTreeSet::new(),
             warned: BTreeSet::new(),
             meter: Meter::default(),
@@ -89,6 +92,7 @@ impl<'a> Ledger<'a> {
         for report in reports {
             self.meter.open.extend(report.partial);
             self.meter.reached = report.reached.or(self.meter.reached);
+            self.unwritten = self.unwritten.take().or(report.unwritten);
             for (pass, readings) in report.finished {
                 self.meter.open.remove(&pass);
                 self.meter.finished += 1;
@@ -101,7 +105,14 @@ impl<'a> Ledger<'a> {
 
     /// Decides what comes next: at the start, or after a round that had this reason to `stop`.
     pub fn next(&mut self, stop: Option<Stop>) -> Result<Next, Error> {
+        if let Some(error) = self.unwritten.clone() {
+            if self.share.is_some() || self.review() != Review::Complete {
+                return Err(error);
+            }
+            self.tell(Event::Warning(format!("the answer is whole, but not saved: {error}")));
+        }
         match stop {
+            Some(_) if self.unwritten.is_some() => {}
             None => self.look()?,
             Some(stop) if !self.meter.open.is_empty() => {
                 return Ok(Next::End(Ending::Stopped(stop)));
@@ -322,7 +333,7 @@ impl<'a> Ledger<'a> {
             return (self.started.elapsed(), 1);
         };
         drop(self.claim.take());
-        if let Ending::Answered(finished) = ending {
+        if let (Ending::Answered(finished), None) = (ending, &self.unwritten) {
             // A run that only prints leaves the stored presentation as it is.
             let stored = Head::expect(&checkpoint.dir).ok().filter(|_| self.layout.is_none());
             let label = stored.map_or_else(|| self.label.clone(), |(head, _)| head.label);

@@ -76,6 +76,7 @@ mod world;
 
 #[doc(hidden)]
 pub use {
+    address_space::address_limit,
     chomp_engine::Bytes,
     error::Error,
     events::{Event, Observer, Progress, Stop},

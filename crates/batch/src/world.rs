@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use chomp_engine::Alone;
+use chomp_engine::{Alone, Shortage};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::address_space::ration_arenas;
-use crate::launcher::Launcher;
+use crate::launcher::{Launcher, complain};
 use crate::team::Team;
 
 /// All the workers that a launcher started, or this process alone. It stays on the main thread.
@@ -27,9 +27,9 @@ pub fn launch(main: impl FnOnce(&World) -> u8) -> u8 {
     let alone = World::alone();
     // MPI's own threads would each reserve an arena.
     ration_arenas();
-    let Some(launcher) = Launcher::detect() else { return main(&alone) };
+    let Some(launcher) = Launcher::detect() else { return run_alone(main, &alone) };
     if launcher.workers == Some(1) || (launcher.allows(1) && !cfg!(feature = "mpi")) {
-        return main(&World { launched: true, ..alone });
+        return run_alone(main, &World { launched: true, ..alone });
     }
     #[cfg(feature = "mpi")]
     if launcher.joins {
@@ -44,6 +44,14 @@ pub fn launch(main: impl FnOnce(&World) -> u8) -> u8 {
     } else {
         "a launcher started several workers, but this chomp was built without MPI, so each would \
          do the whole job. Build it with `--features mpi`, or run it without the launcher"
+    })
+}
+
+/// A shortage that no run has caught still ends the program with its cause.
+fn run_alone(main: impl FnOnce(&World) -> u8, world: &World) -> u8 {
+    Shortage::catch(|| main(world)).unwrap_or_else(|shortage| {
+        complain(&shortage.to_string());
+        1
     })
 }
 

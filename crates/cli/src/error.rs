@@ -89,10 +89,18 @@ fn flag(setting: Setting) -> Option<&'static str> {
 
 impl From<chomp::Error> for Error {
     fn from(error: chomp::Error) -> Error {
-        let message = match error.setting().and_then(flag) {
+        let mut message = match error.setting().and_then(flag) {
             Some(flag) => format!("{error} (see {flag})"),
             None => error.to_string(),
         };
+        if matches!(error.kind(), ErrorKind::Memory { .. } | ErrorKind::Exhausted)
+            && let Some(limit) = chomp_batch::address_limit()
+        {
+            message += &format!(
+                ". ulimit holds the process to {limit}, the program and the stacks of its \
+                 --threads included"
+            );
+        }
         match error.kind() {
             ErrorKind::Invalid => Error::Input(message),
             ErrorKind::TooLarge { log10_positions, log10_bytes, .. } => {

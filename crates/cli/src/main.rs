@@ -3,6 +3,7 @@
 //! A command turns its arguments into a question of the library, [`job`] has that run it, and
 //! [`delivery`] writes the answer.
 
+mod allocator;
 mod choices;
 mod commands;
 mod delivery;

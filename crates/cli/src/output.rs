@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use draft::Draft;
+pub use draft::abandon_drafts;
 
 /// A buffered writer for an answer. A file is untouched until [`Output::finish`].
 pub struct Output {

@@ -92,9 +92,10 @@ impl ProgressOptions {
                     note(lock(&state).line());
                 }
             };
-            (stop, std::thread::spawn(tick))
+            // If it cannot start, the job goes on in silence.
+            Some((stop, std::thread::Builder::new().spawn(tick).ok()?))
         });
-        Meter { quiet, state, ticker }
+        Meter { quiet, state, ticker: ticker.flatten() }
     }
 }
 

@@ -88,12 +88,19 @@ fn a_run_cut_off_at_any_change_loses_nothing_committed() {
         let often = Checkpoint { every: Some(Duration::ZERO), ..saving(dir.path()) };
         let error = [Errno::NOSPC, Errno::DQUOT][changes % 2];
         let before = toy.steps_taken();
-        let (ending, _) = fuse::with(dir.path(), changes, error, || run(&toy, often));
-        let Err(error) = ending else {
-            assert!(changes > 20 && ending == Ok(toy.answer()));
-            break;
+        let (ending, warnings) = fuse::with(dir.path(), changes, error, || run(&toy, often));
+        let cause = match ending {
+            Err(error) => error.to_string(),
+            Ok(ending) => {
+                assert_eq!(ending, toy.answer());
+                if !warnings.contains("not saved") {
+                    assert!(changes > 20);
+                    break;
+                }
+                warnings
+            }
         };
-        assert!(error.to_string().contains("The disk is full"), "{error}");
+        assert!(cause.contains("The disk is full"), "{cause}");
         // Had it really been killed, its claim would lapse.
         files(dir.path(), "claim").iter().for_each(|claim| fs::remove_file(claim).unwrap());
         let (steps, warnings) = finish(&toy, dir.path());

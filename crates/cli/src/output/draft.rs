@@ -15,9 +15,17 @@ use tempfile::NamedTempFile;
 const MOST_LINKS: usize = 40;
 
 /// Every draft so far, for a fatal signal to remove. Holding the lock holds that signal off.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the drafts of a process that must end at once. It waits for no lock.
+pub fn abandon_drafts() {
+    if let Ok(drafts) = DRAFTS.try_lock() {
+        drafts.iter().for_each(|draft| _ = fs::remove_file(draft));
+    }
 }
 
 /// A file beside its target, which is removed unless it is published.
