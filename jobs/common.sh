@@ -58,10 +58,18 @@ asks() {
     return 1
 }
 
+has_checkpoint() { asks --checkpoint || [[ ${question[0]} == resume ]]; }
+
 require_checkpoint() {
-    asks --checkpoint || [[ ${question[0]} == resume ]] ||
-        refuse "add --checkpoint DIR to the chomp command, or each run would start afresh"
+    has_checkpoint || refuse "add --checkpoint DIR to the chomp command, or each run would start afresh"
 }
+
+# Lets the program group the workers as it finds fastest, unless the question says how.
+choose_groups() { asks --groups || question+=(--groups auto); }
+
+# Whether a launcher's status means that a worker was killed. Open MPI and srun give 128 more than
+# the signal's number, MPICH the number itself, and Intel MPI 255.
+was_killed() { (($1 > 128 || ($1 > 2 && $1 < 32))); }
 
 # Prints a batch script that calls this script again, with these options before the user's.
 # Every word is quoted, so none is ever read as code.
@@ -84,6 +92,18 @@ stop_within() {
     question+=(--time-limit "$((left > 0 ? left - spare : 1))s")
 }
 
+# warn PROCESS
+# Sends a launcher SIGUSR1. One that is a shell script, as Intel's mpirun is, would die of it and
+# leave its workers running, so then it goes to what the script has started.
+warn() {
+    local shell='^([^ ]*/)?(ba|da|k|z)?sh ' children child
+    if [[ $(ps -o args= -p "$1") =~ $shell ]] && children=$(pgrep -P "$1"); then
+        for child in $children; do warn "$child"; done
+    else
+        kill -USR1 "$1" 2>/dev/null
+    fi
+}
+
 # launch LAUNCHER...
 # Runs the question and returns its status. A request to stop goes on as SIGUSR1, the one signal
 # that every launcher hands to its workers without killing them. It sets `warned`.
@@ -91,7 +111,7 @@ launch() {
     local launcher status interrupted=yes
     "$@" "$chomp" "${question[@]}" &
     launcher=$!
-    trap 'warned=yes interrupted=yes; kill -USR1 "$launcher" 2>/dev/null' USR1 "${stop_signals[@]}"
+    trap 'warned=yes interrupted=yes; warn "$launcher"' USR1 "${stop_signals[@]}"
     while [[ $interrupted ]]; do
         interrupted=''
         wait "$launcher"

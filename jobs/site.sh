@@ -13,7 +13,7 @@ chomp=${CHOMP:-chomp}
 # What starts the workers. --mpi= is pmix for Open MPI and pmi2 for MPICH; `srun --mpi=list` shows
 # what the site has. `mpirun --bind-to none` works under Slurm too.
 slurm_launcher=(srun --mpi=pmix --kill-on-bad-exit=1)
-pbs_launcher=(mpirun --bind-to none)
+pbs_launcher=(mpirun --bind-to none) # It also gets -np, and --hostfile unless it has a host file.
 local_launcher=(mpirun --bind-to none)
 
 # Options for every job, such as an account or a queue. Those on the command line come after them.

@@ -32,12 +32,19 @@ run_once() {
     trap : USR1
     load_modules || { say "load_modules failed" && return 2; }
     stop_within "$(squeue --noheader --jobs="$(this_job)" --format=%L)"
-    # Some versions of srun do not take this from the job.
-    [[ $SLURM_CPUS_PER_TASK ]] && export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
+    choose_groups
+    # Some versions of srun do not take this from the job. Under mpirun it would reach the srun that
+    # starts a daemon on each node, and leave all the node's workers the cores of one.
+    if [[ $SLURM_CPUS_PER_TASK && " ${slurm_launcher[*]} " == *[\ /]srun\ * ]]; then
+        export SRUN_CPUS_PER_TASK=$SLURM_CPUS_PER_TASK
+    fi
     launch "${slurm_launcher[@]}"
     status=$?
-    # The warning kills a launcher or a worker that is not yet listening, which loses no work.
-    [[ $warned ]] && ((status > 128)) && status=$SAVED
+    # The warning kills a launcher or a worker that is not yet listening, which is worth another run.
+    if [[ $warned ]] && was_killed "$status"; then
+        say "the run ended with status $status after the warning; the next goes on from the last save"
+        status=$SAVED
+    fi
     return "$status"
 }
 
