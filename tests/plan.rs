@@ -5,7 +5,9 @@ use crate::support::*;
 #[test]
 fn it_sizes_a_job_and_finds_the_fewest_workers() {
     let plan = |workers: u64| {
-        json(&format!("plan count 18x18 --threads 1 --memory 600M --workers {workers}"))
+        json(&format!(
+            "plan count 18x18 --route whole --threads 1 --memory 600M --workers {workers}"
+        ))
     };
     let alone = plan(1);
     assert_eq!(alone["positions"], "9075135300");
@@ -17,6 +19,40 @@ fn it_sizes_a_job_and_finds_the_fewest_workers() {
     assert_eq!(shared["fits"], true);
     assert!(shared["exchanged_bytes"].as_f64().unwrap() > 0.0);
     assert!((0.0..=1.0).contains(&shared["balance"].as_f64().unwrap()));
+}
+
+#[test]
+fn it_counts_the_network_between_nodes() {
+    let plan = |options| json(&format!("plan count 13x13 --threads 1 --workers 4 {options}"));
+    let seconds = |options, key: &str| plan(options)[key].as_f64().unwrap();
+    let slow = plan("--network 1M");
+    let (network, bytes) =
+        (slow["network_seconds"].as_f64().unwrap(), slow["exchanged_bytes"].as_f64().unwrap());
+    // The busiest of four links carries at least a quarter of the bytes, and at most all.
+    assert!((bytes / 4.0..=bytes).contains(&(network * 1024.0 * 1024.0)));
+    assert_eq!(slow["seconds"], slow["network_seconds"]);
+    assert!(slow["warnings"].to_string().contains("the network sets the time"));
+    assert_eq!(seconds("--network 2M", "network_seconds"), network / 2.0);
+    assert_eq!(seconds("--network 1M --workers-per-node 4", "network_seconds"), 0.0);
+    assert_eq!(seconds("--network 1M --groups auto", "network_seconds"), 0.0);
+    assert_refused("plan count 13x13 --network 0", "above zero");
+}
+
+#[test]
+fn it_says_what_is_left_of_a_job_by_the_sweep_that_began_it() {
+    let dir = tempfile::tempdir().unwrap();
+    let run = dir.path().display();
+    let job = "count 9x9 --method layered --route whole";
+    let whole = json(&format!("plan {job} --threads 1"));
+    let left = || json(&format!("plan resume {run}/run --threads 1"));
+    answer(&format!("{job} --checkpoint {run}/run --part 1/2"));
+    let (passes, half) = (whole["passes"].as_u64().unwrap(), left());
+    assert_eq!((&half["job"], &half["route"]), (&whole["job"], &whole["route"]));
+    assert_eq!(half["passes"], passes / 2);
+    assert!(half["seconds"].as_f64() < whole["seconds"].as_f64());
+    answer(&format!("resume {run}/run"));
+    assert_eq!((left()["passes"].as_u64(), left()["seconds"].as_f64()), (Some(0), Some(0.0)));
+    assert_refused(&format!("plan resume {run}"), "checkpoint");
 }
 
 #[test]

@@ -23,6 +23,8 @@ pub enum Event {
     Note(String),
     /// What the user should see even under `--quiet`: a damaged file, a redone pass, bad binding.
     Warning(String),
+    /// Separate passes in this many groups would fit the memory, and take less time.
+    FasterInGroups(usize),
 }
 
 /// How far a run is. Under `--part` it covers that share alone.

@@ -15,8 +15,8 @@ use crate::units::{counted, duration};
 use crate::{Checkpoint, Ending, Error, Event, Groups, Label, Layout, Observer, Options};
 use crate::{Resources, Seconds, Stop, StopFlag, plan};
 
-/// More groups are suggested if they promise this share of the time, and save these seconds.
-const WORTH_ADVICE: (f64, f64) = (0.85, 5.0);
+/// More groups are suggested for no job of fewer seconds.
+const WORTH_ADVICE: f64 = 2.0;
 
 /// What all the workers do next.
 #[derive(Debug, Serialize, Deserialize)]
@@ -315,15 +315,11 @@ impl<'a> Ledger<'a> {
                 "this method does not share a pass, which leaves {idle} idle"
             )));
         }
-        if let Ok(best) = Layout::choose(job, resources, Groups::Auto, passes) {
-            let (ours, theirs) = (layout.seconds(job, passes), best.seconds(job, passes));
-            if theirs < WORTH_ADVICE.0 * ours && ours - theirs > WORTH_ADVICE.1 {
-                self.tell(Event::Note(format!(
-                    "--groups {} would fit the memory, and take about {:.0} % less time",
-                    best.groups,
-                    100.0 * (1.0 - theirs / ours)
-                )));
-            }
+        if let Ok(best) = Layout::choose(job, resources, Groups::Auto, passes)
+            && best.groups > layout.groups
+            && layout.seconds(job, passes) > best.seconds(job, passes).max(WORTH_ADVICE)
+        {
+            self.tell(Event::FasterInGroups(best.groups));
         }
     }
 

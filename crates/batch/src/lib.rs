@@ -82,7 +82,7 @@ pub use {
     events::{Event, Observer, Progress, Stop},
     layout::{Layout, fewest_workers},
     options::{Checkpoint, Groups, Label, Options, Part},
-    plan::{Plan, plan},
+    plan::{Plan, Premises, plan},
     resources::Resources,
     run::{Ending, Outcome, run},
     signals::{catch_signals, fatal_signals, survive_file_limit},

@@ -1,17 +1,20 @@
 //! What a job would take, without running it.
 
+use std::path::Path;
+
 use chomp_engine::{Finished, Forecast, Job, Review};
 
 use crate::budget::{Budget, unsaved_passes};
 use crate::layout::fewest_workers;
-use crate::{Error, Groups, Layout, Resources};
+use crate::store::{Contents, Head, Store};
+use crate::{Error, Groups, Layout, Part, Resources};
 
 /// What a job would take.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     /// The positions of one pass.
     pub positions: f64,
-    /// The planned passes.
+    /// The passes to run.
     pub passes: usize,
     /// How they are spread.
     pub layout: Layout,
@@ -23,6 +26,10 @@ pub struct Plan {
     pub least_disk: f64,
     /// The wall time.
     pub seconds: f64,
+    /// The same if the network took no time.
+    pub computing_seconds: f64,
+    /// The same if only the network did.
+    pub network_seconds: f64,
     /// Whether the end is unknown, so that `positions` and `seconds` are only the most.
     pub open_ended: bool,
     /// The bytes that all workers send in all passes.
@@ -39,16 +46,42 @@ pub struct Plan {
     pub unsaved: Option<String>,
 }
 
+/// What a plan goes by, besides the workers' resources.
+#[derive(Clone, Copy, Debug)]
+pub struct Premises<'a> {
+    /// How the workers are grouped.
+    pub groups: Groups,
+    /// How many of them share a node.
+    pub per_node: usize,
+    /// The bytes a second that a node can send, and receive.
+    pub network: f64,
+    /// The share of the passes to plan, if not all.
+    pub part: Option<Part>,
+    /// The job's checkpoint directory, if only what it lacks is to be planned.
+    pub saved_in: Option<&'a Path>,
+}
+
 /// Plans a job without running it. If it fits, this takes the job's forecast, and so maybe seconds.
-/// It refuses only more groups than workers.
-pub fn plan(job: &dyn Job, resources: &Resources, groups: Groups) -> Result<Plan, Error> {
-    let passes = planned(job).len();
-    let layout = Layout::choose(job, resources, groups, passes)?;
+/// It refuses only more groups than workers, and a directory that it cannot read.
+pub fn plan(job: &dyn Job, resources: &Resources, premises: Premises<'_>) -> Result<Plan, Error> {
+    let left = left_to_do(job, premises)?;
+    let (passes, work) = (left.len(), left.iter().sum::<f64>());
+    let layout = Layout::choose(job, resources, premises.groups, passes)?;
     let needs = job.needs(layout.crew);
     let memory = layout.memory(job);
     let fits = memory <= resources.memory;
-    let forecast = if fits { job.forecast(layout.crew) } else { Forecast::rough(needs.seconds) };
-    let budget = Budget::new(&needs, passes, layout.lanes());
+    let forecast = match fits && passes > 0 {
+        true => job.forecast(layout.crew),
+        false => Forecast::rough(needs.seconds),
+    };
+    let budget = Budget::new(&needs, planned(job).len(), layout.lanes());
+    let turns = layout.turns(passes) * work / passes.max(1) as f64;
+    // A node's link carries all that its workers send to those of other nodes.
+    let (crew, neighbours) =
+        (layout.crew.workers as f64, premises.per_node.min(layout.crew.workers) as f64);
+    let leaving = (crew - neighbours) / (crew - 1.0).max(1.0);
+    let network_seconds = turns * forecast.busiest_link * neighbours * leaving / premises.network;
+    let computing_seconds = turns * forecast.seconds;
     Ok(Plan {
         positions: needs.positions,
         passes,
@@ -56,15 +89,36 @@ pub fn plan(job: &dyn Job, resources: &Resources, groups: Groups) -> Result<Plan
         memory,
         disk: budget.most,
         least_disk: budget.least,
-        seconds: forecast.seconds * layout.turns(passes),
+        // Rows travel while others are computed.
+        seconds: computing_seconds.max(network_seconds),
+        computing_seconds,
+        network_seconds,
         open_ended: needs.open_ended,
-        exchanged: forecast.exchanged * passes as f64,
+        exchanged: forecast.exchanged * work,
         balance: forecast.balance,
         widest_layer: forecast.widest_layer,
         fits,
         fewest_workers: fewest_workers(job, resources),
         unsaved: unsaved_passes(&needs),
     })
+}
+
+/// For each pass that a run would take up, the share of it that is not saved.
+fn left_to_do(job: &dyn Job, premises: Premises<'_>) -> Result<Vec<f64>, Error> {
+    let contents = match premises.saved_in {
+        Some(dir) => Store::open(dir, &Head::expect(dir)?.0.label).scan()?,
+        None => Contents::default(),
+    };
+    let passes = match (premises.part, job.review(&contents.finished)) {
+        (_, Review::Complete) => Vec::new(),
+        (_, Review::Inconsistent(why)) => return Err(Error::Failed(why)),
+        (Some(part), _) => part.of(&planned(job)),
+        (None, Review::Run(passes)) => passes,
+        (None, Review::Redo(_)) => return Ok(vec![1.0]),
+    };
+    let unfinished = passes.into_iter().filter(|pass| !contents.finished.contains_key(pass));
+    let saved = |pass| Some(contents.saves.get(&pass)?.last()?.done);
+    Ok(unfinished.map(|pass| 1.0 - saved(pass).unwrap_or(0.0)).collect())
 }
 
 /// The passes that a job starts with.

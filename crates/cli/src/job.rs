@@ -4,7 +4,7 @@ mod notes;
 mod options;
 mod presentation;
 mod selection;
-mod units;
+pub mod units;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;

@@ -156,6 +156,10 @@ impl Meter {
             match event {
                 Event::Progress(progress) => state.latest = Some((*progress, Instant::now())),
                 Event::Note(line) if !quiet => state.say(line),
+                Event::FasterInGroups(groups) if !quiet => state.say(&format!(
+                    "separate passes would fit the memory and be faster: --groups auto would make \
+                     {groups} groups"
+                )),
                 Event::Warning(line) => state.say(&format!("warning: {line}")),
                 _ => {}
             }

@@ -3,7 +3,13 @@
 use chomp_engine::Needs;
 
 use super::*;
-use crate::{Groups, Plan, plan};
+use crate::{Groups, Plan};
+
+fn plan(toy: &Toy, resources: &Resources, groups: Groups) -> Result<Plan, Error> {
+    let premises =
+        crate::Premises { groups, per_node: 1, network: 1e9, part: None, saved_in: None };
+    crate::plan(toy, resources, premises)
+}
 
 fn layered(passes: usize, memory: f64) -> Toy {
     let toy = Toy::new(passes);

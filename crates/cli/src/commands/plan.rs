@@ -1,17 +1,18 @@
 //! `chomp plan`.
 
-use chomp::{Format, SweepPlan, Workers};
+use chomp::{Format, Runner, SweepPlan, Workers};
 use chomp_batch::{Bytes, Seconds};
-use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
 use super::jobs::JobCommand;
+use super::resume::Resume;
 use crate::choices::offer;
 use crate::delivery::OutputOptions;
 use crate::error::{Error, Result, note, refuse};
 use crate::facts::{self, Fact, line};
-use crate::job::{JobOptions, Request};
+use crate::job::{Request, units};
 
 const MOST_WORKERS: u64 = 1 << 20;
 
@@ -24,6 +25,7 @@ to be like this machine unless --threads and --memory say otherwise. Formats: te
 Examples:
   chomp plan count 18x18
   chomp plan count 22x22 --workers 16 --workers-per-node 2 --threads 32 --memory 120G
+  chomp plan resume run --workers 4 --network 3G
   chomp plan solve 20x20 --table --format json"
 )]
 #[command(mut_arg("format", offer(&[facts::FORMATS])))]
@@ -38,39 +40,46 @@ pub struct Plan {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_WORKERS))]
     workers_per_node: Option<usize>,
 
+    /// The bytes a second that each node can send, and receive [default: 10G]
+    #[arg(long, global = true, value_name = "SIZE", help_heading = "Plan", value_parser = units::size)]
+    network: Option<u64>,
+
     #[command(flatten)]
     output: OutputOptions,
 
     #[command(subcommand)]
-    job: JobCommand,
+    subject: Subject,
+}
+
+#[derive(Debug, Subcommand)]
+enum Subject {
+    #[command(flatten)]
+    Job(Box<JobCommand>),
+    /// What is left of a checkpointed job
+    Resume(Box<Resume>),
 }
 
 impl Plan {
-    pub fn run(self, workers: Workers<'_>) -> Result<()> {
-        let is_eaten = matches!(&self.job, JobCommand::Count(count) if count.eaten);
-        refuse(is_eaten.then_some("plan"), "count --eaten, which is no batch job")?;
-        let JobOptions { presentation, run: options } = self.job.options().clone();
-        let own = presentation.answer;
+    pub fn run<'a>(self, workers: Workers<'a>) -> Result<()> {
+        let (own, is_quiet) = match &self.subject {
+            Subject::Job(job) => {
+                (&job.options().presentation, job.options().run.machine.progress.quiet)
+            }
+            Subject::Resume(resume) => (&resume.presentation, resume.machine.progress.quiet),
+        };
+        let own = own.answer.clone();
         let format = self.output.format.or(own.format.filter(|&format| format == Format::Json));
         let output = OutputOptions { format, ..self.output };
         output.format().among(facts::FORMATS)?;
-        let runner = options.runner(workers)?.checkpoint(options.checkpoint()?);
-        let runner = runner.planning_for(self.workers, self.workers_per_node);
-        let plan = |request: Request| {
-            request.check()?;
-            let _meter = options.machine.progress.meter(workers, "plan");
-            runner.plan(&request.asked.question).map_err(|error| request.asked.blame(error))
+        let imagine = |runner: Runner<'a>| {
+            runner.planning_for(self.workers, self.workers_per_node).network(self.network)
         };
-        let facts = match self.job.request(workers) {
-            Ok(_) | Err(Error::TooLarge { .. }) if !workers.is_first() => return Ok(()),
-            request => match request.and_then(plan) {
-                Err(Error::TooLarge { message, log10_positions, log10_bytes }) => {
-                    too_large(message, log10_positions, log10_bytes)
-                }
-                plan => facts(&plan?),
-            },
+        let facts = match self.subject {
+            Subject::Job(job) => of_job(*job, workers, imagine)?,
+            Subject::Resume(resume) => resume.plan(workers, imagine)?.as_ref().map(facts),
         };
-        if let (Some(path), false) = (own.output, options.machine.progress.quiet) {
+        let Some(facts) = facts else { return Ok(()) };
+        if let (Some(path), false) = (own.output, is_quiet) {
             let path = path.display();
             note(format_args!(
                 "note: {path} is left for the job; `plan --output FILE …` saves a plan"
@@ -78,6 +87,32 @@ impl Plan {
         }
         output.open()?;
         facts::write(&output, "plan", &facts)
+    }
+}
+
+/// The plan of a new job, on the first worker.
+fn of_job<'a>(
+    job: JobCommand,
+    workers: Workers<'a>,
+    imagine: impl FnOnce(Runner<'a>) -> Runner<'a>,
+) -> Result<Option<Vec<Fact>>> {
+    let is_eaten = matches!(&job, JobCommand::Count(count) if count.eaten);
+    refuse(is_eaten.then_some("plan"), "count --eaten, which is no batch job")?;
+    let options = job.options().run.clone();
+    let runner = imagine(options.runner(workers)?.checkpoint(options.checkpoint()?));
+    let plan = |request: Request| {
+        request.check()?;
+        let _meter = options.machine.progress.meter(workers, "plan");
+        runner.plan(&request.asked.question).map_err(|error| request.asked.blame(error))
+    };
+    match job.request(workers) {
+        Ok(_) | Err(Error::TooLarge { .. }) if !workers.is_first() => Ok(None),
+        request => match request.and_then(plan) {
+            Err(Error::TooLarge { message, log10_positions, log10_bytes }) => {
+                Ok(Some(too_large(message, log10_positions, log10_bytes)))
+            }
+            plan => Ok(Some(facts(&plan?))),
+        },
     }
 }
 
@@ -114,6 +149,8 @@ fn sweep_facts(sweep: &SweepPlan) -> Vec<Fact> {
     let method = method.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let (disk, least) = (Bytes(sweep.disk), Bytes(sweep.least_disk));
     let disk = format!("{disk} for checkpoints; {least} for finished passes alone");
+    let (computing, network) = (sweep.computing_seconds, sweep.network_seconds);
+    let both = format!("busy for {}, beside {} of computing", Seconds(network), Seconds(computing));
     vec![
         ("method", json!(sweep.method), line("method", method)),
         ("route", json!(sweep.route), line("route", sweep.route)),
@@ -127,6 +164,8 @@ fn sweep_facts(sweep: &SweepPlan) -> Vec<Fact> {
         ("disk_bytes", whole(sweep.disk), line("disk", disk)),
         ("least_disk_bytes", whole(sweep.least_disk), None),
         ("exchanged_bytes", whole(exchanged), line("exchanged", Bytes(exchanged))),
+        ("computing_seconds", json!(computing), None),
+        ("network_seconds", json!(network), line("network", both).filter(|_| network > 0.0)),
         ("balance", json!(balance), line("load balance", format!("{:.0}%", 100.0 * balance))),
     ]
 }

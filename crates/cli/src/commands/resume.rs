@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use chomp::{Column, Saved, Selection, Workers};
+use chomp::{Column, Plan, Runner, Saved, Selection, Workers};
 use clap::Args;
 
 use super::verify;
@@ -31,7 +31,7 @@ pub struct Resume {
     join_only: bool,
 
     #[command(flatten)]
-    presentation: Presentation,
+    pub presentation: Presentation,
 
     #[command(flatten)]
     sequence: SequenceOptions,
@@ -44,7 +44,7 @@ pub struct Resume {
     saving: SavingOptions,
 
     #[command(flatten)]
-    machine: MachineOptions,
+    pub machine: MachineOptions,
 }
 
 impl Resume {
@@ -76,6 +76,20 @@ impl Resume {
         job.presentation.answer.format().among(facts::FORMATS)?;
         let run = saved.second_run(&verify::read(workers, &path)?);
         verify::recompute(job, &run.map_err(|error| Error::from(error).at(path.display()))?)
+    }
+
+    /// Plans what is left on the first worker, with a runner that `imagine` has given its workers.
+    pub fn plan<'a>(
+        &self,
+        workers: Workers<'a>,
+        imagine: impl FnOnce(Runner<'a>) -> Runner<'a>,
+    ) -> Result<Option<Plan>> {
+        let runner = self.machine.runner(workers)?.checkpoint(self.saving.checkpoint(&self.dir));
+        if !workers.is_first() {
+            return Ok(None);
+        }
+        let _meter = self.machine.progress.meter(workers, "plan");
+        Ok(Some(imagine(runner).plan_resume(&Saved::open(&self.dir)?)?))
     }
 
     /// What is given now, and for the rest what is stored.

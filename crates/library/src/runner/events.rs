@@ -21,6 +21,9 @@ pub enum Event {
     Note(String),
     /// What the user should see in any case: a damaged file, a pass that is redone.
     Warning(String),
+    /// The workers share a lattice, though separate passes in this many groups would fit the memory
+    /// and take less time.
+    FasterInGroups(usize),
 }
 
 /// How far a run is. A run of one part covers that share alone.

@@ -27,6 +27,7 @@ pub struct Settings<'a> {
     checkpoint: Option<Checkpoint>,
     /// The workers that plans are for, and how many share a node.
     imagined: (Option<usize>, Option<usize>),
+    network: Option<u64>,
 }
 
 impl<'a> Runner<'a> {

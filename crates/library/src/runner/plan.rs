@@ -42,7 +42,7 @@ pub struct SweepPlan {
     pub transposed: bool,
     /// Whether it computes only one of each pair of mirror images.
     pub symmetric: bool,
-    /// The planned passes.
+    /// The passes to run.
     pub passes: usize,
     /// The workers.
     pub workers: usize,
@@ -56,6 +56,10 @@ pub struct SweepPlan {
     pub least_disk: f64,
     /// The bytes that all workers would send.
     pub exchanged: f64,
+    /// The wall time if the network took none.
+    pub computing_seconds: f64,
+    /// The time that the busiest node's link would take. Rows travel while others are computed.
+    pub network_seconds: f64,
     /// The mean worker's work over the busiest one's: 1 is perfect.
     pub balance: f64,
 }

@@ -1,17 +1,53 @@
 //! Plans a job of passes, for workers that need not exist.
 
-use chomp_batch::Resources;
+use std::path::Path;
+
+use chomp_batch::{Premises, Resources};
+use chomp_games::Recipe;
 
 use super::failure;
+use crate::question::Kind;
 use crate::task::Sweeps;
-use crate::{Method, Plan, Result, Route, Runner, SweepPlan};
+use crate::{Method, Plan, Result, Route, Runner, Saved, SweepPlan};
+
+/// The bytes a second of a node's link, unless the caller says: 10 GiB, as on InfiniBand.
+const NETWORK: u64 = 10 << 30;
 
 impl Runner<'_> {
+    /// Plans for nodes that can each send, and receive, this many bytes a second. The default is
+    /// 10 GiB.
+    pub fn network(mut self, bytes_a_second: impl Into<Option<u64>>) -> Self {
+        self.host.network = bytes_a_second.into();
+        self
+    }
+
+    /// Says what is left of the job in a checkpoint directory, by the sweep that it began with.
+    pub fn plan_resume(&self, saved: &Saved) -> Result<Plan> {
+        let sweeps = saved.question()?.task()?.into_sweeps()?;
+        let plan = self.plan_recipe(&sweeps, &saved.job()?.recipe.revive(), Some(&saved.dir))?;
+        Ok(Plan { job: saved.description().into(), ..plan })
+    }
+
     pub(crate) fn plan_sweeps<A>(&self, sweeps: &Sweeps<A>) -> Result<Plan> {
-        let resources = self.imagined();
-        let recipe = sweeps.choose(&self.tuning_of(&resources))?;
-        let job = sweeps.prepare(&recipe, self.chosen_kernel()?)?;
-        let plan = chomp_batch::plan(&*job, &resources, self.host.groups).map_err(failure)?;
+        self.plan_recipe(sweeps, &sweeps.choose(&self.planned_tuning())?, None)
+    }
+
+    fn plan_recipe<A>(
+        &self,
+        sweeps: &Sweeps<A>,
+        recipe: &Recipe,
+        saved_in: Option<&Path>,
+    ) -> Result<Plan> {
+        let (host, resources) = (&self.host, self.imagined());
+        let job = sweeps.prepare(recipe, self.chosen_kernel()?)?;
+        let premises = Premises {
+            groups: host.groups,
+            per_node: host.imagined.1.unwrap_or(1).max(1),
+            network: host.network.unwrap_or(NETWORK).max(1) as f64,
+            part: host.checkpoint.as_ref().and_then(|checkpoint| checkpoint.saving.part),
+            saved_in,
+        };
+        let plan = chomp_batch::plan(&*job, &resources, premises).map_err(failure)?;
         let method = Method::of(recipe.method);
         let sweep = SweepPlan {
             method,
@@ -26,9 +62,13 @@ impl Runner<'_> {
             disk: plan.disk,
             least_disk: plan.least_disk,
             exchanged: plan.exchanged,
+            computing_seconds: plan.computing_seconds,
+            network_seconds: plan.network_seconds,
             balance: plan.balance,
         };
-        let otherwise = || self.fewest_otherwise(sweeps, &resources).filter(|_| !plan.fits);
+        let otherwise = || {
+            self.fewest_otherwise(sweeps, &resources).filter(|_| !plan.fits && saved_in.is_none())
+        };
         Ok(Plan {
             job: String::new(),
             positions: plan.positions,
@@ -62,6 +102,10 @@ impl Runner<'_> {
                 "the layers are too narrow: the widest keeps {widest} of the {cores} cores of a \
                  pass busy; try {advice}"
             ));
+        }
+        if plan.network_seconds > plan.computing_seconds {
+            warnings
+                .push("the network sets the time; groups of fewer nodes would send less".into());
         }
         match self.host.checkpoint.as_ref().and_then(|it| it.saving.disk).map(|cap| cap as f64) {
             Some(cap) if cap < plan.least_disk => {

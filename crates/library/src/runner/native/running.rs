@@ -131,6 +131,7 @@ impl Observer for Relay<'_> {
         self.0.tell(match event.clone() {
             chomp_batch::Event::Note(line) => Event::Note(line),
             chomp_batch::Event::Warning(line) => Event::Warning(line),
+            chomp_batch::Event::FasterInGroups(groups) => Event::FasterInGroups(groups),
         });
     }
 

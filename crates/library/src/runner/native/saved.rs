@@ -19,7 +19,7 @@ pub const CHECKED_FILE: &str = "verified_checksum";
 /// [`Checkpoint`](crate::Checkpoint).
 #[derive(Clone, Debug)]
 pub struct Saved {
-    dir: PathBuf,
+    pub(super) dir: PathBuf,
     pub(super) label: Label,
 }
 
