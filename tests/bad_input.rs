@@ -28,7 +28,7 @@ fn positions() {
 
 #[test]
 fn jobs_that_cannot_fit() {
-    for command in ["count", "solve", "grundy", "positions"] {
+    for command in ["count", "solve --compute", "grundy", "positions"] {
         for position in ["40x40", "1000x1000", "99999999999999999999x2", "5^9999999999"] {
             assert_refused(&format!("{command} {position}"), "need");
         }

@@ -16,4 +16,5 @@ mod records;
 mod sequences;
 mod stored_formats;
 mod support;
+mod theory;
 mod tuning;

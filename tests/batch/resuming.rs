@@ -158,6 +158,7 @@ fn checkpoints_of_format_1_resume() {
         ("count", "count 8x8"),
         ("solve", "solve 7x9 --table --format csv"),
         ("grundy", "grundy 7x7"),
+        ("periods", "grundy-periods --below 16,12"),
     ] {
         let desk = Desk::copy_of(&repository("tests/batch/format-1").join(name));
         let resumed = desk.run("resume run");

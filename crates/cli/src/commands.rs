@@ -4,6 +4,7 @@ mod bar;
 mod census;
 mod completions;
 mod count;
+mod estimate;
 mod games;
 mod grundy;
 mod jobs;
@@ -18,6 +19,7 @@ mod resume;
 mod show;
 mod solve;
 mod status;
+pub mod theorem;
 mod verify;
 
 use chomp::Workers;
@@ -33,7 +35,8 @@ use crate::error::Result;
     max_term_width = 100,
     after_help = "Positions:
   7x9 is a bar of 7 rows and 9 columns. 5,2,2,1 and 42^4,35^6 are row lengths, \"(7)\" is one
-  row, and 3x3x3 is a box. Squares are (row,column) from 1, with the poison at (1,1).
+  row, and 3x3x3 is a box. 2xinf and inf,inf,5 have infinite rows. Squares are (row,column) from 1,
+  with the poison at (1,1).
 
 Exit status:
   0 answered, 1 failed, 2 bad input or too large a job, 75 saved and stopped: run it again.

@@ -20,6 +20,7 @@ pub use text::{read_text, read_text_within};
 pub fn diagram(board: Board, what: &str) -> Result<Shape> {
     match board {
         Board::Diagram(shape) => Ok(shape),
+        Board::Infinite(_) => Err(Error::Input(format!("{what} needs a finite position"))),
         _ => Err(Error::Input(format!(
             "{what} needs a bar or row lengths, and does not apply to a box or to divisors"
         ))),

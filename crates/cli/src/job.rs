@@ -4,6 +4,7 @@ mod notes;
 mod options;
 mod presentation;
 mod selection;
+mod theory;
 pub mod units;
 
 use std::io::{self, IsTerminal};
@@ -13,6 +14,7 @@ use chomp::{Answered, AnyQuestion, Cancel, Checkpoint, ErrorKind, Question, Runn
 use chomp::{Selection, Stop, Workers};
 use clap::Args;
 
+use crate::commands::theorem;
 use crate::error::{Error, Result, note, refuse};
 use crate::input::Asked;
 use crate::progress::Meter;
@@ -20,6 +22,7 @@ pub use notes::Notes;
 pub use options::{MachineOptions, RunOptions, SavingOptions};
 pub use presentation::Presentation;
 pub use selection::SequenceOptions;
+pub use theory::TheoryOptions;
 
 /// The options that every job has.
 #[derive(Clone, Debug, Args)]
@@ -156,7 +159,7 @@ fn write(
     }
     drop(meter);
     let recorded = presentation.write_record(answered);
-    recorded.and(output.write(&sheet))
+    recorded.and(output.write(&sheet)).and(theorem::holds(answered.answer()))
 }
 
 /// The command that resumes from a directory, as a shell reads it.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use chomp::{Event, Progress, Workers};
+use chomp::{Event, Progress, Reached, Workers};
 use chomp_batch::Seconds;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -126,6 +126,9 @@ impl State {
             planned => format!(", {} of {planned} passes", progress.finished),
         };
         let used = Seconds((progress.used + when.elapsed()).as_secs_f64());
+        if let Some(Reached { at, limit }) = progress.reached {
+            return format!("at length {at} of at most {limit}, {used} used, end unknown");
+        }
         let left = match progress.left {
             _ if progress.done >= 1.0 => String::new(),
             Some(left) => format!(", ETA {}", Seconds(left.as_secs_f64())),

@@ -17,7 +17,6 @@ use std::f64::consts::{LN_2, LN_10};
 
 use chomp_engine::{Finished, Kernel, exact};
 use chomp_lattice::Shape;
-use serde::{Deserialize, Serialize};
 
 use self::endings::{COUNTED_SQUARES, Endings};
 use self::sampling::Sampling;
@@ -31,8 +30,8 @@ const LEAST_ERROR: f64 = 1e-6;
 /// Far more than rounding moves a logarithm by, as a share of it.
 const ROUNDING: f64 = 1e-13;
 
-/// About how many games has a diagram? Its JSON names are a file format.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// About how many games has a diagram?
+#[derive(Clone, Debug, PartialEq)]
 pub struct Estimate {
     pub position: Shape,
     pub effort: Effort,
@@ -40,8 +39,7 @@ pub struct Estimate {
 }
 
 /// When to stop sampling.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effort {
     /// Once the standard error is at most this share of the estimate.
     Within(f64),
@@ -54,7 +52,9 @@ pub enum Effort {
 pub struct Estimated {
     /// The estimate, unless only the bounds were asked for.
     pub games: Option<Approximate>,
-    /// The samples behind it. A diagram small enough to be counted at once needs none.
+    /// The number itself, if the diagram is so small that it was counted instead.
+    pub counted: Option<u64>,
+    /// The samples behind the estimate.
     pub samples: u64,
     /// The decimal logarithm of the hook-length formula f, a proved lower bound.
     pub log10_lower: f64,
@@ -125,14 +125,12 @@ impl Solver<Estimated> for Sampling {
         let lower = exact::log2_standard_tableaux(&question.position) * LN_2;
         let upper = lower + exact::depth(&question.position) as f64;
 
-        let found = if question.effort == Effort::Samples(0) {
-            None
-        } else if question.is_counted() {
-            let rows = question.position.rows().iter().copied();
-            Some((Endings::new(&question.position).games(rows).ln(), 0.0))
-        } else {
-            Some((tally.ln_mean(), tally.relative_error().max(ROUNDING * upper)))
-        };
+        let rows = question.position.rows().iter().copied();
+        let counted = (question.is_counted() && question.effort != Effort::Samples(0))
+            .then(|| Endings::new(&question.position).games(rows));
+        let sampled = (tally.samples > 0)
+            .then(|| (tally.ln_mean(), tally.relative_error().max(ROUNDING * upper)));
+        let found = counted.map(|games| (games.ln(), 0.0)).or(sampled);
         if found
             .is_some_and(|(ln, error)| (ln - ln.clamp(lower, upper)).abs() > 1e-9 + 10.0 * error)
         {
@@ -144,6 +142,7 @@ impl Solver<Estimated> for Sampling {
         };
         Ok(Estimated {
             games: found.map(approximate),
+            counted: counted.map(|games| games as u64),
             samples: tally.samples,
             log10_lower: lower / LN_10,
             log10_upper: upper / LN_10,

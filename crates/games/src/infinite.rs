@@ -10,14 +10,14 @@ mod values;
 
 use std::fmt;
 
-use chomp_engine::{Crew, Finished, Job, Kernel, Link, Needs, Sweep};
+use chomp_engine::Kernel;
 use chomp_lattice::InfiniteShape;
 
 pub use self::bites::{InfiniteBites, SolveInfinite};
 pub use self::values::{GrundyInfinite, InfiniteValue, Ordinal};
 use crate::periods::endless::{Endless, Verdict};
-use crate::theorems::Theorem;
-use crate::{Answer, Ask, Question, Recipe, Refusal, Solver, Tuning, one_pass, plain_only};
+use crate::theorems::{Known, Theorem};
+use crate::{Answer, Ask, Question, Recipe, Refusal, Solver, Tuning, one_pass};
 
 /// What an answer about an infinite position rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,22 @@ pub enum Basis {
 }
 
 impl Basis {
+    /// The theorem, if it rests on one.
+    pub fn theorem(self) -> Option<Theorem> {
+        match self {
+            Basis::Theorem(theorem) | Basis::Sweep(theorem) => Some(theorem),
+            _ => None,
+        }
+    }
+
+    /// The length to which infinite rows were searched, if they were.
+    pub fn searched_to(self) -> Option<u32> {
+        match self {
+            Basis::Period(length) | Basis::NotSettled(Some(length)) => Some(length),
+            _ => None,
+        }
+    }
+
     /// Whether the answer is proved and whole.
     pub fn is_settled(self) -> bool {
         !matches!(self, Basis::NotSettled(_))
@@ -67,7 +83,7 @@ enum Reduction<A> {
 impl<A: Clone + Sync + 'static> Reduction<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         match self {
-            Reduction::Known(_) => plain_only::choose(tuning),
+            Reduction::Known(answer) => Known(answer.clone()).choose(tuning),
             Reduction::Finite(question, _) => question.choose(tuning),
             Reduction::TwoRows(search, _) => search.choose(tuning),
         }
@@ -75,9 +91,7 @@ impl<A: Clone + Sync + 'static> Reduction<A> {
 
     fn solver(self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver<A>>, Refusal> {
         Ok(match self {
-            Reduction::Known(answer) => {
-                plain_only::check(recipe).map(|()| Box::new(Known(answer)))?
-            }
+            Reduction::Known(answer) => Known(answer).solver(recipe, kernel)?,
             Reduction::Finite(question, read) => {
                 one_pass::mapped(question.solver(recipe, kernel)?, read)
             }
@@ -93,45 +107,5 @@ fn turned(position: &InfiniteShape) -> (InfiniteShape, bool) {
     match position.lines() {
         Some((rows, cols)) if rows < cols => (position.conjugate(), true),
         _ => (position.clone(), false),
-    }
-}
-
-/// An answer that needs no work, as a job of one empty pass.
-struct Known<A>(A);
-
-impl<A: Sync> Job for Known<A> {
-    fn needs(&self, _: Crew) -> Needs {
-        Needs::default()
-    }
-
-    fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
-        Box::new(Idle)
-    }
-}
-
-impl<A: Clone + Sync> Solver<A> for Known<A> {
-    fn answer(&self, finished: &Finished) -> Result<A, String> {
-        match plain_only::only_pass(finished)? {
-            [] => Ok(self.0.clone()),
-            _ => Err("it has readings, and a theorem needs none".into()),
-        }
-    }
-}
-
-struct Idle;
-
-impl Sweep for Idle {
-    fn begin(&mut self, _: usize) {}
-
-    fn step(&mut self, _: &mut dyn Link) -> bool {
-        true
-    }
-
-    fn done(&self) -> f64 {
-        1.0
-    }
-
-    fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        Vec::new()
     }
 }

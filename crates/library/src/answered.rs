@@ -5,7 +5,7 @@ use std::time::Duration;
 use chomp_engine::{Finished, Kernel};
 use chomp_games::Recipe;
 
-use crate::{Error, Question, Result, Selection, Sheet, record, stored};
+use crate::{Error, Question, Result, Selection, Sheet, Theorem, record, stored};
 
 /// A question with its answer, ready to be written or recorded.
 ///
@@ -24,6 +24,7 @@ pub struct Answered<Q: Question> {
     pub(crate) question: Q,
     pub(crate) answer: Q::Answer,
     pub(crate) effort: Option<Effort>,
+    pub(crate) theorem: Option<Theorem>,
 }
 
 /// How sweeps computed an answer.
@@ -56,21 +57,35 @@ impl<Q: Question> Answered<Q> {
         self.answer
     }
 
+    /// The theorem that gave the answer, if no sweep did.
+    pub fn theorem(&self) -> Option<Theorem> {
+        self.theorem
+    }
+
     /// The whole answer, as a table, a text or a picture.
     pub fn sheet(&self) -> Sheet<'_> {
-        self.question.sheet(&self.answer, &Selection::new())
+        self.sheet_of(&Selection::new())
+    }
+
+    fn sheet_of(&self, selection: &Selection) -> Sheet<'_> {
+        let sheet = self.question.sheet(&self.answer, selection);
+        self.theorem.into_iter().fold(sheet, |sheet, it| sheet.with_fact("theorem", it.name()))
     }
 
     /// One sequence or column of the answer.
     pub fn select(&self, selection: &Selection) -> Result<Sheet<'_>> {
         self.question.about().check_selection(selection)?;
-        Ok(self.question.sheet(&self.answer, selection).selected(selection))
+        Ok(self.sheet_of(selection).selected(selection))
     }
 
     /// The text of a result file, which [`Record::parse`](crate::Record::parse) checks and reads.
-    /// Only a run of a question that [can be saved](Question::can_be_saved) has one.
+    /// Only a run of a question that [can be saved](Question::can_be_saved) has one, and where a
+    /// theorem would answer, only if it was made to [compute](crate::Runner::compute).
     pub fn record(&self) -> Result<String> {
-        let no_readings = || Error::invalid("this answer has no readings to record");
+        let no_readings = || match self.theorem {
+            Some(_) => Error::invalid("a theorem gave this answer; compute it to record it"),
+            None => Error::invalid("this answer has no readings to record"),
+        };
         let effort = self.effort.as_ref().ok_or_else(no_readings)?;
         record::write(self.question.describe(), &self.sheet(), effort)
     }

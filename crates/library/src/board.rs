@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use chomp_lattice::{Bite, Position, Shape};
+use chomp_lattice::{Bite, InfiniteShape, Position, Shape};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, Setting};
@@ -28,6 +28,9 @@ pub enum Board {
     Box(Vec<u32>),
     /// The divisors of a number. A bite takes a divisor and its multiples, and 1 is the poison.
     Divisors(u64),
+    /// A diagram with infinite rows or columns, which only [`SolveInfinite`](crate::SolveInfinite)
+    /// and [`GrundyInfinite`](crate::GrundyInfinite) answer.
+    Infinite(InfiniteShape),
 }
 
 /// A bite, named as its [`Board`] names it.
@@ -47,10 +50,18 @@ impl Board {
     pub(crate) fn diagram(&self, what: &str) -> Result<&Shape> {
         match self {
             Board::Diagram(shape) => Ok(shape),
+            Board::Infinite(_) => Err(self.refusal_as_infinite()),
             _ => Err(Error::invalid(format!(
                 "{what} needs a bar or row lengths, and does not apply to a box or to divisors"
             ))),
         }
+    }
+
+    /// The refusal of an infinite board by a question about finite ones.
+    pub(crate) fn refusal_as_infinite(&self) -> Error {
+        Error::invalid(format!(
+            "{self} is infinite, and has only its winning bites and its Grundy value to ask for"
+        ))
     }
 
     /// The largest bar of a table.
@@ -63,12 +74,13 @@ impl Board {
         Ok(shape)
     }
 
-    /// Refuses the empty bar, on which nobody has a move.
+    /// Refuses the empty bar, on which nobody has a move, and an infinite one.
     pub(crate) fn playable(&self) -> Result<&Board> {
         match self {
             Board::Diagram(shape) if shape.is_empty() => {
                 Err(Error::invalid("the bar is empty: the game is over, and nobody has a move"))
             }
+            Board::Infinite(_) => Err(self.refusal_as_infinite()),
             _ => Ok(self),
         }
     }
@@ -90,6 +102,9 @@ impl FromStr for Board {
                 Error::invalid("the divisor game needs a whole number from 1 to 2^64 - 1")
             });
         }
+        if InfiniteShape::is_meant(text) {
+            return Ok(Board::Infinite(text.parse()?));
+        }
         Ok(match text.parse()? {
             Position::Diagram(shape) => Board::Diagram(shape),
             Position::Box(sides) => Board::Box(sides),
@@ -103,6 +118,7 @@ impl fmt::Display for Board {
             Board::Diagram(shape) => out.write_str(&shape.compact()),
             Board::Box(sides) => Position::Box(sides.clone()).fmt(out),
             Board::Divisors(number) => write!(out, "divisors {number}"),
+            Board::Infinite(position) => position.fmt(out),
         }
     }
 }

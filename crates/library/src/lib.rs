@@ -48,7 +48,11 @@ pub use board::{Board, Move};
 pub use build::Build;
 #[doc(inline)]
 pub use chomp_games::Table as Bars;
-pub use chomp_lattice::{Bite, NotationError, Shape};
+#[doc(inline)]
+pub use chomp_games::infinite::{Basis, InfiniteBites, InfiniteValue, Ordinal};
+#[doc(inline)]
+pub use chomp_games::theorems::{Checked, Theorem};
+pub use chomp_lattice::{Bite, InfiniteShape, NotationError, Shape};
 pub use error::{Error, ErrorKind, Result, Setting, Stop};
 pub use num_bigint::{BigInt, BigUint};
 pub use picture::Picture;

@@ -53,6 +53,7 @@ impl Play {
             Board::Diagram(shape) => return Play::on_diagram(shape, View::of(&board), runner),
             Board::Box(sides) => sides.clone(),
             &Board::Divisors(number) => boxes::Board::Divisors(number).sides().map_err(refused)?,
+            Board::Infinite(_) => return Err(board.refusal_as_infinite()),
         };
         if let [rows, cols] = sides[..] {
             // Two primes make a bar, on which the main engine reaches much further.

@@ -10,7 +10,7 @@ use serde_json::Value;
 pub use self::about::{About, Parts};
 pub use self::any::{AnyAnswer, AnyQuestion};
 use crate::task::Task;
-use crate::{Answered, Format, Result, Runner, Selection, Sheet};
+use crate::{Answered, Event, Format, Result, Runner, Selection, Sheet, Theorem};
 
 /// Something that the library answers. Only the library's own types implement it.
 pub trait Question:
@@ -63,6 +63,16 @@ pub trait Kind<A> {
     /// The answer as one line of a list, for a question that is [`About::listed`].
     fn entry(&self, _answer: &A) -> Entry {
         Entry::default()
+    }
+
+    /// The answer, if a theorem gives it with no work.
+    fn stated(&self) -> Option<(A, Theorem)> {
+        None
+    }
+
+    /// What the user should be told beside an answer that has just been found.
+    fn remark(&self, _answer: &A) -> Option<Event> {
+        None
     }
 }
 

@@ -64,7 +64,7 @@ impl Record {
         if file.description != question.describe() {
             return Err(Error::failed("the description is not that of the question"));
         }
-        let answered = Answered { question, answer, effort: None };
+        let answered = Answered { question, answer, effort: None, theorem: None };
         compare(&file, &answered.sheet(), "its residues give")?;
         Ok(Record { file, answered })
     }
@@ -110,7 +110,7 @@ impl Runner<'_> {
         let (answer, effort) =
             self.run_sweeps(&question.task()?.into_sweeps()?, question.describe(), Some(&repeat))?;
         let is_repeat = stored::Recipe::of(&effort.recipe).repeats(&file.recipe);
-        let second = Answered { question, answer, effort: Some(effort) };
+        let second = Answered { question, answer, effort: Some(effort), theorem: None };
         let agreement = compare(file, &second.sheet(), "the second run gives");
         Ok(Verdict { second, agreement, is_repeat })
     }

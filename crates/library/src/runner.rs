@@ -14,12 +14,13 @@ use std::fmt;
 
 use chomp_engine::{Crew, Kernel, Needs};
 use chomp_games::Tuning;
+use chomp_games::theorems::Known;
 
 #[cfg(target_family = "wasm")]
 pub(crate) use self::browser as host;
 pub(crate) use self::direct::Context;
 pub(crate) use self::events::{Audience, Watch};
-pub use self::events::{Cancel, Event, Progress};
+pub use self::events::{Cancel, Event, Progress, Reached};
 #[cfg(not(target_family = "wasm"))]
 pub use self::host::{Checkpoint, Groups, Part, Saved, Status, Workers};
 pub use self::method::{Method, Route};
@@ -29,7 +30,7 @@ pub use self::plan::{Plan, SweepPlan};
 pub(crate) use self::solo::run_solo;
 use crate::answered::Effort;
 use crate::task::{Sweeps, Task};
-use crate::{Answered, Build, Error, Question, Result, Setting, stored};
+use crate::{Answered, Build, Error, Question, Result, Setting, Theorem, stored};
 
 /// Runs and plans questions. By default it uses the cores and the memory that this process is
 /// allowed, saves nothing and reports nothing. No setting changes an answer.
@@ -59,6 +60,7 @@ pub struct Runner<'a> {
     method: Option<Method>,
     cut: Option<i32>,
     route: Option<Route>,
+    compute: bool,
     pub(crate) audience: Audience<'a>,
     host: host::Settings<'a>,
 }
@@ -108,6 +110,12 @@ impl<'a> Runner<'a> {
         Runner { route: route.into(), ..self }
     }
 
+    /// Sweeps even where a theorem gives the answer at once. A checkpoint does so too, and so does
+    /// a forced method, cut, route or kernel.
+    pub fn compute(self, compute: bool) -> Runner<'a> {
+        Runner { compute, ..self }
+    }
+
     /// Calls `observer` with the events of each run: one at a time, from any thread, and among
     /// several workers only on the first. It may cancel the run.
     pub fn on_event(mut self, observer: impl FnMut(&Event) + Send + 'a) -> Runner<'a> {
@@ -123,6 +131,14 @@ impl<'a> Runner<'a> {
 
     /// Answers a question. One that does not fit the memory is refused before any work.
     pub fn run<Q: Question>(&self, question: &Q) -> Result<Answered<Q>> {
+        if let Some((answer, theorem)) = self.stated(question) {
+            self.audience.cancel.check()?;
+            let watch = self.watch();
+            watch.tell(Event::Note(format!("{}: answered by {theorem}", question.describe())));
+            watch.complete();
+            let (question, theorem) = (question.clone(), Some(theorem));
+            return Ok(Answered { question, answer, effort: None, theorem });
+        }
         let (answer, effort) = match self.task(question)? {
             Task::Sweeps(sweeps) => {
                 let (answer, effort) = self.run_sweeps(&sweeps, question.describe(), None)?;
@@ -130,7 +146,15 @@ impl<'a> Runner<'a> {
             }
             Task::Own(own) => ((own.run)(self)?, None),
         };
-        Ok(Answered { question: question.clone(), answer, effort })
+        question.remark(&answer).into_iter().for_each(|remark| self.watch().tell(remark));
+        Ok(Answered { question: question.clone(), answer, effort, theorem: None })
+    }
+
+    /// The answer that a theorem gives, unless a setting asks for a sweep.
+    pub(crate) fn stated<Q: Question>(&self, question: &Q) -> Option<(Q::Answer, Theorem)> {
+        let is_tuned = self.method.is_some() || self.cut.is_some() || self.route.is_some();
+        let sweeps = self.compute || is_tuned || self.kernel.is_some() || self.host.saves();
+        if sweeps { None } else { question.stated() }
     }
 
     /// Says what a question would take, without running it or touching its checkpoint. A question
@@ -144,7 +168,12 @@ impl<'a> Runner<'a> {
     /// # Ok::<(), chomp::Error>(())
     /// ```
     pub fn plan(&self, question: &impl Question) -> Result<Plan> {
+        let theorem = self.stated(question).map(|(_, theorem)| theorem);
         let mut plan = match self.task(question)? {
+            Task::Sweeps(Sweeps { stored, .. }) if theorem.is_some() => {
+                let idle = Task::sweeps(Known(()), stored, Some).into_sweeps()?;
+                Plan { theorem, ..self.plan_sweeps(&idle)? }
+            }
             Task::Sweeps(sweeps) => self.plan_sweeps(&sweeps)?,
             Task::Own(own) => (own.plan)(self)?,
         };

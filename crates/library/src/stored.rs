@@ -8,11 +8,12 @@ mod result_file;
 mod unique_keys;
 
 use chomp_games as games;
-use chomp_lattice::Shape;
+use chomp_lattice::{InfiniteShape, Shape};
 use serde::{Deserialize, Serialize};
 
 pub use self::result_file::{Machine, Provenance, ResultFile};
 use crate::{AnyQuestion, Census, Count, CountByBites, CountPositions, Grundy, GrundyPeriods};
+use crate::{CheckTheorem, Estimate, GrundyInfinite, SolveInfinite, Statement};
 use crate::{Method, Periods, Polynomial, Route, Solve};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +29,18 @@ pub enum Question {
     GrundyPeriods { below: Shape, up_to: Option<u32> },
     Polynomial { bites: u32 },
     Box { board: Board, wanted: Wanted },
+    Estimate { position: Shape, effort: Effort, seed: u64 },
+    SolveInfinite { position: InfiniteShape, up_to: Option<u32> },
+    GrundyInfinite { position: InfiniteShape, up_to: Option<u32> },
+    Theorem { statement: Statement, up_to: u32 },
+}
+
+/// The error is a whole number, since JSON may not give a float back to the bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effort {
+    WithinBillionths(u64),
+    Samples(u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,6 +134,16 @@ impl Question {
                 any(GrundyPeriods::below(below).up_to(up_to))
             }
             Question::Polynomial { bites } => any(Polynomial::new(bites)),
+            Question::Estimate { position, effort, seed } => {
+                any(Estimate::new(position).effort(effort).seed(seed))
+            }
+            Question::SolveInfinite { position, up_to } => {
+                any(SolveInfinite::new(position).up_to(up_to))
+            }
+            Question::GrundyInfinite { position, up_to } => {
+                any(GrundyInfinite::new(position).up_to(up_to))
+            }
+            Question::Theorem { statement, up_to } => any(CheckTheorem::new(statement, up_to)),
             Question::Box { board, wanted } => {
                 let board = match board {
                     Board::Sides(sides) => crate::Board::Box(sides),

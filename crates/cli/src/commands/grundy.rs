@@ -1,12 +1,12 @@
 //! `chomp grundy`.
 
-use chomp::{AnyQuestion, Format, Workers};
+use chomp::{AnyQuestion, Board, Format, Workers};
 use clap::Args;
 
 use crate::choices::offer;
 use crate::error::Result;
 use crate::input::Subject;
-use crate::job::{JobOptions, Request, SequenceOptions};
+use crate::job::{JobOptions, Request, SequenceOptions, TheoryOptions};
 
 /// Find the Grundy value of a position; the poison alone has 0
 #[derive(Debug, Args)]
@@ -15,6 +15,7 @@ use crate::job::{JobOptions, Request, SequenceOptions};
 
 Examples:
   chomp grundy 10x11
+  chomp grundy inf,inf,5
   chomp grundy 8x8 --table
   chomp grundy 3x100 --table --sequence row:3 --format bfile"
 )]
@@ -31,16 +32,23 @@ pub struct Grundy {
     sequence: SequenceOptions,
 
     #[command(flatten)]
+    theory: TheoryOptions,
+
+    #[command(flatten)]
     pub options: JobOptions,
 }
 
 impl Grundy {
     pub fn request(self, workers: Workers<'_>) -> Result<Request> {
         let table = self.table || self.sequence.sequence.is_some();
-        let asked = self.subject.ask(workers, move |board| {
-            let grundy = chomp::Grundy::new(board);
-            if table { AnyQuestion::new(grundy.every_bar()) } else { AnyQuestion::new(grundy) }
+        let up_to = self.theory.up_to;
+        let asked = self.subject.ask(workers, move |board| match board {
+            board if table => AnyQuestion::new(chomp::Grundy::new(board).every_bar()),
+            Board::Infinite(position) => {
+                AnyQuestion::new(chomp::GrundyInfinite::new(position).up_to(up_to))
+            }
+            board => AnyQuestion::new(chomp::Grundy::new(board)),
         })?;
-        Ok(self.options.request(asked, self.sequence.selection()))
+        self.theory.request(asked, self.options, self.sequence.selection())
     }
 }

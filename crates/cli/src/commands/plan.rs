@@ -1,6 +1,6 @@
 //! `chomp plan`.
 
-use chomp::{Format, Runner, SweepPlan, Workers};
+use chomp::{Format, Runner, SweepPlan, Theorem, Workers};
 use chomp_batch::{Bytes, Seconds};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Subcommand};
@@ -102,6 +102,7 @@ fn of_job<'a>(
     let runner = imagine(options.runner(workers)?.checkpoint(options.checkpoint()?));
     let plan = |request: Request| {
         request.check()?;
+        let runner = runner.compute(request.options.compute);
         let _meter = options.machine.progress.meter(workers, "plan");
         runner.plan(&request.asked.question).map_err(|error| request.asked.blame(error))
     };
@@ -123,15 +124,26 @@ fn facts(plan: &chomp::Plan) -> Vec<Fact> {
         if positions < 9e15 { format!("{positions:.0}") } else { format!("{positions:.3e}") };
     let share = format!("{} a worker, of {}", Bytes(memory), Bytes(memory_limit));
     let warnings = plan.warnings.iter().filter_map(|warning| line("warning", warning));
+    let (at_most, time) = match plan.open_ended {
+        true => {
+            ("at most ", format!("unknown; about {} if it searches to its limit", Seconds(seconds)))
+        }
+        false => ("", format!("about {}", Seconds(seconds))),
+    };
+    let theorem = plan.theorem.and_then(|theorem| line("answered by", theorem));
     let mut facts = vec![
         ("job", json!(job), line("job", job)),
-        ("positions", json!(count), line("positions", count)),
+        ("theorem", json!(plan.theorem.map(Theorem::name)), theorem),
+        ("positions", json!(count), line("positions", format!("{at_most}{count}"))),
     ];
-    facts.extend(plan.sweep.iter().flat_map(sweep_facts));
+    // Where a theorem answers, only JSON keeps the keys of the sweep.
+    let shown = |(key, value, text): Fact| (key, value, text.filter(|_| plan.theorem.is_none()));
+    facts.extend(plan.sweep.iter().flat_map(sweep_facts).map(shown));
     facts.extend([
         ("memory_bytes", whole(memory), line("memory", share)),
         ("memory_limit_bytes", whole(memory_limit), None),
-        ("seconds", json!(seconds), line("time", format!("about {}", Seconds(seconds)))),
+        ("seconds", json!(seconds), line("time", time)),
+        ("open_ended", json!(plan.open_ended), None),
     ]);
     facts.extend(verdict(plan.fits, plan.fewest_workers));
     facts.push(("warnings", json!(plan.warnings), warnings.reduce(|a, b| a + "\n" + &b)));

@@ -1,12 +1,12 @@
 //! `chomp solve`.
 
-use chomp::{AnyQuestion, Format, Selection, Workers};
+use chomp::{AnyQuestion, Board, Format, Selection, Workers};
 use clap::Args;
 
 use crate::choices::offer;
 use crate::error::Result;
 use crate::input::Subject;
-use crate::job::{JobOptions, Request};
+use crate::job::{JobOptions, Request, TheoryOptions};
 
 /// Say who wins a position, and find every winning bite
 #[derive(Debug, Args)]
@@ -17,6 +17,7 @@ Examples:
   chomp solve 8x10
   chomp solve 12x12 --table --format svg --output bites.svg
   chomp solve 3x3x3
+  chomp solve inf,inf,6
   chomp solve --divisors 720")]
 #[command(mut_arg("format", offer(&[Format::TABULAR, &[Format::Svg]])))]
 pub struct Solve {
@@ -28,16 +29,23 @@ pub struct Solve {
     table: bool,
 
     #[command(flatten)]
+    theory: TheoryOptions,
+
+    #[command(flatten)]
     pub options: JobOptions,
 }
 
 impl Solve {
     pub fn request(self, workers: Workers<'_>) -> Result<Request> {
         let table = self.table;
-        let asked = self.subject.ask(workers, move |board| {
-            let solve = chomp::Solve::new(board);
-            if table { AnyQuestion::new(solve.every_bar()) } else { AnyQuestion::new(solve) }
+        let up_to = self.theory.up_to;
+        let asked = self.subject.ask(workers, move |board| match board {
+            board if table => AnyQuestion::new(chomp::Solve::new(board).every_bar()),
+            Board::Infinite(position) => {
+                AnyQuestion::new(chomp::SolveInfinite::new(position).up_to(up_to))
+            }
+            board => AnyQuestion::new(chomp::Solve::new(board)),
         })?;
-        Ok(self.options.request(asked, Selection::new()))
+        self.theory.request(asked, self.options, Selection::new())
     }
 }

@@ -38,6 +38,10 @@ pub struct RunOptions {
     /// Force the layered sweep, with its diagonal C columns right of the poison (below if negative)
     #[arg(long, value_name = "C", help_heading = "Tuning", allow_negative_numbers = true)]
     cut: Option<i32>,
+
+    /// Whether to sweep where a theorem would answer. Only some commands offer it.
+    #[arg(skip)]
+    pub compute: bool,
 }
 
 /// What a run may use. A resumed job takes these afresh.
@@ -91,7 +95,8 @@ fn first_given(options: &[(&'static str, bool)]) -> Option<&'static str> {
 impl RunOptions {
     /// A runner with all these options but the checkpoint. All workers call it together.
     pub fn runner<'a>(&self, workers: Workers<'a>) -> Result<Runner<'a>> {
-        Ok(self.machine.runner(workers)?.method(self.method).route(self.route).cut(self.cut))
+        let runner = self.machine.runner(workers)?.compute(self.compute);
+        Ok(runner.method(self.method).route(self.route).cut(self.cut))
     }
 
     /// Where and when to save, if at all.

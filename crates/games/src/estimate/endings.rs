@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use chomp_lattice::Shape;
 
-/// A position of this many squares or fewer is counted.
+/// A position of this many squares or fewer is counted. Its games are below 2^53, so exact as a float.
 pub(super) const COUNTED_SQUARES: u32 = 24;
 
 /// The games on every position of up to [`COUNTED_SQUARES`] squares inside a diagram.

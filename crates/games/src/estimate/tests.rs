@@ -41,6 +41,7 @@ fn small_diagrams_are_counted_and_lie_within_their_bounds() {
         let (found, log10) =
             (estimate(&position, Effort::Within(0.01), 0), games.to_f64().unwrap().log10());
         assert!((found.games.unwrap().log10 - log10).abs() < 1e-12 && found.samples == 0);
+        assert_eq!(found.counted, games.to_u64());
         assert!(found.log10_lower <= log10 + 1e-12 && log10 <= found.log10_upper + 1e-12);
     }
 }

@@ -6,7 +6,6 @@
 
 use chomp_engine::Kernel;
 use chomp_lattice::{Bite, InfiniteShape, LONGEST_SIDE, Shape};
-use serde::{Deserialize, Serialize};
 
 use super::{Basis, Reduction, turned};
 use crate::periods::endless::{Endless, Sought, Verdict};
@@ -14,8 +13,8 @@ use crate::solve::Solve;
 use crate::theorems::{self, Theorem};
 use crate::{Answer, Ask, Question, Recipe, Refusal, Solver, Tuning, route};
 
-/// Which bites win an infinite position? Its JSON names are a file format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Which bites win an infinite position?
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SolveInfinite {
     pub position: InfiniteShape,
     /// The greatest length to which infinite rows are searched; by default the program chooses.
@@ -24,6 +23,7 @@ pub struct SolveInfinite {
 
 /// The winning bites of an infinite position. Who wins is always settled.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct InfiniteBites {
     /// In lexicographic order. If they are not settled, one more may lie in the poison's infinite
     /// row or column.

@@ -4,7 +4,6 @@ use std::fmt;
 
 use chomp_engine::Kernel;
 use chomp_lattice::InfiniteShape;
-use serde::{Deserialize, Serialize};
 
 use super::{Basis, Reduction, turned};
 use crate::grundy::Grundy;
@@ -12,8 +11,8 @@ use crate::periods::endless::{Endless, Sought, Verdict};
 use crate::theorems::{self, Theorem};
 use crate::{Answer, Ask, Question, Recipe, Refusal, Solver, Tuning};
 
-/// What is the Grundy value of an infinite position? Its JSON names are a file format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What is the Grundy value of an infinite position?
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GrundyInfinite {
     pub position: InfiniteShape,
     /// The greatest length to which infinite rows are searched; by default the program chooses.
@@ -42,6 +41,7 @@ impl fmt::Display for Ordinal {
 
 /// What is proved of the Grundy value of an infinite position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct InfiniteValue {
     /// A lower bound, which is the value if that is settled.
     pub at_least: Ordinal,

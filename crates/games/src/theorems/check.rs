@@ -6,15 +6,13 @@ use chomp_engine::plain::{Plain, Tally};
 use chomp_engine::sieve::{Found, Sieve};
 use chomp_engine::{Kernel, Survey, Values};
 use chomp_lattice::Shape;
-use serde::{Deserialize, Serialize};
 
 use crate::one_pass::{self, OnePass};
 use crate::solve::Solve;
 use crate::{Answer, Ask, Recipe, Refusal, Solver, Tuning, plain_only, route, theorems};
 
-/// A result that can be checked. Its JSON names are a file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+/// A result that can be checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Statement {
     /// The winning bite of n×n.
     Squares,
@@ -30,8 +28,8 @@ pub enum Statement {
     GaleBrouwer,
 }
 
-/// Does a statement hold on all positions up to a size? Its JSON names are a file format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Does a statement hold on all positions up to a size?
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Check {
     pub statement: Statement,
     /// The longest first row; for Gale and Brouwer's theorem, the longest second row.
@@ -40,6 +38,7 @@ pub struct Check {
 
 /// How a statement fared.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Checked {
     /// The positions on which it was held against the sweep.
     pub positions: u64,

@@ -34,6 +34,7 @@ impl View {
                 View::Slices { whole: Shape::bar(sides[0], sides[1]), depth: sides[2..].to_vec() }
             }
             &Board::Divisors(number) => View::Divisors { number, factors: factor(number) },
+            Board::Infinite(_) => unreachable!("no infinite board is playable"),
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{About, Entry, Kind, Question};
 use crate::task::Task;
-use crate::{Result, Selection, Sheet};
+use crate::{Event, Result, Selection, Sheet, Theorem};
 
 /// Any question: one from a file, or one that a user has chosen.
 ///
@@ -80,6 +80,14 @@ impl<Q: Question> Kind<AnyAnswer> for Typed<Q> {
     fn entry(&self, answer: &AnyAnswer) -> Entry {
         self.0.entry(answer.of::<Q>())
     }
+
+    fn stated(&self) -> Option<(AnyAnswer, Theorem)> {
+        self.0.stated().map(|(answer, theorem)| (AnyAnswer::new(answer), theorem))
+    }
+
+    fn remark(&self, answer: &AnyAnswer) -> Option<Event> {
+        self.0.remark(answer.of::<Q>())
+    }
 }
 
 impl Question for AnyQuestion {
@@ -101,5 +109,13 @@ impl Kind<AnyAnswer> for AnyQuestion {
 
     fn entry(&self, answer: &AnyAnswer) -> Entry {
         self.0.entry(answer)
+    }
+
+    fn stated(&self) -> Option<(AnyAnswer, Theorem)> {
+        self.0.stated()
+    }
+
+    fn remark(&self, answer: &AnyAnswer) -> Option<Event> {
+        self.0.remark(answer)
     }
 }

@@ -16,6 +16,7 @@ pub fn task<A: Send + 'static>(
     let (working, stored) = match board.clone() {
         Board::Box(sides) => (boxes::Board::Sides(sides.clone()), stored::Board::Sides(sides)),
         Board::Divisors(of) => (boxes::Board::Divisors(of), stored::Board::Divisors(of)),
+        Board::Infinite(_) => return Err(board.refusal_as_infinite()),
         _ => return Err(Error::invalid(format!("{board} is no box"))),
     };
     let question = BoxQuestion {

@@ -1,9 +1,10 @@
 //! Grundy values.
 
-use chomp_games::{Answer, grundy};
+use chomp_games::{Answer, grundy, theorems};
 
 use super::boxes;
 use super::every_bar::{self, Numbers};
+use crate::Theorem;
 use crate::picture::Drawing;
 use crate::question::{About, Entry, Kind};
 use crate::stored::{self, Wanted};
@@ -61,6 +62,11 @@ impl Kind<u32> for Grundy {
             Board::Diagram(position) => Ok(on_diagram(position, false, every_bar::number)),
             board => boxes::task(board, Wanted::Grundy, every_bar::number),
         }
+    }
+
+    fn stated(&self) -> Option<(u32, Theorem)> {
+        let Board::Diagram(position) = &self.board else { return None };
+        theorems::grundy(position)
     }
 
     fn sheet<'a>(&'a self, &value: &'a u32, _: &Selection) -> Sheet<'a> {

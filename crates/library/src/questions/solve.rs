@@ -1,11 +1,13 @@
 //! Who wins, and by which bites.
 
+use std::fmt::Display;
 use std::io::Write;
 
-use chomp_games::{Answer, solve};
+use chomp_games::{Answer, solve, theorems};
 use serde_json::Value;
 
 use super::boxes;
+use crate::Theorem;
 use crate::picture::{self, Drawing};
 use crate::question::{About, Entry, Kind};
 use crate::sheet::big;
@@ -43,16 +45,6 @@ impl Solve {
     pub fn every_bar(self) -> EveryBar<Solve> {
         EveryBar(self)
     }
-
-    /// Who wins and how, on one line.
-    fn verdict(&self, solution: &Solution) -> String {
-        let bites: Vec<String> = solution.bites.iter().map(Move::to_string).collect();
-        let how = match bites.len() {
-            0 => "the second player wins; every bite loses".into(),
-            _ => format!("the first player wins by biting {}", bites.join(" or ")),
-        };
-        format!("{}: {how}", self.board)
-    }
 }
 
 impl Solution {
@@ -77,6 +69,16 @@ impl Solution {
             Answer::Divisors(divisors) => Solution::new(divisors.into_iter().map(Move::Divisor)),
             _ => return None,
         })
+    }
+
+    /// Who wins and how, on one line.
+    pub(crate) fn verdict(&self, board: &impl Display) -> String {
+        let bites: Vec<String> = self.bites.iter().map(Move::to_string).collect();
+        let how = match bites.len() {
+            0 => "the second player wins; every bite loses".into(),
+            _ => format!("the first player wins by biting {}", bites.join(" or ")),
+        };
+        format!("{board}: {how}")
     }
 
     fn winner(&self) -> &'static str {
@@ -123,9 +125,14 @@ impl Kind<Solution> for Solve {
         }
     }
 
+    fn stated(&self) -> Option<(Solution, Theorem)> {
+        let Board::Diagram(position) = &self.board else { return None };
+        theorems::winning_bites(position).map(|(bites, theorem)| (Solution::new(bites), theorem))
+    }
+
     fn sheet<'a>(&'a self, solution: &'a Solution, _: &Selection) -> Sheet<'a> {
         let columns: Vec<String> = match &self.board {
-            Board::Diagram(_) => vec!["row".into(), "col".into()],
+            Board::Diagram(_) | Board::Infinite(_) => vec!["row".into(), "col".into()],
             Board::Box(sides) => (1..=sides.len()).map(|axis| format!("x{axis}")).collect(),
             Board::Divisors(_) => vec!["divisor".into()],
         };
@@ -133,11 +140,11 @@ impl Kind<Solution> for Solve {
             .with_fact("winner", solution.winner())
             .with_rows("winning_bites", || solution.bites.iter().map(cells));
         let Board::Diagram(shape) = &self.board else {
-            return sheet.with_lines(|| [self.verdict(solution)].into_iter());
+            return sheet.with_lines(|| [solution.verdict(&self.board)].into_iter());
         };
         sheet
             .with_text(|out| {
-                writeln!(out, "{}", self.verdict(solution))?;
+                writeln!(out, "{}", solution.verdict(&self.board))?;
                 let drawing = Drawing { marked: &solution.squares(), ..Drawing::of(shape) };
                 if drawing.fits_terminal() {
                     write!(out, "\n{}", drawing.text())?;
@@ -145,7 +152,7 @@ impl Kind<Solution> for Solve {
                 Ok(())
             })
             .with_picture(|| {
-                let (marked, caption) = (&solution.squares(), &self.verdict(solution));
+                let (marked, caption) = (&solution.squares(), &solution.verdict(&self.board));
                 Drawing { marked, caption, ..Drawing::of(shape) }.picture(caption)
             })
     }
@@ -153,7 +160,7 @@ impl Kind<Solution> for Solve {
     fn entry(&self, solution: &Solution) -> Entry {
         let bites = solution.bites.iter().map(Move::bare).collect();
         let cells = vec![self.board.to_string().into(), solution.winner().into(), bites];
-        Entry { cells, text: Some(self.verdict(solution)) }
+        Entry { cells, text: Some(solution.verdict(&self.board)) }
     }
 }
 

@@ -47,6 +47,10 @@ impl Settings<'_> {
     pub fn admit(&self, _: Option<&stored::Question>) -> Result<()> {
         Ok(())
     }
+
+    pub fn saves(&self) -> bool {
+        false
+    }
 }
 
 impl Runner<'_> {

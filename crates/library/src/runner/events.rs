@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use chomp_engine::Reached;
 use web_time::Instant;
 
 use super::host;
@@ -41,6 +42,9 @@ pub struct Progress {
     pub used: Duration,
     /// The time left at this run's pace, once there is one.
     pub left: Option<Duration>,
+    /// How far a search has got whose end is unknown. `done` is then the share of the way to its
+    /// limit, and there is no time left to tell.
+    pub reached: Option<Reached>,
 }
 
 /// Stops the runs that were given it, or a clone of it, within a second. A run with a checkpoint
@@ -164,7 +168,14 @@ impl<'a> Watch<'a> {
         let latest = *lock(&self.latest);
         let (last, when) = latest.unwrap_or((Progress::default(), self.started));
         let (used, left) = (last.used + when.elapsed(), Some(Duration::ZERO));
-        self.report(Progress { done: 1.0, finished: last.planned, used, left, ..last });
+        self.report(Progress {
+            done: 1.0,
+            finished: last.planned,
+            used,
+            left,
+            reached: None,
+            ..last
+        });
     }
 
     /// The error of work that [`Watch::advance`] has told to stop.

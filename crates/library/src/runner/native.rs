@@ -119,6 +119,10 @@ impl Settings<'_> {
             _ => Ok(()),
         }
     }
+
+    pub fn saves(&self) -> bool {
+        self.checkpoint.is_some()
+    }
 }
 
 impl Cancel {

@@ -2,7 +2,7 @@
 
 use chomp_engine::Needs;
 
-use crate::{Method, Route};
+use crate::{Method, Route, Theorem};
 
 /// What a question would take. Sizes are floats, so that none overflows.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,11 @@ pub struct Plan {
     pub memory_limit: f64,
     /// The wall time.
     pub seconds: f64,
+    /// Whether it is a search whose end is unknown. `positions` and `seconds` are then those of
+    /// going all the way to its limit, and it may end far sooner.
+    pub open_ended: bool,
+    /// The theorem that would answer it at once.
+    pub theorem: Option<Theorem>,
     /// Whether `memory` is within the limit.
     pub fits: bool,
     /// The fewest workers with that limit that would hold it; `None` if no number would.
@@ -74,6 +79,8 @@ impl Plan {
             memory: needs.memory,
             memory_limit,
             seconds: needs.seconds,
+            open_ended: needs.open_ended,
+            theorem: None,
             fits,
             fewest_workers: fits.then_some(1),
             warnings: Vec::new(),

@@ -22,7 +22,9 @@ pub fn run_solo(job: &dyn Job, watch: &Watch<'_>, report: impl Fn(Progress)) -> 
             sweep.begin(pass);
             loop {
                 let done = (finished.len() as f64 + sweep.done()) / planned as f64;
-                report(Progress { finished: finished.len(), planned, ..watch.paced(done) });
+                let (paced, reached) = (watch.paced(done), sweep.reached());
+                let left = paced.left.filter(|_| reached.is_none());
+                report(Progress { finished: finished.len(), planned, left, reached, ..paced });
                 watch.cancel.check()?;
                 if sweep.step(&mut Alone) {
                     break;

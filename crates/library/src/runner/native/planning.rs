@@ -75,6 +75,8 @@ impl Runner<'_> {
             memory: plan.memory,
             memory_limit: resources.memory,
             seconds: plan.seconds,
+            open_ended: plan.open_ended,
+            theorem: None,
             fits: plan.fits,
             fewest_workers: plan.fewest_workers.or_else(otherwise),
             warnings: self.warnings(&plan),

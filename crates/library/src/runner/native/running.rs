@@ -136,7 +136,7 @@ impl Observer for Relay<'_> {
     }
 
     fn progress(&mut self, progress: &chomp_batch::Progress) {
-        let chomp_batch::Progress { done, finished, planned, used, left, .. } = *progress;
-        self.0.report(Progress { done, finished, planned, used, left });
+        let chomp_batch::Progress { done, finished, planned, used, left, reached } = *progress;
+        self.0.report(Progress { done, finished, planned, used, left, reached });
     }
 }

@@ -1,0 +1,43 @@
+//! `chomp theorem`.
+
+use chomp::{AnyAnswer, CheckTheorem, Checked, Format, Selection, Statement};
+use clap::Args;
+
+use crate::choices::{offer, one_of};
+use crate::error::{Error, Result};
+use crate::job::{JobOptions, Request};
+
+/// Check a known theorem on every position up to a size
+#[derive(Debug, Args)]
+#[command(after_help = "Formats: text, csv, json, latex. The status is 1 if it does not hold.
+
+Examples:
+  chomp theorem two-rows --up-to 300
+  chomp theorem sun-three --up-to 60 --format csv")]
+#[command(mut_arg("format", offer(&[Format::TABULAR])))]
+pub struct Theorem {
+    /// The theorem
+    #[arg(value_parser = one_of(Statement::ALL, Statement::name))]
+    name: Statement,
+
+    /// The longest first row; for gale-brouwer, the longest second row
+    #[arg(long, value_name = "N")]
+    up_to: u32,
+
+    #[command(flatten)]
+    pub options: JobOptions,
+}
+
+impl Theorem {
+    pub fn request(self) -> Request {
+        self.options.request(CheckTheorem::new(self.name, self.up_to), Selection::new())
+    }
+}
+
+/// Fails if the answer is a counterexample.
+pub fn holds(answer: &AnyAnswer) -> Result<()> {
+    match answer.downcast::<Checked>().and_then(|checked| checked.counterexample.as_ref()) {
+        Some(_) => Err(Error::failed("the theorem and the sweep disagree")),
+        None => Ok(()),
+    }
+}

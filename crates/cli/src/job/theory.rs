@@ -1,0 +1,39 @@
+//! The options by which `solve` and `grundy` use theorems and periods.
+
+use clap::Args;
+
+use super::{JobOptions, Request};
+use crate::error::{Result, refuse};
+use crate::input::Asked;
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct TheoryOptions {
+    /// Sweep, even where a theorem gives the answer at once
+    #[arg(long, help_heading = "Tuning")]
+    compute: bool,
+
+    /// Search the infinite rows of a position no further than this length
+    #[arg(long, value_name = "N")]
+    pub up_to: Option<u32>,
+}
+
+impl TheoryOptions {
+    pub fn request(
+        self,
+        asked: Asked,
+        mut options: JobOptions,
+        selection: chomp::Selection,
+    ) -> Result<Request> {
+        let question = &asked.question;
+        let is_infinite = question.downcast::<chomp::SolveInfinite>().is_some()
+            || question.downcast::<chomp::GrundyInfinite>().is_some();
+        if is_infinite {
+            refuse(self.compute.then_some("--compute"), "an infinite position")?;
+        } else if asked.file().is_none() {
+            refuse(self.up_to.map(|_| "--up-to"), "a finite position")?;
+        }
+        // A result file holds the readings of a sweep.
+        options.run.compute = self.compute || options.presentation.record.is_some();
+        Ok(options.request(asked, selection))
+    }
+}

@@ -1,0 +1,57 @@
+//! An answer that needs no work, as a job of one empty pass.
+
+use chomp_engine::{Crew, Finished, Job, Kernel, Link, Needs, Sweep};
+
+use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
+
+/// An answer that a theorem has given, to be planned and run like any other.
+#[derive(Clone)]
+pub struct Known<A>(pub A);
+
+impl<A: Clone + Sync + 'static> Ask<A> for Known<A> {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        plain_only::choose(tuning)
+    }
+
+    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Box<dyn Solver<A>>, Refusal> {
+        plain_only::check(recipe)?;
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl<A: Sync> Job for Known<A> {
+    fn needs(&self, _: Crew) -> Needs {
+        Needs::default()
+    }
+
+    fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
+        Box::new(Idle)
+    }
+}
+
+impl<A: Clone + Sync> Solver<A> for Known<A> {
+    fn answer(&self, finished: &Finished) -> Result<A, String> {
+        match plain_only::only_pass(finished)? {
+            [] => Ok(self.0.clone()),
+            _ => Err("it has readings, and a theorem needs none".into()),
+        }
+    }
+}
+
+struct Idle;
+
+impl Sweep for Idle {
+    fn begin(&mut self, _: usize) {}
+
+    fn step(&mut self, _: &mut dyn Link) -> bool {
+        true
+    }
+
+    fn done(&self) -> f64 {
+        1.0
+    }
+
+    fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,186 @@
+//! Positions with infinite rows or columns.
+
+use chomp_games::infinite::{self, Basis, InfiniteBites, InfiniteValue, Ordinal};
+use serde_json::Value;
+
+use crate::question::{About, Entry, Kind};
+use crate::task::Task;
+use crate::{
+    Bite, Board, Event, InfiniteShape, Question, Result, Selection, Sheet, Solution, Theorem,
+    stored,
+};
+
+const NOT_SETTLED: &str = "not settled";
+
+/// The winning bites of a position with infinite rows or columns. Who wins is always settled.
+///
+/// ```
+/// use chomp::{Bite, Question, SolveInfinite};
+///
+/// let found = SolveInfinite::new("3xinf".parse()?).answer()?;
+/// assert_eq!(found.bites, [Bite { row: 3, col: 1 }]);
+/// assert!(found.basis.is_settled());
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SolveInfinite {
+    position: InfiniteShape,
+    up_to: Option<u32>,
+}
+
+/// The Grundy value of a position with infinite rows or columns, where it can be proved.
+///
+/// ```
+/// use chomp::{GrundyInfinite, Ordinal, Question};
+///
+/// assert_eq!(GrundyInfinite::new("inf,2".parse()?).answer()?.value(), Some(Ordinal::OmegaPlus(2)));
+/// assert_eq!(GrundyInfinite::new("infxinf".parse()?).answer()?.value(), None);
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GrundyInfinite {
+    position: InfiniteShape,
+    up_to: Option<u32>,
+}
+
+impl SolveInfinite {
+    /// The winning bites of this position.
+    pub fn new(position: InfiniteShape) -> SolveInfinite {
+        SolveInfinite { position, up_to: None }
+    }
+
+    /// Ends any search at this length of the infinite rows.
+    pub fn up_to(self, length: impl Into<Option<u32>>) -> SolveInfinite {
+        SolveInfinite { up_to: length.into(), ..self }
+    }
+
+    /// The poison's infinite row or column, as a square whose other coordinate is not settled.
+    fn open_bite(&self, found: &InfiniteBites) -> Option<[Value; 2]> {
+        let in_row = self.position.lines().is_some_and(|(rows, _)| rows > 0);
+        let (line, open) = (1.into(), NOT_SETTLED.into());
+        (!found.basis.is_settled()).then_some(if in_row { [line, open] } else { [open, line] })
+    }
+
+    fn verdict(&self, found: &InfiniteBites) -> String {
+        let verdict = Solution::new(found.bites.iter().copied()).verdict(&self.position);
+        match self.open_bite(found) {
+            None => format!("{verdict} ({})", found.basis),
+            Some([row, _]) => {
+                let line = if row == 1 { "row" } else { "column" };
+                format!("{verdict} (whether a bite in {line} 1 wins too is {})", found.basis)
+            }
+        }
+    }
+}
+
+impl GrundyInfinite {
+    /// The value of this position.
+    pub fn new(position: InfiniteShape) -> GrundyInfinite {
+        GrundyInfinite { position, up_to: None }
+    }
+
+    /// Ends any search at this length of the infinite rows.
+    pub fn up_to(self, length: impl Into<Option<u32>>) -> GrundyInfinite {
+        GrundyInfinite { up_to: length.into(), ..self }
+    }
+}
+
+fn about(command: &'static str, position: &InfiniteShape, up_to: Option<u32>) -> About {
+    About::on(command, &Board::Infinite(position.clone())).option("up-to", up_to)
+}
+
+fn with_basis(sheet: Sheet<'_>, basis: Basis) -> Sheet<'_> {
+    sheet
+        .with_fact("settled", basis.is_settled())
+        .with_fact("theorem", basis.theorem().map(Theorem::name))
+        .with_fact("searched_to", basis.searched_to())
+}
+
+fn winner(found: &InfiniteBites) -> &'static str {
+    if found.bites.is_empty() { "second" } else { "first" }
+}
+
+impl Question for SolveInfinite {
+    type Answer = InfiniteBites;
+}
+
+impl Kind<InfiniteBites> for SolveInfinite {
+    fn about(&self) -> About {
+        about("solve", &self.position, self.up_to).listed(&["position", "winner", "winning_bites"])
+    }
+
+    fn task(&self) -> Result<Task<InfiniteBites>> {
+        let SolveInfinite { position, up_to } = self.clone();
+        let stored = stored::Question::SolveInfinite { position: position.clone(), up_to };
+        Ok(Task::sweeps(infinite::SolveInfinite { position, up_to }, stored, Some))
+    }
+
+    fn sheet<'a>(&'a self, found: &'a InfiniteBites, _: &Selection) -> Sheet<'a> {
+        let proved = || found.bites.iter().map(|at| [at.row.into(), at.col.into()]);
+        let sheet = Sheet::new(self.about(), &["row", "col"]).with_fact("winner", winner(found));
+        with_basis(sheet, found.basis)
+            .with_rows("winning_bites", move || {
+                proved().chain(self.open_bite(found)).map(Vec::from)
+            })
+            .with_lines(|| [self.verdict(found)].into_iter())
+    }
+
+    fn entry(&self, found: &InfiniteBites) -> Entry {
+        let bites = found.bites.iter().map(|Bite { row, col }| format!("{row},{col}"));
+        let bites = bites.chain(self.open_bite(found).map(|_| "not-settled".into())).collect();
+        let cells = vec![self.position.to_string().into(), winner(found).into(), bites];
+        Entry { cells, text: Some(self.verdict(found)) }
+    }
+
+    fn remark(&self, found: &InfiniteBites) -> Option<Event> {
+        let warning = format!("the winning bites of {} are {}", self.position, found.basis);
+        (!found.basis.is_settled()).then_some(Event::Warning(warning))
+    }
+}
+
+/// A number where it is finite, as for finite positions.
+fn ordinal(value: Ordinal) -> Value {
+    match value {
+        Ordinal::Finite(number) => number.into(),
+        infinite => infinite.to_string().into(),
+    }
+}
+
+fn value(found: &InfiniteValue) -> Value {
+    found.value().map_or(NOT_SETTLED.into(), ordinal)
+}
+
+impl Question for GrundyInfinite {
+    type Answer = InfiniteValue;
+}
+
+impl Kind<InfiniteValue> for GrundyInfinite {
+    fn about(&self) -> About {
+        about("grundy", &self.position, self.up_to).listed(&["position", "grundy"])
+    }
+
+    fn task(&self) -> Result<Task<InfiniteValue>> {
+        let GrundyInfinite { position, up_to } = self.clone();
+        let stored = stored::Question::GrundyInfinite { position: position.clone(), up_to };
+        Ok(Task::sweeps(infinite::GrundyInfinite { position, up_to }, stored, Some))
+    }
+
+    fn sheet<'a>(&'a self, found: &'a InfiniteValue, _: &Selection) -> Sheet<'a> {
+        let sheet = Sheet::of_value(self.about(), "grundy", value(found));
+        with_basis(sheet, found.basis).with_fact("at_least", ordinal(found.at_least))
+    }
+
+    fn entry(&self, found: &InfiniteValue) -> Entry {
+        Entry::of(&self.position, value(found))
+    }
+
+    fn remark(&self, found: &InfiniteValue) -> Option<Event> {
+        let (position, InfiniteValue { at_least, basis, .. }) = (&self.position, found);
+        Some(match basis.is_settled() {
+            true => Event::Note(format!("{position}: {basis}")),
+            false => Event::Warning(format!(
+                "the value of {position} is at least {at_least}, and {basis}"
+            )),
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! Checks of the known results.
+
+use chomp_games::theorems::{self, Checked};
+
+use crate::names::spelled_by_name;
+use crate::question::{About, Kind};
+use crate::task::Task;
+use crate::{Question, Result, Selection, Shape, Sheet, stored};
+
+/// A known result that a sweep can check. It displays, parses and serialises as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Statement {
+    /// A square bar is won by (2,2) alone.
+    Squares,
+    /// A row with a column is Nim.
+    Hooks,
+    /// The formula for the Grundy values of two rows.
+    TwoRows,
+    /// Sun's formula for the P-positions with two squares in the second column.
+    SunTwo,
+    /// The same with three.
+    SunThree,
+    /// Of the P-positions (a, b, c) with one b, that with c = b has the greatest a.
+    GaleBrouwer,
+}
+
+impl Statement {
+    /// Every statement.
+    pub const ALL: &[Statement] = {
+        use Statement::*;
+        &[Squares, Hooks, TwoRows, SunTwo, SunThree, GaleBrouwer]
+    };
+
+    /// Its name, such as `two-rows`.
+    pub fn name(self) -> &'static str {
+        self.working().0
+    }
+
+    fn working(self) -> (&'static str, theorems::Statement) {
+        match self {
+            Statement::Squares => ("squares", theorems::Statement::Squares),
+            Statement::Hooks => ("hooks", theorems::Statement::Hooks),
+            Statement::TwoRows => ("two-rows", theorems::Statement::TwoRows),
+            Statement::SunTwo => ("sun-two", theorems::Statement::SunTwo),
+            Statement::SunThree => ("sun-three", theorems::Statement::SunThree),
+            Statement::GaleBrouwer => ("gale-brouwer", theorems::Statement::GaleBrouwer),
+        }
+    }
+}
+
+spelled_by_name!(Statement, "theorem");
+
+/// Whether a known result holds on every position up to a size.
+///
+/// ```
+/// use chomp::{CheckTheorem, Question, Statement};
+///
+/// assert_eq!(CheckTheorem::new(Statement::SunTwo, 20).answer()?.counterexample, None);
+/// # Ok::<(), chomp::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CheckTheorem {
+    statement: Statement,
+    up_to: u32,
+}
+
+impl CheckTheorem {
+    /// The positions whose first row is at most `up_to` long; for Gale and Brouwer, the second.
+    pub fn new(statement: Statement, up_to: u32) -> CheckTheorem {
+        CheckTheorem { statement, up_to }
+    }
+}
+
+impl Question for CheckTheorem {
+    type Answer = Checked;
+}
+
+impl Kind<Checked> for CheckTheorem {
+    fn about(&self) -> About {
+        About::new("theorem").word(self.statement).option("up-to", Some(self.up_to))
+    }
+
+    fn task(&self) -> Result<Task<Checked>> {
+        let CheckTheorem { statement, up_to } = *self;
+        let ask = theorems::Check { statement: statement.working().1, up_to };
+        Ok(Task::sweeps(ask, stored::Question::Theorem { statement, up_to }, Some))
+    }
+
+    fn sheet<'a>(&'a self, found: &'a Checked, _: &Selection) -> Sheet<'a> {
+        let (&CheckTheorem { statement, up_to }, positions) = (self, found.positions);
+        let failure = found.counterexample.as_ref().map(Shape::compact);
+        let line = match &failure {
+            None => format!("{statement} up to {up_to}: holds on all {positions} positions"),
+            Some(position) => format!("{statement} up to {up_to}: fails on {position}"),
+        };
+        let holds = failure.is_none();
+        Sheet::new(self.about(), &["theorem", "up_to", "positions", "holds", "counterexample"])
+            .with_row(vec![
+                statement.name().into(),
+                up_to.into(),
+                positions.into(),
+                holds.into(),
+                failure.into(),
+            ])
+            .with_lines(move || [line.clone()].into_iter())
+    }
+}
