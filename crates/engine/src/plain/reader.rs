@@ -67,7 +67,7 @@ impl<R: Readable + Send> Sweep for Reader<'_, R> {
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
-        let until = self.walk.number().saturating_add(self.stride);
+        let until = self.walk.pace(self.stride);
         while let Some(&(number, target)) = self.stops.get(self.read) {
             self.walk.advance(number.min(until), |_, _| {});
             if number > until {

@@ -95,7 +95,8 @@ where
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
         let Counter { job, walk, tally, stride, .. } = self;
-        walk.advance(walk.number().saturating_add(*stride), |rows, value| {
+        let until = walk.pace(*stride);
+        walk.advance(until, |rows, value| {
             if OneHot::read(value) == Some(job.grundy.into()) {
                 tally.add((job.key)(rows), 1);
             }

@@ -104,6 +104,22 @@ fn a_pass_resumes_after_any_position() {
 }
 
 #[test]
+fn a_long_copy_is_spread_over_steps_that_move_no_further() {
+    for shape in [Shape::bar(5, 5), Shape::new([7, 6, 4, 4, 2, 1])] {
+        check(&shape, &[Kernel::best()], |job, pass| {
+            let job = Plain { step_seconds: 0.0, ..job };
+            let (mut sweep, mut steps) = (job.sweep(1), 0.0);
+            sweep.begin(pass);
+            while !sweep.step(&mut Alone) {
+                steps += 1.0;
+            }
+            assert!(steps > 1.2 * shape.positions());
+            sweep.readings(&mut Alone)
+        });
+    }
+}
+
+#[test]
 fn a_sweep_is_reused_between_passes() {
     let shape = Shape::bar(6, 6);
     let survey = Survey { targets: vec![shape.clone()], shape, values: Values::Games(rings()) };

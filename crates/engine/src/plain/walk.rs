@@ -11,6 +11,8 @@
 //! Along a **line**, where only the last row grows, every Hᵢ is read in order, and all the bites in
 //! the last row add up on top of the stack. So the walk takes a run of a line at a time.
 
+mod pace;
+
 use std::ops::Range;
 
 use bytemuck::Zeroable;
@@ -41,6 +43,10 @@ pub struct Walk<R: Recurrence> {
     /// The values of the last run, and the blocks of it that the last position has.
     run: Words,
     value: Range<usize>,
+    /// The number of a position at which a row grows, and the cells copied for it beforehand.
+    ahead: (u64, u64),
+    /// Whether it has not moved since it was loaded.
+    resumed: bool,
 }
 
 /// How many of these rows, of a bound with this height, need an array Hᵢ.
@@ -72,6 +78,8 @@ impl<R: Recurrence> Walk<R> {
             sums: Words::new(cells * words),
             run: Words::new(RUN_WORDS.next_multiple_of(words)),
             value: 0..width,
+            ahead: (0, 0),
+            resumed: false,
             offsets: vec![0; height],
             rows: vec![0; height],
             height: 0,
@@ -107,11 +115,12 @@ impl<R: Recurrence> Walk<R> {
             [number] if number <= self.last() => self.seek(number),
             _ => return Err(Misfit("the cursor names no position")),
         }
+        self.resumed = true;
         Ok(())
     }
 
     fn seek(&mut self, number: u64) {
-        self.number = number;
+        (self.number, self.ahead, self.resumed) = (number, (0, 0), false);
         self.numbering.tail(0, number, &mut self.rows);
         self.height = self.rows.partition_point(|&length| length >= 1);
         self.long = long_rows(&self.rows, self.rows.len());
@@ -191,10 +200,12 @@ impl<R: Recurrence, V: FnMut(&[u32], &[R::Block])> Vectorised for Advance<'_, R,
             walk.offsets[row] = base.wrapping_sub(number);
             if rows[row] >= 2 && row < last {
                 long = height;
-                numbering.cuts(row + 1, rows[row], |from, to, count| {
-                    let at = |cell: u64| (base + cell as usize) * width;
-                    sums.copy_within(at(from)..at(from + count), at(to));
-                });
+                if number as u64 != walk.ahead.0 {
+                    numbering.cuts(row + 1, rows[row], |from, to, count| {
+                        let at = |cell: u64| (base + cell as usize) * width;
+                        sums.copy_within(at(from)..at(from + count), at(to));
+                    });
+                }
             }
 
             let longest = if last == 0 { bound[0] } else { bound[last].min(rows[last - 1]) };
