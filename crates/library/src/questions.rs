@@ -20,7 +20,7 @@ mod table;
 mod theorem;
 
 pub use by_bites::CountByBites;
-pub use census::{Census, CensusTriangle, Totals};
+pub use census::{Census, CensusPPositions, CensusTriangle, Totals};
 pub use count::Count;
 pub use count_positions::CountPositions;
 pub use eaten::{EveryStaircase, WaysToEat};

@@ -49,6 +49,7 @@ pub enum Split {
     Totals,
     ByBites,
     ByGrundy,
+    PPositions,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +123,7 @@ impl Question {
                 Split::Totals => any(Census::new(squares)),
                 Split::ByBites => any(Census::new(squares).by_bites()),
                 Split::ByGrundy => any(Census::new(squares).by_grundy()),
+                Split::PPositions => any(Census::new(squares).p_positions()),
             },
             Question::Periods { below, grundy, up_to } => {
                 let periods = match below {
@@ -207,7 +209,12 @@ impl Recipe {
 
     /// Whether the two take the same way with the same moduli, whatever proves them complete.
     pub fn repeats(&self, other: &Recipe) -> bool {
-        *self == Recipe { proof: self.proof, ..other.clone() }
+        self.sweeps_like(other) && self.moduli == other.moduli
+    }
+
+    /// Whether the two take the same way, whatever their moduli.
+    pub fn sweeps_like(&self, other: &Recipe) -> bool {
+        *self == Recipe { proof: self.proof, moduli: self.moduli.clone(), ..other.clone() }
     }
 }
 

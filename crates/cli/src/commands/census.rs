@@ -13,7 +13,8 @@ use crate::job::{JobOptions, Request};
 Examples:
   chomp census 20
   chomp census 40 --column p_positions --format bfile
-  chomp census 10 --by-grundy")]
+  chomp census 10 --by-grundy
+  chomp census 60 --p-positions")]
 #[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES])))]
 pub struct Census {
     /// The most squares
@@ -27,6 +28,10 @@ pub struct Census {
     /// Split the positions by their Grundy value
     #[arg(long)]
     by_grundy: bool,
+
+    /// Count only the P-positions, by a method that reaches much further
+    #[arg(long, conflicts_with_all = ["by_bites", "by_grundy", "column"])]
+    p_positions: bool,
 
     /// Only this column of the totals [default for a b-file: games]
     #[arg(long, help_heading = "Output", value_parser = column())]
@@ -43,6 +48,7 @@ impl Census {
         match (self.by_bites, self.by_grundy) {
             (true, _) => self.options.request(census.by_bites(), selection),
             (_, true) => self.options.request(census.by_grundy(), selection),
+            _ if self.p_positions => self.options.request(census.p_positions(), selection),
             _ => self.options.request(census, selection),
         }
     }

@@ -64,4 +64,11 @@ impl Tails {
         let first = self.first + counts.within(self.room, length - 1);
         Tails { first, room: self.room - length, width: length }
     }
+
+    /// [`Tails::under`] a row of 2, or of 1 if they are no wider.
+    #[inline(always)]
+    pub fn under_at_most_2(self) -> Tails {
+        let (before, length) = if self.width < 2 { (1, 1) } else { (self.room + 1, 2) };
+        Tails { first: self.first + before as u64, room: self.room - length, width: length }
+    }
 }

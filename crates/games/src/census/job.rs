@@ -89,7 +89,7 @@ impl Job for CensusJob {
         let nanoseconds = match self.split {
             Split::Totals | Split::ByBites => 8.0 * (squares as f64).sqrt(),
             Split::ByGrundy => 5.0 * (squares as f64).sqrt(),
-            Split::PPositions => 15.0,
+            Split::PPositions => 13.0,
         };
         Needs {
             positions,

@@ -84,12 +84,19 @@ impl<'a> Walk<'a> {
         let (mut work, mut most) = (0, if headway { u64::MAX } else { budget });
         loop {
             // Each tail gets the value that it has when it is cut to the row's old length.
-            while let Some((from, to)) = self.pending.pop_if(|_| work < most) {
-                cells.copy(from.first, to.first, to.room + 1);
-                work += to.room as u64 + 4;
-                for length in (2..=to.width.min(to.room)).rev() {
+            while let Some((mut from, mut to)) = self.pending.pop_if(|_| work < most) {
+                for length in (3..to.width.min(to.room) + 1).rev() {
                     let from = from.under(self.counts, length.min(from.width));
                     self.pending.push((from, to.under(self.counts, length)));
+                }
+                // Most runs differ only in their rows of 2, and these need no stack.
+                loop {
+                    cells.copy(from.first, to.first, to.room + 1);
+                    work += to.room as u64 + 4;
+                    if to.room < 2 {
+                        break;
+                    }
+                    (from, to) = (from.under_at_most_2(), to.under_at_most_2());
                 }
             }
             if !self.pending.is_empty() {

@@ -31,6 +31,12 @@ pub struct CensusTriangle {
     by_grundy: bool,
 }
 
+/// How many diagrams of 1, 2, 3, … squares are P-positions, as [`Census::p_positions`] asks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CensusPPositions {
+    census: Census,
+}
+
 /// The totals over all diagrams of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -65,12 +71,25 @@ impl Census {
         CensusTriangle { census: self, by_grundy: true }
     }
 
+    /// For each size, only the P-positions, which take a few hundred times less memory.
+    ///
+    /// ```
+    /// use chomp::{Census, Question};
+    ///
+    /// assert_eq!(Census::new(8).p_positions().answer()?, [1, 0, 1, 0, 3, 0, 3, 2]);
+    /// # Ok::<(), chomp::Error>(())
+    /// ```
+    pub fn p_positions(self) -> CensusPPositions {
+        CensusPPositions { census: self }
+    }
+
     fn split<A: Send + 'static>(&self, split: Split, typed: fn(Answer) -> Option<A>) -> Task<A> {
         let squares = self.squares;
         let working = match split {
             Split::Totals => census::Split::Totals,
             Split::ByBites => census::Split::ByBites,
             Split::ByGrundy => census::Split::ByGrundy,
+            Split::PPositions => census::Split::PPositions,
         };
         let stored = stored::Question::Census { squares, split };
         Task::sweeps(census::Census { squares, split: working }, stored, typed)
@@ -172,5 +191,29 @@ impl Kind<Vec<Vec<BigUint>>> for CensusTriangle {
             .with_terms(|| {
                 Terms::new(self.describe() + ", read by rows", 1, triangle.iter().flatten())
             })
+    }
+}
+
+impl Question for CensusPPositions {
+    type Answer = Vec<u64>;
+}
+
+impl Kind<Vec<u64>> for CensusPPositions {
+    fn about(&self) -> About {
+        About::new("census").word(self.census.squares).word("--p-positions").terms()
+    }
+
+    fn task(&self) -> Result<Task<Vec<u64>>> {
+        Ok(self.census.split(Split::PPositions, |answer| match answer {
+            Answer::Triangle(rows) => rows.iter().flatten().map(|it| it.try_into().ok()).collect(),
+            _ => None,
+        }))
+    }
+
+    fn sheet<'a>(&'a self, counts: &'a Vec<u64>, _: &Selection) -> Sheet<'a> {
+        let row = |(squares, count): (u32, &u64)| vec![squares.into(), big(count)];
+        Sheet::new(self.about(), &["squares", Column::PPositions.name()])
+            .with_rows("census", move || (1..).zip(counts).map(row))
+            .with_terms(|| Terms::new(self.describe(), 1, counts.iter()))
     }
 }
