@@ -1,6 +1,7 @@
 //! Checkpoints, signals and workers, and the ways in which long jobs are known to fail.
 
 mod failures;
+mod inside_passes;
 mod limits;
 #[cfg(feature = "mpi")]
 mod parallel;

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod batch;
+mod checks;
 mod chocolate_bars;
 mod delivery;
 mod examples;

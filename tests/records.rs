@@ -6,18 +6,18 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn record(job: &str) -> String {
+pub fn record(job: &str) -> String {
     let dir = tempfile::tempdir().unwrap();
     assert_eq!(run_in(&dir, &format!("{job} --record result.json")).answer(), answer(job));
     fs::read_to_string(dir.path().join("result.json")).unwrap()
 }
 
-fn verify(file: impl Into<Vec<u8>>) -> Run {
+pub fn verify(file: impl Into<Vec<u8>>) -> Run {
     run_with(chomp("verify -"), file)
 }
 
 /// The file after an edit, with a checksum to match.
-fn edited(file: &str, edit: impl FnOnce(&mut Value)) -> String {
+pub fn edited(file: &str, edit: impl FnOnce(&mut Value)) -> String {
     let mut file: Value = serde_json::from_str(file).unwrap();
     edit(&mut file);
     file.as_object_mut().unwrap().remove("checksum");

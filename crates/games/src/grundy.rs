@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::one_pass::{self, OnePass};
 use crate::table::bars;
-use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, route};
+use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, route};
 
 /// Answered by a number, or numbers for a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,10 +44,8 @@ impl Grundy {
         }
         if !self.table {
             return match readings[0] {
-                value if value < position.area() => Ok(Answer::Number(value.into())),
-                value => {
-                    Err(format!("{} has too few bites for the value {value}", position.compact()))
-                }
+                value if known::can_be_worth(position, value) => Ok(Answer::Number(value.into())),
+                value => Err(format!("{} cannot have the value {value}", position.compact())),
             };
         }
         let mut next = readings.iter().copied();
@@ -56,7 +54,7 @@ impl Grundy {
         // Of two bars with a side in common, one is a bite away from the other.
         let (mut by_rows, mut by_cols) = (BTreeSet::new(), BTreeSet::new());
         for (m, n, &value) in values.iter() {
-            let possible = value < u64::from(m) * u64::from(n) && (value > 0 || (m, n) == (1, 1));
+            let possible = known::can_be_worth(&Shape::bar(m.min(n), m.max(n)), value);
             let new = by_rows.insert((m, value)) && by_cols.insert((n, value));
             if !possible || !new || values.get(n, m).is_some_and(|&mirrored| mirrored != value) {
                 return Err(format!("{m}x{n} cannot have the value {value} in this table"));

@@ -37,6 +37,7 @@ pub mod estimate;
 pub mod grundy;
 #[doc(hidden)]
 pub mod infinite;
+mod known;
 #[doc(hidden)]
 pub mod lookup;
 mod one_pass;

@@ -13,11 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::one_pass::{self, OnePass};
 use crate::route::swept;
-use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, route};
+use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, route};
 pub use listing::{Listing, Wanted};
 
 /// The memory of one bar's count in a table.
-const BYTES_A_BAR: f64 = 64.0;
+const BYTES_A_BAR: f64 = 72.0;
 
 /// Answered by a number, or numbers for a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,15 +92,30 @@ impl CountPositions {
         if total as f64 >= swept(&self.position).positions() {
             return Err("it counts more positions than there are".into());
         }
+        if total < known::hooks_inside(&self.position, self.grundy) {
+            return Err("it counts fewer positions than the hooks alone".into());
+        }
         if !self.table {
             return Ok(Answer::Number(if rows == 0 { 0 } else { total }.into()));
         }
         let mut pairs = pairs.iter().peekable();
+        let by_size = Table::from_fn(rows, cols as u32, |m, n| {
+            let key = u64::from(m - 1) * cols as u64 + u64::from(n - 1);
+            pairs.next_if(|pair| pair[0] == key).map_or(0, |pair| pair[1])
+        });
+        let sound = |&(m, n, &count): &(u32, u32, &u64)| {
+            known::can_count(m, n, self.grundy, count)
+                && by_size.get(n, m).is_none_or(|&mirrored| mirrored == count)
+        };
+        if let Some((m, n, count)) = by_size.iter().find(|size| !sound(size)) {
+            return Err(format!(
+                "there cannot be {count} such positions of {m} rows and {n} columns"
+            ));
+        }
         let (mut no_taller, mut no_wider) = (vec![0; cols], 0);
         Ok(Answer::Numbers(Table::from_fn(rows, cols as u32, |m, n| {
             let col = n as usize - 1;
-            let key = u64::from(m - 1) * cols as u64 + col as u64;
-            no_taller[col] += pairs.next_if(|pair| pair[0] == key).map_or(0, |pair| pair[1]);
+            no_taller[col] += by_size.get(m, n).unwrap_or(&0);
             no_wider = no_taller[col] + if col == 0 { 0 } else { no_wider };
             u64::into(no_wider)
         })))

@@ -4,7 +4,7 @@
 
 mod candidates;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use chomp_engine::sieve::{Found, Sieve};
 use chomp_engine::{Job, Kernel, Survey, Values};
@@ -12,7 +12,7 @@ use chomp_lattice::{Bite, Shape};
 use serde::{Deserialize, Serialize};
 
 use crate::one_pass::{self, OnePass};
-use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, route};
+use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, route};
 use candidates::{Candidates, Openings, Options};
 
 /// The memory of one bar's answer in a table.
@@ -127,8 +127,7 @@ impl Ask for Solve {
             self.solver_of((shape, recipe, kernel), options.clone(), move |lost| {
                 let bites = lost.iter().filter_map(|&index| options.bite(index));
                 let bites = bites.map(|bite| if transposed { bite.transposed() } else { bite });
-                let must_win = position.is_bar() && position.area() > 1;
-                let bites = checked(bites.collect(), must_win);
+                let bites = checked(&position, bites.collect());
                 bites.map(Answer::Bites).map_err(|fault| format!("{} {fault}", position.compact()))
             })
         }
@@ -136,19 +135,18 @@ impl Ask for Solve {
 }
 
 /// The winning bites of one position in order, or what the theory says against them.
-fn checked(mut bites: Vec<Bite>, must_win: bool) -> Result<Vec<Bite>, &'static str> {
+fn checked(position: &Shape, mut bites: Vec<Bite>) -> Result<Vec<Bite>, &'static str> {
     bites.sort_unstable();
-    let distinct = |line: fn(&Bite) -> u32| bites.iter().map(line).collect::<BTreeSet<_>>().len();
-    if bites.contains(&Bite { row: 1, col: 1 }) {
-        Err("is said to be won by biting the poison")
-    } else if distinct(|bite| bite.row).min(distinct(|bite| bite.col)) < bites.len() {
-        // What the one leaves would be a bite away from what the other leaves.
-        Err("is said to have two winning bites in one row or column")
-    } else if must_win && bites.is_empty() {
-        Err("is said to have no winning bite, but every bar has one")
-    } else {
-        Ok(bites)
+    known::against_bites(position, &bites).map_or(Ok(bites), Err)
+}
+
+/// The same for a bar, which is turned to have few rows so that the check takes little time.
+fn checked_bar(rows: u32, cols: u32, bites: Vec<Bite>) -> Result<Vec<Bite>, &'static str> {
+    if rows <= cols {
+        return checked(&Shape::bar(rows, cols), bites);
     }
+    let turned = |bites: Vec<Bite>| bites.into_iter().rev().map(Bite::transposed).collect();
+    checked(&Shape::bar(cols, rows), turned(bites)).map(turned)
 }
 
 /// Sorts the winning bites of all the bars inside `largest` into a table, and checks them.
@@ -160,12 +158,10 @@ fn table(
     bites.for_each(|(m, n, bite)| by_bar.entry((m, n)).or_default().push(bite));
     let mut fault = None;
     let table = Table::from_fn(largest.height(), largest.width(), |m, n| {
-        checked(by_bar.remove(&(m, n)).unwrap_or_default(), (m, n) != (1, 1)).unwrap_or_else(
-            |why| {
-                fault.get_or_insert_with(|| format!("{m}x{n} {why}"));
-                Vec::new()
-            },
-        )
+        checked_bar(m, n, by_bar.remove(&(m, n)).unwrap_or_default()).unwrap_or_else(|why| {
+            fault.get_or_insert_with(|| format!("{m}x{n} {why}"));
+            Vec::new()
+        })
     });
     let mirrored = |&(m, n, bites): &(u32, u32, &Vec<Bite>)| {
         let has = |other: &Vec<Bite>| bites.iter().all(|bite| other.contains(&bite.transposed()));

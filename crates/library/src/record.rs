@@ -45,6 +45,7 @@ pub struct Verdict {
     second: Answered<AnyQuestion>,
     agreement: Result<()>,
     is_repeat: bool,
+    is_same_sweep: bool,
 }
 
 impl Record {
@@ -109,10 +110,17 @@ impl Runner<'_> {
         let repeat = Repeat { recipe: file.recipe.clone(), fingerprint: file.fingerprint() };
         let (answer, effort) =
             self.run_sweeps(&question.task()?.into_sweeps()?, question.describe(), Some(&repeat))?;
-        let is_repeat = stored::Recipe::of(&effort.recipe).repeats(&file.recipe);
+        let recipe = stored::Recipe::of(&effort.recipe);
+        let is_same_sweep = recipe.sweeps_like(&file.recipe);
+        // The winning bites of a census take no modulus, so other moduli leave them as they were.
+        let is_repeat = recipe.repeats(&file.recipe)
+            || matches!(
+                file.question,
+                stored::Question::Census { split: stored::Split::Totals, .. }
+            );
         let second = Answered { question, answer, effort: Some(effort), theorem: None };
         let agreement = compare(file, &second.sheet(), "the second run gives");
-        Ok(Verdict { second, agreement, is_repeat })
+        Ok(Verdict { second, agreement, is_repeat, is_same_sweep })
     }
 }
 
@@ -122,9 +130,16 @@ impl Verdict {
         self.agreement.clone()
     }
 
-    /// Whether the second run had the method, route, cut and moduli of the first.
+    /// Whether the second run computed any part of the answer just as the first did: by the same
+    /// method, route and cut, and with the same moduli if that part has any.
     pub fn is_repeat(&self) -> bool {
         self.is_repeat
+    }
+
+    /// Whether the two runs differed at most in their moduli. Their agreement then speaks for the
+    /// machine and the arithmetic, but not for the method.
+    pub fn is_same_sweep(&self) -> bool {
+        self.is_same_sweep
     }
 
     /// The second run's own answer, which can be recorded too.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chomp::{Question, Record, SecondRun, Workers};
+use chomp::{Question, Record, SecondRun, Verdict, Workers};
 use clap::Args;
 use serde_json::json;
 
@@ -54,7 +54,7 @@ impl Verify {
         let record = read(workers, &self.file)?;
         if !self.recompute {
             let job = record.answered().question().describe();
-            let consistent = || conclude(&presentation.answer, &job, "consistent", false);
+            let consistent = || conclude(&presentation.answer, &job, None);
             return if workers.is_first() { consistent() } else { Ok(()) };
         }
         let mut run = record.second_run();
@@ -80,22 +80,28 @@ pub fn recompute(job: Job<'_>, run: &SecondRun) -> Result<()> {
     let found = job.compute(&format!("recompute {words}"), |_| None, |it| it.recompute(run))?;
     let Some((verdict, meter)) = found else { return Ok(()) };
     drop(meter);
-    if verdict.is_repeat() {
-        note(
-            "warning: the second run only repeated the first: the job has no other way, or \
-             --method, --route or --cut ruled the others out",
-        );
+    if verdict.is_same_sweep() {
+        let how = match verdict.is_repeat() {
+            true => "only repeated the first, in all or in part",
+            false => "differed from the first only in its moduli",
+        };
+        note(format_args!(
+            "warning: the second run {how}: the job has no other way, or --method, --route or \
+             --cut ruled the others out"
+        ));
     }
     let recorded = presentation.write_record(verdict.second());
     verdict.agreement().map_err(|error| Error::from(error).at(&words))?;
-    recorded.and(conclude(&presentation.answer, &words, "recomputed", verdict.is_repeat()))
+    recorded.and(conclude(&presentation.answer, &words, Some(&verdict)))
 }
 
-fn conclude(output: &OutputOptions, job: &str, verdict: &str, repeated: bool) -> Result<()> {
+fn conclude(output: &OutputOptions, job: &str, second: Option<&Verdict>) -> Result<()> {
+    let verdict = if second.is_some() { "recomputed" } else { "consistent" };
     let facts = [
         ("job", json!(job), None),
         ("verdict", json!(verdict), Some(verdict.into())),
-        ("repeated", json!(repeated), None),
+        ("repeated", json!(second.is_some_and(Verdict::is_repeat)), None),
+        ("same_sweep", json!(second.is_some_and(Verdict::is_same_sweep)), None),
     ];
     facts::write(output, "verify", &facts)
 }

@@ -16,7 +16,7 @@ use super::sums::{Sum, Sums};
 use super::tables::{Node, Tables, area, lifetime};
 
 /// A finished row.
-pub(super) struct Row<V> {
+pub(super) struct SweptRow<V> {
     pub values: Vec<V>,
     pub sums: Vec<Sum<V>>,
 }
@@ -45,10 +45,10 @@ pub(super) struct RowWork<'a, R: Recurrence> {
 }
 
 impl<R: Recurrence> Vectorised for RowWork<'_, R> {
-    type Output = Row<R::Block>;
+    type Output = SweptRow<R::Block>;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Row<R::Block> {
+    fn run<S: Simd>(self, simd: S) -> SweptRow<R::Block> {
         let RowWork { ranking, recurrence, number, .. } = self;
         let Scratch { head, grown, tail_sums } = self.scratch;
         let node = ranking.unrank_head(number, head);
@@ -90,7 +90,7 @@ impl<R: Recurrence> Vectorised for RowWork<'_, R> {
         for sum in &mut sums {
             add(simd, recurrence, &mut sum.values, values.iter().copied());
         }
-        Row { values, sums }
+        SweptRow { values, sums }
     }
 }
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::needs::{SUM_BYTES, table_bytes, tabling_nanoseconds};
 use super::ranking::Ranking;
 use super::room;
-use super::row::{Row, RowWork, Scratch};
+use super::row::{RowWork, Scratch, SweptRow};
 use super::sums::{Sum, Sums};
 use super::tables::{Tables, lifetime};
 use super::values::BoxRecurrence;
@@ -71,7 +71,7 @@ impl<'a, R: BoxRecurrence> BoxSweep<'a, R> {
         let row = |scratch: &mut _, &(_, number): &(u32, u32)| {
             kernel.run(RowWork { ranking, tables, sums, recurrence, scratch, number })
         };
-        let rows: Vec<Row<R::Block>> = if self.threads > 1 {
+        let rows: Vec<SweptRow<R::Block>> = if self.threads > 1 {
             heads.par_iter().map_init(|| Scratch::new(ranking), row).collect()
         } else {
             let mut scratch = Scratch::new(ranking);

@@ -8,7 +8,7 @@ use chomp_engine::Vectorised;
 use chomp_engine::sieve::bits;
 use fearless_simd::Simd;
 
-use super::walk::{Cells, Row, Walk};
+use super::walk::{Cells, LongRow, Walk};
 
 /// The bits to set aside for so many: whole words, and enough for a vector past the end.
 pub(super) fn place(cells: u64) -> u64 {
@@ -47,14 +47,14 @@ struct Sieve<'a, S> {
 
 /// Where the union over these rows starts. That of the first row alone is its own Hᵢ.
 #[inline(always)]
-fn union(rows: &[Row]) -> u64 {
+fn union(rows: &[LongRow]) -> u64 {
     if let [first] = rows { first.start } else { rows[rows.len() - 1].spare }
 }
 
 impl<S: Simd> Sieve<'_, S> {
     /// Makes the union over these rows from that over all but the last.
     #[inline(always)]
-    fn unite(&mut self, rows: &[Row]) {
+    fn unite(&mut self, rows: &[LongRow]) {
         let [.., parent, row] = rows else { return };
         let from = union(&rows[..rows.len() - 1]) + (row.first - parent.first);
         let (own, spare) = ((row.start / 64) as usize, (row.spare / 64) as usize);

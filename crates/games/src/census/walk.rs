@@ -8,6 +8,7 @@
 //! Diagrams that differ only in their rows of 1 are a **run**. Between steps a row has just grown,
 //! and the copy of its Hᵢ may be under way. A save holds the source of that copy.
 
+use std::iter::once;
 use std::ops::Range;
 
 use chomp_engine::Misfit;
@@ -24,7 +25,7 @@ pub(super) trait Cells {
 
 /// A row of the diagram where the walk stands.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct LongRow {
     length: usize,
     /// The cell where Hᵢ starts, and where its next copy will.
     pub start: u64,
@@ -36,7 +37,7 @@ pub(super) struct Row {
 
 pub(super) struct Walk<'a> {
     counts: &'a Counts,
-    rows: Vec<Row>,
+    rows: Vec<LongRow>,
     /// The rows longer than 1, and their area.
     pub long: usize,
     pub area: usize,
@@ -55,7 +56,7 @@ impl<'a> Walk<'a> {
         let row = |tails: u64| {
             let start = cells;
             cells += 2 * place(tails);
-            Row { length: 0, start, spare: start + place(tails), first: 0, tails: 0 }
+            LongRow { length: 0, start, spare: start + place(tails), first: 0, tails: 0 }
         };
         let rows = counts.most_tails().map(row).collect();
         Walk { counts, rows, long: 0, area: 0, number: 0, pending: Vec::new(), cells }
@@ -63,7 +64,7 @@ impl<'a> Walk<'a> {
 
     /// The rows longer than 1, and the next.
     #[inline(always)]
-    pub fn rows(&self) -> (&[Row], &Row) {
+    pub fn rows(&self) -> (&[LongRow], &LongRow) {
         (&self.rows[..self.long], &self.rows[self.long])
     }
 
@@ -139,7 +140,7 @@ impl<'a> Walk<'a> {
         let from = Tails { first: row.start, room: room + 1, width: length - 1 };
         let to = Tails { first: row.spare, room, width: length };
         let (first, tails) = (self.number, to.len(self.counts));
-        *row = Row { length, start: to.first, spare: from.first, first, tails };
+        *row = LongRow { length, start: to.first, spare: from.first, first, tails };
         (self.long, self.area) = (self.long + 1, self.area + length);
         self.pending.push((from, to));
     }
@@ -173,6 +174,6 @@ impl<'a> Walk<'a> {
         let Some((last, above)) = self.rows().0.split_last() else { return Vec::new() };
         let source = self.counts.within(self.run_length(), last.length - 1);
         let above = above.iter().map(|row| row.start..row.start + row.tails);
-        [stack].into_iter().chain(above).chain([last.spare..last.spare + source]).collect()
+        once(stack).chain(above).chain(once(last.spare..last.spare + source)).collect()
     }
 }

@@ -61,7 +61,7 @@ fn the_empty_position_and_impossible_readings_are_turned_down() {
     assert!(grundy(&Shape::default(), false).choose(&Tuning::default()).is_err());
     let (one, table) = (grundy(&Shape::bar(2, 2), false), grundy(&Shape::bar(2, 2), true));
     assert!(accepts(&one, Method::Plain, &[2]) && accepts(&table, Method::Plain, &[0, 1, 1, 2]));
-    for readings in [&[][..], &[4], &[2, 2]] {
+    for readings in [&[][..], &[0], &[3], &[4], &[2, 2]] {
         assert!(!accepts(&one, Method::Plain, readings), "{readings:?}");
     }
     for readings in [&[0, 1, 1][..], &[0, 1, 1, 1], &[0, 1, 1, 0], &[0, 1, 1, 4]] {

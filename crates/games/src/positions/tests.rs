@@ -150,7 +150,15 @@ fn what_cannot_fit_or_be_true_is_turned_down() {
     assert!(count(&Shape::bar(3, 3), 1, false).solver(&sieve, Kernel::best()).is_err());
     let question = count(&Shape::bar(2, 2), 0, true);
     assert!(accepts(&question, Method::Sieve, &[0, 1, 3, 1]));
-    for readings in [&[0][..], &[4, 1], &[3, 1, 0, 1], &[0, u64::MAX, 3, u64::MAX]] {
+    for readings in [
+        &[][..],
+        &[0],
+        &[0, 1, 1, 1],
+        &[0, 1, 3, 2],
+        &[4, 1],
+        &[3, 1, 0, 1],
+        &[0, u64::MAX, 3, u64::MAX],
+    ] {
         assert!(!accepts(&question, Method::Sieve, readings), "{readings:?}");
     }
 }
