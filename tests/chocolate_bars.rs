@@ -87,3 +87,42 @@ fn refusals_name_the_cause_and_the_place() {
     assert_refused(&format!("bar grundy --height {}z 0 1", "(".repeat(900)), "50 deep");
     assert_refused(&format!("bar grundy --height {}z 0 1", "z+".repeat(900)), "1000 characters");
 }
+
+#[test]
+fn solve_gives_the_cuts_that_leave_xor_zero() {
+    let solved = answer("bar solve --height '(x+z)/3' 5 3 7 --format csv");
+    assert_eq!(solved, "x,y,z\n4,3,7\n5,2,7\n5,3,6\n");
+    let lost = json("bar solve --height '(x+z)/3' 4 3 7");
+    assert_eq!(lost["winner"], "second");
+    assert_eq!(lost["winning_bites"], serde_json::json!([]));
+    assert!(answer("bar solve --height z/2 4 9 --format svg").contains("cutting to (0,0)"));
+    assert_eq!(json("plan bar solve --height z 99 99")["positions"], "10000");
+    assert_refused("bar solve --height z 9000 9000 --memory 100M", "--memory");
+}
+
+#[test]
+fn either_side_can_win_a_game() {
+    let play =
+        |line: &str, input: &str| run_with(chomp(&format!("bar play {line}")), input).answer();
+    let won = play("--height '(x+z)/3' 1 0 2", "x 1\nq 1\n0,0,1\nhint\nZ=1\nundo\n1 0 1\nx 0\n");
+    let mistakes = ["does not lower x", "not a cut", "No single cut of (1,0,2) leaves (0,0,1)"];
+    crate::play::assert_tells(&won, &mistakes);
+    let moves =
+        ["Hint: cut to (1,0,1).", "Took back your cut (1,0,1)", "I cut to (1,0,0).", "You win!"];
+    crate::play::assert_tells(&won, &moves);
+    assert!(play("--height z/2 4 9 --first computer", "").ends_with("I win.\n"));
+}
+
+#[test]
+fn all_heights_are_counted_and_checked() {
+    let header = "up_to,heights,ns_heights,xor_exactly_when_ns,counterexample";
+    // Of the 10 heights on 0…2, the NS ones are 000, 001, 111 and 222.
+    assert_eq!(
+        answer("bar check --all-heights 2 --format csv"),
+        format!("{header}\n2,10,4,true,\n")
+    );
+    assert_eq!(json("bar check --all-heights 70")["xor_exactly_when_ns"], true);
+    assert_refused("bar check --all-heights 512", "limit is 511");
+    assert_refused("bar check --all-heights 5 --height z", "cannot be used with");
+    assert_refused("bar check --all-heights 5 --up-to 5", "cannot be used with");
+}

@@ -13,6 +13,7 @@ mod known_values;
 mod output;
 mod plan;
 mod play;
+mod posets;
 mod records;
 mod sequences;
 mod stored_formats;

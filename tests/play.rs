@@ -8,7 +8,7 @@ fn play(arguments: &str, input: impl Into<Vec<u8>>) -> String {
 
 /// Asserts that the transcript has these passages, in this order.
 #[track_caller]
-fn assert_tells(transcript: &str, passages: &[&str]) {
+pub fn assert_tells(transcript: &str, passages: &[&str]) {
     passages.iter().fold(transcript, |rest, passage| match rest.split_once(passage) {
         Some((_, after)) => after,
         None => panic!("`{passage}` is missing from:\n{transcript}"),

@@ -76,11 +76,11 @@ impl Command {
             Command::Plan(command) => command.run(workers),
             Command::Resume(command) => command.run(workers),
             Command::Verify(command) => command.run(workers),
+            Command::Bar(command) => command.run(workers),
             // The rest are the first worker's alone.
             _ if !workers.is_first() => Ok(()),
             Command::Games(command) => command.run(),
             Command::Replay(command) => command.run(),
-            Command::Bar(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Status(command) => command.run(),
             Command::Show(command) => command.run(),

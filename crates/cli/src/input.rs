@@ -3,6 +3,7 @@
 pub mod cells;
 mod header;
 mod list;
+mod poset;
 mod preamble;
 mod reader;
 mod spelling;
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 use chomp::{AnyQuestion, Board, Format, List, Question, Selection, Shape, Workers};
 use clap::Args;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, note};
 pub use text::{read_text, read_text_within};
 
 /// The diagram, which `what` needs.
@@ -29,6 +30,10 @@ pub fn diagram(board: Board, what: &str) -> Result<Shape> {
 
 fn parse_divisors(text: &str) -> chomp::Result<Board> {
     format!("divisors {text}").parse()
+}
+
+fn parse_heights(text: &str) -> chomp::Result<Board> {
+    Ok(Board::Heights(text.parse()?))
 }
 
 /// Reads the rows under `--below`, where a lone number is one row.
@@ -47,7 +52,7 @@ fn bracket_lone_number(text: &str) -> String {
 #[derive(Debug, Args)]
 #[group(multiple = false)]
 pub struct Subject {
-    /// A bar (7x9), row lengths (5,2,2,1 or 42^4,35^6) or a box (3x3x3)
+    /// A bar (7x9), row lengths (5,2,2,1 or 42^4,35^6), a box (3x3x3) or a skew shape (5,4,3/2,1)
     // Words are joined, so that `7 x 9` reads and `7 9` gets its own message.
     #[arg(value_name = "POSITION")]
     words: Vec<String>,
@@ -55,6 +60,15 @@ pub struct Subject {
     /// Play on the divisors of N, in place of a position
     #[arg(long, value_name = "N", value_parser = parse_divisors)]
     divisors: Option<Board>,
+
+    /// Play on a partly eaten box: the heights of its stacks, row by row, as in "3,2;2,1"
+    #[arg(long, value_name = "ROWS", value_parser = parse_heights)]
+    heights: Option<Board>,
+
+    /// Play on the poset in this file: lines such as `a < b`, rows under the header lower,upper, or
+    /// a list of pairs; - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub poset: Option<PathBuf>,
 
     /// Answer for each position in this file, one a line; - is standard input
     #[arg(long, value_name = "FILE")]
@@ -66,11 +80,15 @@ pub struct Asked {
     pub question: AnyQuestion,
     /// The file of a list, and the line of each of its questions.
     list: Option<(PathBuf, Vec<usize>)>,
+    /// The file of a poset.
+    pub poset: Option<PathBuf>,
+    /// Whether a board has no least element.
+    pub adds_poison: bool,
 }
 
 impl<Q: Question> From<Q> for Asked {
     fn from(question: Q) -> Asked {
-        Asked { question: AnyQuestion::new(question), list: None }
+        Asked { question: AnyQuestion::new(question), list: None, poset: None, adds_poison: false }
     }
 }
 
@@ -96,8 +114,13 @@ impl Asked {
 impl Subject {
     /// The board of the command line, for a command that takes no file.
     pub fn board(&self) -> Result<Board> {
-        match &self.divisors {
-            Some(divisors) => Ok(divisors.clone()),
+        if let Some(path) = &self.poset {
+            let (poset, doubts) = poset::read(path)?;
+            doubts.iter().for_each(note);
+            return Ok(poset.into());
+        }
+        match self.divisors.as_ref().or(self.heights.as_ref()) {
+            Some(board) => Ok(board.clone()),
             None if self.words.is_empty() => {
                 Err(Error::input("give a position, such as 7x9 or 5,2,2,1"))
             }
@@ -111,14 +134,20 @@ impl Subject {
         workers: Workers<'_>,
         ask: impl Fn(Board) -> AnyQuestion + Send + Sync + 'static,
     ) -> Result<Asked> {
-        let Some(path) = &self.from else { return Ok(ask(self.board()?).into()) };
+        let Some(path) = &self.from else {
+            let read = || self.board();
+            let board = if self.poset.is_some() { workers.broadcast(read) } else { read() }?;
+            let (poset, adds_poison) = (self.poset.clone(), board.adds_poison());
+            return Ok(Asked { poset, adds_poison, ..ask(board).into() });
+        };
         let checked = |board: Board| {
             ask(board.clone()).check(Format::Text, &Selection::new())?;
             Ok(board)
         };
         let read = workers.broadcast(|| list::read(path, checked))?;
         let (lines, boards): (Vec<usize>, Vec<Board>) = read.into_iter().unzip();
+        let adds_poison = boards.iter().any(Board::adds_poison);
         let questions = List::from_fn(boards.len(), move |index| ask(boards[index].clone()));
-        Ok(Asked { question: AnyQuestion::new(questions), list: Some((path.clone(), lines)) })
+        Ok(Asked { list: Some((path.clone(), lines)), adds_poison, ..questions.into() })
     }
 }

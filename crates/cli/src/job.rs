@@ -19,7 +19,7 @@ use crate::error::{Error, Result, note, refuse};
 use crate::input::Asked;
 use crate::progress::Meter;
 pub use notes::Notes;
-pub use options::{MachineOptions, RunOptions, SavingOptions};
+pub use options::{MachineOptions, RunOptions, SavingOptions, SoloOptions};
 pub use presentation::Presentation;
 pub use selection::SequenceOptions;
 pub use theory::TheoryOptions;
@@ -78,7 +78,10 @@ impl Request {
         let Request { asked, presentation, options } = self;
         let checkpoint = options.checkpoint()?;
         let outside = presentation.outside(options.checkpoint.as_deref());
-        workers.broadcast(|| outside.check_paths(asked.file()))?;
+        workers.broadcast(|| outside.check_paths(asked.file().or(asked.poset.as_deref())))?;
+        if asked.adds_poison && workers.is_first() && !options.machine.progress.quiet {
+            note("note: a poset with no least element gets a poison added below it");
+        }
         let runner = options.runner(workers)?;
         Job { workers, machine: &options.machine, runner, checkpoint, presentation }.answer(&asked)
     }

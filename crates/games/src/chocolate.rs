@@ -14,7 +14,7 @@ mod tests;
 mod values;
 
 pub use all_heights::{AllHeights, Counterexample, MOST_ALL_HEIGHTS};
-pub use check::{Mismatch, NsViolation, Report, check};
+pub use check::{Mismatch, NsViolation, Report, check, compare};
 pub use height::{Axis, Bar, BarError, Dimensions, Height, Point};
 pub use parser::{MAX_LENGTH, MAX_NESTING, SyntaxError};
 pub use values::Values;

@@ -5,11 +5,13 @@ use std::str::FromStr;
 
 use chomp_lattice::{Bite, InfiniteShape, Position, Shape};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::{Error, Result, Setting};
+use crate::questions::posets;
+use crate::{Error, Heights, Poset, Result, Setting, Skew};
 
 /// Anything that can be played on. It parses from every spelling of a position, and displays as
-/// one that parses back.
+/// one that parses back, unless it is a [`Poset`].
 ///
 /// ```
 /// use chomp::{Board, Shape};
@@ -31,6 +33,20 @@ pub enum Board {
     /// A diagram with infinite rows or columns, which only [`SolveInfinite`](crate::SolveInfinite)
     /// and [`GrundyInfinite`](crate::GrundyInfinite) answer.
     Infinite(InfiniteShape),
+    /// The squares of one diagram outside another.
+    Skew(Skew),
+    /// A partly eaten box of three dimensions.
+    Heights(Heights),
+    /// Any finite poset. A bite takes an element and all above it.
+    ///
+    /// ```
+    /// use chomp::{Move, Poset, Question, Solve};
+    ///
+    /// let fork = Poset::new([("root", "a"), ("a", "b"), ("root", "c")])?;
+    /// assert_eq!(Solve::new(fork).answer()?.winning_bites(), [Move::Element("b".into())]);
+    /// # Ok::<(), chomp::Error>(())
+    /// ```
+    Poset(Poset),
 }
 
 /// A bite, named as its [`Board`] names it.
@@ -43,16 +59,27 @@ pub enum Move {
     Cell(Vec<u32>),
     /// A divisor.
     Divisor(u64),
+    /// An element of a poset, by its label.
+    Element(String),
+    /// A cut of a [chocolate bar](crate::chocolate), by the coordinates of what it leaves.
+    Cut(Vec<u32>),
 }
 
 impl Board {
+    /// Whether it has no least element, so that every question adds a poison below it.
+    pub fn adds_poison(&self) -> bool {
+        let named = || posets::working(self).ok()?.named().ok();
+        matches!(self, Board::Skew(_) | Board::Poset(_))
+            && named().is_some_and(|named| named.name(0).is_none())
+    }
+
     /// The diagram, for a question that `what` names and that takes nothing else.
     pub(crate) fn diagram(&self, what: &str) -> Result<&Shape> {
         match self {
             Board::Diagram(shape) => Ok(shape),
             Board::Infinite(_) => Err(self.refusal_as_infinite()),
             _ => Err(Error::invalid(format!(
-                "{what} needs a bar or row lengths, and does not apply to a box or to divisors"
+                "{what} needs a bar or row lengths, not a box or another poset such as {self}"
             ))),
         }
     }
@@ -92,6 +119,12 @@ impl From<Shape> for Board {
     }
 }
 
+impl From<Poset> for Board {
+    fn from(poset: Poset) -> Board {
+        Board::Poset(poset)
+    }
+}
+
 impl FromStr for Board {
     type Err = Error;
 
@@ -101,6 +134,14 @@ impl FromStr for Board {
             return number.map(Board::Divisors).ok_or_else(|| {
                 Error::invalid("the divisor game needs a whole number from 1 to 2^64 - 1")
             });
+        }
+        if let Some(heights) = text.strip_prefix("heights ") {
+            return Ok(Board::Heights(heights.parse()?));
+        }
+        if text.contains('/') {
+            let skew: Skew = text.parse()?;
+            let is_whole = skew.inner().is_empty();
+            return Ok(if is_whole { skew.outer().clone().into() } else { Board::Skew(skew) });
         }
         if InfiniteShape::is_meant(text) {
             return Ok(Board::Infinite(text.parse()?));
@@ -119,17 +160,35 @@ impl fmt::Display for Board {
             Board::Box(sides) => Position::Box(sides.clone()).fmt(out),
             Board::Divisors(number) => write!(out, "divisors {number}"),
             Board::Infinite(position) => position.fmt(out),
+            Board::Skew(skew) => write!(out, "{skew}"),
+            Board::Heights(heights) => write!(out, "heights {heights}"),
+            Board::Poset(poset) => match poset.labels().len() {
+                1 => write!(out, "poset of 1 element"),
+                elements => write!(out, "poset of {elements} elements"),
+            },
         }
     }
 }
 
 impl Move {
-    /// Its coordinates with commas between them, or the divisor.
+    /// Its coordinates with commas between them, or the divisor, or the label.
     pub(crate) fn bare(&self) -> String {
         match self {
             Move::Square(Bite { row, col }) => format!("{row},{col}"),
-            Move::Cell(cell) => cell.iter().map(u32::to_string).collect::<Vec<_>>().join(","),
+            Move::Cell(cell) | Move::Cut(cell) => {
+                cell.iter().map(u32::to_string).collect::<Vec<_>>().join(",")
+            }
             Move::Divisor(divisor) => divisor.to_string(),
+            Move::Element(label) => label.clone(),
+        }
+    }
+
+    /// Its row in a sheet.
+    pub(crate) fn cells(&self) -> Vec<Value> {
+        match self {
+            Move::Square(at) => vec![at.row.into(), at.col.into()],
+            Move::Cell(cell) | Move::Cut(cell) => cell.iter().map(|&x| x.into()).collect(),
+            Move::Divisor(_) | Move::Element(_) => vec![self.bare().into()],
         }
     }
 }
@@ -140,11 +199,25 @@ impl From<Bite> for Move {
     }
 }
 
-/// `(3,4)`, `(2,2,2)` or `12`.
+/// Whether a label can stand in a sentence or a list, and be told from what is around it.
+fn stands_bare(label: &str) -> bool {
+    let inside = |(open, close)| label.strip_prefix(open)?.strip_suffix(close);
+    let inside = [('(', ')'), ('[', ']'), ('{', '}')].into_iter().find_map(inside);
+    let (text, marks) = inside.map_or((label, " ,;<>()[]{}\""), |inside| (inside, "()[]{}\""));
+    let is_odd = |c: char| c.is_control() || (c.is_whitespace() && c != ' ') || marks.contains(c);
+    !label.is_empty() && !text.contains(is_odd)
+}
+
+/// `(3,4)`, `(2,2,2)`, `12` or a label, which is a JSON string if it has spaces or signs.
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Move::Divisor(divisor) => divisor.fmt(out),
+            Move::Element(label) if stands_bare(label) => out.write_str(label),
+            // JSON leaves the controls above ASCII as they are, and a terminal would obey them.
+            Move::Element(label) => Value::from(&label[..]).to_string().chars().try_for_each(|c| {
+                if c.is_control() { write!(out, "\\u{:04x}", u32::from(c)) } else { c.fmt(out) }
+            }),
             _ => write!(out, "({})", self.bare()),
         }
     }

@@ -12,17 +12,23 @@
 //! # Ok::<(), chomp::Error>(())
 //! ```
 
+mod all_heights;
 mod check;
 mod grundy;
 mod picture;
+mod play;
+mod solve;
 
 use std::sync::Arc;
 
 use chomp_games::chocolate::{self as games, BarError, Dimensions, Point, SyntaxError};
 use serde_json::Value;
 
+pub use self::all_heights::{AllHeights, CheckAllHeights};
 pub use self::check::{Check, Findings};
 pub use self::grundy::{EveryPosition, Grundy, Values};
+pub use self::solve::Solve;
+use crate::runner::Context;
 use crate::{Error, Result};
 
 /// How high a bar may be over each z, or each x and z. It never falls.
@@ -95,6 +101,11 @@ impl Bar {
     fn corner(&self, separator: &str) -> String {
         joined(self.cubes.dimensions(), self.cubes.corner(), separator)
     }
+}
+
+fn values_of(bar: &games::Bar, on: &Context<'_>) -> Result<games::Values> {
+    let values = games::Values::watched(bar, &|done| on.watch.advance(done));
+    values.map_err(no_such_bar)?.ok_or_else(|| on.watch.stopped())
 }
 
 fn no_such_bar(error: BarError) -> Error {

@@ -6,6 +6,7 @@ use std::io;
 use chomp_engine::{Bytes, Shortage};
 use chomp_games::Refusal;
 use chomp_lattice::NotationError;
+use chomp_lattice::poset::PosetError;
 use serde::{Deserialize, Serialize};
 
 /// What the library's functions return.
@@ -180,6 +181,15 @@ impl From<io::Error> for Error {
         let is_closed = error.kind() == io::ErrorKind::BrokenPipe;
         let kind = if is_closed { ErrorKind::Closed } else { ErrorKind::Write };
         Error::new(kind, format!("cannot write the answer: {error}"))
+    }
+}
+
+impl From<PosetError> for Error {
+    fn from(error: PosetError) -> Error {
+        match error {
+            PosetError::TooManyElements | PosetError::TooManyRelations => Error::past_limit(error),
+            _ => Error::invalid(error),
+        }
     }
 }
 

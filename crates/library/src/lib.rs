@@ -34,6 +34,7 @@ mod error;
 mod names;
 mod picture;
 mod play;
+mod position;
 mod question;
 mod questions;
 mod record;
@@ -52,11 +53,14 @@ pub use chomp_games::Table as Bars;
 pub use chomp_games::infinite::{Basis, InfiniteBites, InfiniteValue, Ordinal};
 #[doc(inline)]
 pub use chomp_games::theorems::{Checked, Theorem};
+#[doc(inline)]
+pub use chomp_lattice::poset::{Heights, Poset, PosetBuilder, PosetError, Skew};
 pub use chomp_lattice::{Bite, InfiniteShape, NotationError, Shape};
 pub use error::{Error, ErrorKind, Result, Setting, Stop};
 pub use num_bigint::{BigInt, BigUint};
 pub use picture::Picture;
 pub use play::Play;
+pub use position::Position;
 pub use question::{AnyAnswer, AnyQuestion, Question};
 pub use questions::*;
 pub use record::{Record, SecondRun, Verdict};

@@ -15,6 +15,7 @@ mod list;
 mod list_positions;
 mod periods;
 mod polynomial;
+pub(crate) mod posets;
 mod solve;
 mod table;
 mod theorem;

@@ -4,6 +4,7 @@
 //! without them. A new kind of question adds a variant, and a new choice of a recipe adds a field
 //! that is left out at its default; nothing else may change without a new version.
 
+mod posets;
 mod result_file;
 mod unique_keys;
 
@@ -11,6 +12,7 @@ use chomp_games as games;
 use chomp_lattice::{InfiniteShape, Shape};
 use serde::{Deserialize, Serialize};
 
+pub use self::posets::{Asked, Order};
 pub use self::result_file::{Machine, Provenance, ResultFile};
 use crate::{AnyQuestion, Census, Count, CountByBites, CountPositions, Grundy, GrundyPeriods};
 use crate::{CheckTheorem, Estimate, GrundyInfinite, SolveInfinite, Statement};
@@ -29,6 +31,7 @@ pub enum Question {
     GrundyPeriods { below: Shape, up_to: Option<u32> },
     Polynomial { bites: u32 },
     Box { board: Board, wanted: Wanted },
+    Poset { order: Order, asked: Asked },
     Estimate { position: Shape, effort: Effort, seed: u64 },
     SolveInfinite { position: InfiniteShape, up_to: Option<u32> },
     GrundyInfinite { position: InfiniteShape, up_to: Option<u32> },
@@ -146,6 +149,7 @@ impl Question {
                 any(GrundyInfinite::new(position).up_to(up_to))
             }
             Question::Theorem { statement, up_to } => any(CheckTheorem::new(statement, up_to)),
+            Question::Poset { order, asked } => posets::revive(order, asked),
             Question::Box { board, wanted } => {
                 let board = match board {
                     Board::Sides(sides) => crate::Board::Box(sides),
@@ -180,6 +184,7 @@ impl Question {
                 | Question::Polynomial { .. }
                 | Question::Census { split: Split::Totals | Split::ByBites, .. }
                 | Question::Box { wanted: Wanted::Games { .. }, .. }
+                | Question::Poset { asked: Asked::Games { .. } | Asked::ByBites, .. }
         )
     }
 }

@@ -3,16 +3,21 @@
 mod check;
 mod draw;
 mod grundy;
+mod play;
+mod solve;
 
 use chomp::chocolate::{self, Height};
+use chomp::{Selection, Workers};
 use clap::{Args, Subcommand};
 
 use crate::error::{Error, Result};
+use crate::job::{JobOptions, Request};
 
 /// Chocolate-bar games, in which a move cuts along one whole groove
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   chomp bar grundy --height z/4 3 13
+  chomp bar solve --height z/2 4 9
   chomp bar check --height '(x+z)/3' --up-to 255
   chomp bar draw --heights 0,0,1,1,2,2 2 5")]
 pub struct Bar {
@@ -22,18 +27,46 @@ pub struct Bar {
 
 #[derive(Debug, Subcommand)]
 enum Action {
-    Grundy(grundy::Grundy),
-    Check(check::Check),
+    #[command(flatten)]
+    Job(BarJob),
     Draw(draw::Draw),
+    Play(play::Play),
+}
+
+/// The questions about chocolate bars, which can be planned.
+#[derive(Debug, Subcommand)]
+pub enum BarJob {
+    Grundy(grundy::Grundy),
+    Solve(solve::Solve),
+    Check(check::Check),
 }
 
 impl Bar {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, workers: Workers<'_>) -> Result<()> {
         match self.action {
-            Action::Grundy(command) => command.run(),
-            Action::Check(command) => command.run(),
+            Action::Job(job) => job.request()?.run(workers),
+            _ if !workers.is_first() => Ok(()),
             Action::Draw(command) => command.run(),
+            Action::Play(command) => command.run(),
         }
+    }
+}
+
+impl BarJob {
+    pub fn request(self) -> Result<Request> {
+        let question = match &self {
+            BarJob::Grundy(command) => command.question()?,
+            BarJob::Solve(command) => command.question()?,
+            BarJob::Check(command) => command.question()?,
+        };
+        Ok(self.options().request(question, Selection::new()))
+    }
+
+    pub fn options(&self) -> JobOptions {
+        let (BarJob::Grundy(grundy::Grundy { options, .. })
+        | BarJob::Solve(solve::Solve { options, .. })
+        | BarJob::Check(check::Check { options, .. })) = self;
+        options.clone().into()
     }
 }
 

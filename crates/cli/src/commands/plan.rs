@@ -6,13 +6,14 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
+use super::bar::BarJob;
 use super::jobs::JobCommand;
 use super::resume::Resume;
 use crate::choices::offer;
 use crate::delivery::OutputOptions;
 use crate::error::{Error, Result, note, refuse};
 use crate::facts::{self, Fact, line};
-use crate::job::{Request, units};
+use crate::job::{JobOptions, Request, RunOptions, units};
 
 const MOST_WORKERS: u64 = 1 << 20;
 
@@ -55,19 +56,24 @@ pub struct Plan {
 enum Subject {
     #[command(flatten)]
     Job(Box<JobCommand>),
+    /// A question about chocolate bars
+    #[command(subcommand)]
+    Bar(Box<BarJob>),
     /// What is left of a checkpointed job
     Resume(Box<Resume>),
 }
 
 impl Plan {
     pub fn run<'a>(self, workers: Workers<'a>) -> Result<()> {
+        let of =
+            |job: &JobOptions| (job.presentation.answer.clone(), job.run.machine.progress.quiet);
         let (own, is_quiet) = match &self.subject {
-            Subject::Job(job) => {
-                (&job.options().presentation, job.options().run.machine.progress.quiet)
+            Subject::Job(job) => of(job.options()),
+            Subject::Bar(job) => of(&job.options()),
+            Subject::Resume(resume) => {
+                (resume.presentation.answer.clone(), resume.machine.progress.quiet)
             }
-            Subject::Resume(resume) => (&resume.presentation, resume.machine.progress.quiet),
         };
-        let own = own.answer.clone();
         let format = self.output.format.or(own.format.filter(|&format| format == Format::Json));
         let output = OutputOptions { format, ..self.output };
         output.format().among(facts::FORMATS)?;
@@ -75,7 +81,12 @@ impl Plan {
             runner.planning_for(self.workers, self.workers_per_node).network(self.network)
         };
         let facts = match self.subject {
-            Subject::Job(job) => of_job(*job, workers, imagine)?,
+            Subject::Job(job) => {
+                let is_eaten = matches!(&*job, JobCommand::Count(count) if count.eaten);
+                refuse(is_eaten.then_some("plan"), "count --eaten, which is no batch job")?;
+                of_job(job.options().run.clone(), || job.request(workers), workers, imagine)?
+            }
+            Subject::Bar(job) => of_job(job.options().run, || job.request(), workers, imagine)?,
             Subject::Resume(resume) => resume.plan(workers, imagine)?.as_ref().map(facts),
         };
         let Some(facts) = facts else { return Ok(()) };
@@ -92,13 +103,11 @@ impl Plan {
 
 /// The plan of a new job, on the first worker.
 fn of_job<'a>(
-    job: JobCommand,
+    options: RunOptions,
+    request: impl FnOnce() -> Result<Request>,
     workers: Workers<'a>,
     imagine: impl FnOnce(Runner<'a>) -> Runner<'a>,
 ) -> Result<Option<Vec<Fact>>> {
-    let is_eaten = matches!(&job, JobCommand::Count(count) if count.eaten);
-    refuse(is_eaten.then_some("plan"), "count --eaten, which is no batch job")?;
-    let options = job.options().run.clone();
     let runner = imagine(options.runner(workers)?.checkpoint(options.checkpoint()?));
     let plan = |request: Request| {
         request.check()?;
@@ -106,7 +115,7 @@ fn of_job<'a>(
         let _meter = options.machine.progress.meter(workers, "plan");
         runner.plan(&request.asked.question).map_err(|error| request.asked.blame(error))
     };
-    match job.request(workers) {
+    match request() {
         Ok(_) | Err(Error::TooLarge { .. }) if !workers.is_first() => Ok(None),
         request => match request.and_then(plan) {
             Err(Error::TooLarge { message, log10_positions, log10_bytes }) => {

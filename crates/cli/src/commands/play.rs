@@ -14,17 +14,26 @@ const LONGEST_LINE: u64 = 1000;
 /// Play a game against perfect play
 #[derive(Debug, Args)]
 #[command(mut_arg("from", |from| from.hide(true)))]
-#[command(after_help = "Type a bite as row,column, or as a divisor; or hint, undo, help or quit.
+#[command(
+    after_help = "Type a bite as row,column, a divisor or a label; or hint, undo, help or quit.
 
 Examples:
   chomp play 4x7
   chomp play 12x12 --first computer
-  chomp play --divisors 720")]
+  chomp play --divisors 720
+  chomp play 5,4,3/2,1"
+)]
 pub struct Play {
     #[command(flatten)]
     subject: Subject,
 
-    /// Who bites first
+    #[command(flatten)]
+    players: Players,
+}
+
+#[derive(Debug, Args)]
+pub struct Players {
+    /// Who moves first
     #[arg(long, value_name = "WHO", default_value = "human")]
     first: Side,
 }
@@ -40,9 +49,26 @@ enum Side {
 impl Play {
     pub fn run(self) -> Result<()> {
         refuse(self.subject.from.as_ref().map(|_| "--from"), "play")?;
-        let runner = Runner::new();
-        let game = chomp::Play::new(self.subject.board()?, &runner)?;
-        Dialogue { game, runner, first: self.first, out: io::stdout() }.run()
+        if self.subject.poset.as_ref().is_some_and(|path| path.as_os_str() == "-") {
+            return Err(Error::input(
+                "bites are typed on standard input; give the poset as a file",
+            ));
+        }
+        let board = self.subject.board()?;
+        self.players.play(("bite", "bite"), |runner| chomp::Play::new(board, runner))
+    }
+}
+
+impl Players {
+    /// Plays a game to its end. `words` are the noun and the verb for a move of it.
+    pub fn play(
+        self,
+        words: (&'static str, &'static str),
+        start: impl FnOnce(&Runner<'_>) -> chomp::Result<chomp::Play>,
+    ) -> Result<()> {
+        let (runner, (noun, verb)) = (Runner::new(), words);
+        let (game, first) = (start(&runner)?, self.first);
+        Dialogue { game, runner, first, noun, verb, out: io::stdout() }.run()
     }
 }
 
@@ -50,6 +76,8 @@ struct Dialogue {
     game: chomp::Play,
     runner: Runner<'static>,
     first: Side,
+    noun: &'static str,
+    verb: &'static str,
     out: io::Stdout,
 }
 
@@ -60,28 +88,39 @@ impl Dialogue {
         while !self.game.is_over() {
             if !self.is_humans_turn() {
                 let bite = self.game.best_bite(&self.runner)?;
-                writeln!(self.out, "I bite {bite}.")?;
+                writeln!(self.out, "I {} {bite}.", self.verb)?;
                 self.game.bite(bite)?;
                 self.draw(&[])?;
                 continue;
             }
-            match self.ask()?.as_deref() {
-                None | Some("quit" | "q" | "exit") => return Ok(writeln!(self.out, "Goodbye.")?),
-                Some("") => {}
-                Some("help" | "?") => self.explain()?,
-                Some("hint" | "h") => self.hint()?,
-                Some("undo" | "u") => self.undo()?,
-                Some(typed) => match self.game.read(typed).and_then(|bite| self.game.bite(bite)) {
+            let Some(typed) = self.ask()? else { return Ok(writeln!(self.out, "Goodbye.")?) };
+            // A label outranks a command of the same spelling.
+            let bite = self.game.read(&typed).map_err(|why| (typed.to_lowercase(), why));
+            match bite.as_ref().map_err(|(command, why)| (command.as_str(), why)) {
+                Ok(bite) => match self.game.bite(bite.clone()) {
                     Ok(()) => self.draw(&[])?,
-                    Err(why) => writeln!(self.out, "{why}. Try again, or type help.")?,
+                    Err(why) => self.ask_again(&why)?,
                 },
+                Err(("quit" | "q" | "exit", _)) => return Ok(writeln!(self.out, "Goodbye.")?),
+                Err(("", _)) => {}
+                Err(("help" | "?", _)) => self.explain()?,
+                Err(("hint" | "h", _)) => self.hint()?,
+                Err(("undo" | "u", _)) => self.undo()?,
+                Err((_, why)) => self.ask_again(why)?,
             }
         }
-        match self.is_humans_turn() {
-            true => writeln!(self.out, "I ate the poison. You win!")?,
-            false => writeln!(self.out, "You ate the poison. I win.")?,
-        }
+        let ending = match (self.is_humans_turn(), self.game.only_poison_is_left()) {
+            (true, false) => "I ate the poison. You win!",
+            (false, false) => "You ate the poison. I win.",
+            (true, true) => "Only the poison is left for you. I win.",
+            (false, true) => "Only the poison is left for me. You win!",
+        };
+        writeln!(self.out, "{ending}")?;
         Ok(())
+    }
+
+    fn ask_again(&mut self, why: &chomp::Error) -> io::Result<()> {
+        writeln!(self.out, "{why}. Try again, or type help.")
     }
 
     fn is_humans_turn(&self) -> bool {
@@ -97,9 +136,9 @@ impl Dialogue {
         writeln!(self.out, "\n{}", self.game.draw(marked))
     }
 
-    /// The player's next line in lower case, or `None` at the end of input.
+    /// The player's next line, or `None` at the end of input.
     fn ask(&mut self) -> Result<Option<String>> {
-        write!(self.out, "Your bite: ")?;
+        write!(self.out, "Your {}: ", self.noun)?;
         self.out.flush()?;
         let unreadable = |error| Error::Failed(format!("cannot read your bite: {error}"));
         let (mut input, mut line) = (io::stdin().lock(), Vec::new());
@@ -114,25 +153,25 @@ impl Dialogue {
         if line.is_empty() || !(input.is_terminal() && self.out.is_terminal()) {
             writeln!(self.out, "{}", text.trim())?;
         }
-        Ok((!line.is_empty()).then(|| text.trim().to_lowercase()))
+        Ok((!line.is_empty()).then(|| text.trim().to_owned()))
     }
 
     fn hint(&mut self) -> Result<()> {
         let winning = self.game.winning_bites(&self.runner)?;
         if winning.is_empty() {
-            return Ok(writeln!(self.out, "Hint: no bite wins against perfect play.")?);
+            return Ok(writeln!(self.out, "Hint: no {} wins against perfect play.", self.noun)?);
         }
         let names: Vec<String> = winning.iter().map(Move::to_string).collect();
-        writeln!(self.out, "Hint: bite {}.", names.join(" or "))?;
+        writeln!(self.out, "Hint: {} {}.", self.verb, names.join(" or "))?;
         Ok(self.draw(&winning)?)
     }
 
     /// Takes back the reply and the player's bite before it.
     fn undo(&mut self) -> io::Result<()> {
         let [.., own, _] = &self.game.bites()[..] else {
-            return writeln!(self.out, "You have no bite to undo.");
+            return writeln!(self.out, "You have no {} to undo.", self.noun);
         };
-        writeln!(self.out, "Took back your bite {own} and my reply.")?;
+        writeln!(self.out, "Took back your {} {own} and my reply.", self.noun)?;
         self.game.undo();
         self.game.undo();
         self.draw(&[])

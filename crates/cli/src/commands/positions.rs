@@ -10,8 +10,6 @@ use crate::job::{JobOptions, Request, SequenceOptions};
 
 /// List or count the positions of one Grundy value inside a position
 #[derive(Debug, Args)]
-#[command(mut_arg("divisors", |divisors| divisors.hide(true)))]
-#[command(mut_arg("words", |words| words.help("A bar (4x9) or row lengths (40^3,1^60)")))]
 #[command(
     after_help = "Formats: text, csv, json, latex; bfile for a table. --table, --from, --record and the
 options of checkpoints need --count.
@@ -53,7 +51,7 @@ pub struct Positions {
 impl Positions {
     pub fn request(self, workers: Workers<'_>) -> Result<Request> {
         if !self.count {
-            return self.request_list();
+            return self.request_list(workers);
         }
         let (grundy, table) = (self.grundy, self.table || self.sequence.sequence.is_some());
         let asked = self.subject.ask(workers, move |board| {
@@ -63,14 +61,17 @@ impl Positions {
         Ok(self.options.request(asked, self.sequence.selection()))
     }
 
-    fn request_list(self) -> Result<Request> {
+    fn request_list(self, workers: Workers<'_>) -> Result<Request> {
         let what = "a list of positions; add --count";
         let from = self.subject.from.as_ref().map(|_| "--from");
         refuse(self.table.then_some("--table").or(from).or(self.sequence.given()), what)?;
         self.options.run.refuse_batch(what)?;
         self.options.refuse_record(what)?;
-        let list = ListPositions::new(self.subject.board()?);
-        let list = if self.values { list.every_value() } else { list.grundy(self.grundy) };
-        Ok(self.options.request(list, Selection::new()))
+        let Positions { values, grundy, .. } = self;
+        let asked = self.subject.ask(workers, move |board| {
+            let list = ListPositions::new(board);
+            AnyQuestion::new(if values { list.every_value() } else { list.grundy(grundy) })
+        })?;
+        Ok(self.options.request(asked, Selection::new()))
     }
 }

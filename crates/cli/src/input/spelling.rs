@@ -24,6 +24,10 @@ pub fn uncommented(text: &str) -> &str {
 
 /// The position of a row that holds nothing else, in one cell or with a row length in each.
 pub fn of_row(row: &str) -> Result<String> {
+    // Its semicolons end rows of heights, and no cells.
+    if row.trim_start().starts_with("heights ") {
+        return Ok(row.trim().to_owned());
+    }
     let cells = cells(row.trim_start(), delimiter(row));
     let cells: Vec<String> = cells.into_iter().map(of_cell).collect();
     if cells.len() > 1 && cells.iter().any(|cell| cell.contains([',', '+', 'x', 'X', '×', '*'])) {

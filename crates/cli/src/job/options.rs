@@ -7,8 +7,9 @@ use chomp::{Build, Checkpoint, Groups, Method, Part, Route, Runner, Workers};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
-use super::units;
+use super::{JobOptions, Presentation, units};
 use crate::choices::one_of;
+use crate::delivery::OutputOptions;
 use crate::error::{Error, Result, note, refuse};
 use crate::progress::ProgressOptions;
 
@@ -133,6 +134,28 @@ impl RunOptions {
             ("--cut", self.cut.is_some()),
         ]);
         refuse(given, what)
+    }
+}
+
+/// The options of work that one thread does, and that nothing saves.
+#[derive(Clone, Debug, Args)]
+pub struct SoloOptions {
+    #[command(flatten)]
+    answer: OutputOptions,
+
+    #[command(flatten)]
+    progress: ProgressOptions,
+
+    /// The memory that it may use, such as 512M or 16G [default: what the machine allows]
+    #[arg(long, value_name = "SIZE", help_heading = "Resources", value_parser = units::size)]
+    memory: Option<u64>,
+}
+
+impl From<SoloOptions> for JobOptions {
+    fn from(SoloOptions { answer, progress, memory }: SoloOptions) -> JobOptions {
+        let machine = MachineOptions { progress, memory, ..MachineOptions::default() };
+        let presentation = Presentation { answer, ..Presentation::default() };
+        JobOptions { presentation, run: RunOptions { machine, ..RunOptions::default() } }
     }
 }
 

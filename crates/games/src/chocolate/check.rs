@@ -47,7 +47,11 @@ impl NsViolation {
 
 /// Checks every position and every column of `bar`.
 pub fn check(bar: &Bar) -> Result<Report, BarError> {
-    let values = Values::of(bar)?;
+    Values::of(bar).map(|values| compare(bar, &values))
+}
+
+/// The same, with its values at hand.
+pub fn compare(bar: &Bar, values: &Values) -> Report {
     let mut report = Report { positions: 0, xor_law: None, p_positions: None, ns: ns(bar) };
     bar.positions().for_each(|point| {
         let grundy = values.at(point);
@@ -59,7 +63,7 @@ pub fn check(bar: &Bar) -> Result<Report, BarError> {
             report.p_positions.get_or_insert(Mismatch { point, grundy });
         }
     });
-    Ok(report)
+    report
 }
 
 fn ns(bar: &Bar) -> Option<NsViolation> {

@@ -24,9 +24,9 @@ pub(super) struct PosetJob {
     kernel: Kernel,
 }
 
-/// The words of a one-hot value below `values`: one, or whole blocks of four.
+/// The words of a one-hot value below `values`: up to three, or whole blocks of four.
 pub(super) fn one_hot_words(values: u64) -> usize {
-    if values <= 64 { 1 } else { values.div_ceil(256) as usize * 4 }
+    if values <= 192 { values.div_ceil(64) as usize } else { values.div_ceil(256) as usize * 4 }
 }
 
 impl PosetJob {
@@ -149,7 +149,7 @@ impl Job for PosetJob {
             }
             (Some(exact), _) => self.reader(|pass| Some(Games::new(&exact.rings(pass)?))),
             (_, Wanted::Games { modulus }) => self.reader(move |_| modulus.map(Residue)),
-            _ if one_hot_words(values) == 1 => {
+            _ if one_hot_words(values) < 4 => {
                 self.reader(move |_| Some(OneHot::<1>::below(values)))
             }
             _ => self.reader(move |_| Some(OneHot::<4>::below(values))),

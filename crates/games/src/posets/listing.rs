@@ -1,5 +1,7 @@
 //! The positions of a poset with their Grundy values, streamed in lexicographic order.
 
+use std::fmt;
+
 use chomp_engine::plain::{OneHot, Recurrence};
 use chomp_engine::{Kernel, Needs};
 use chomp_lattice::poset::{Layout, Numbering};
@@ -16,6 +18,12 @@ pub struct Listing {
     named: Named,
     layout: Layout,
     wanted: Wanted,
+}
+
+impl fmt::Debug for Listing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Listing").field("wanted", &self.wanted).finish_non_exhaustive()
+    }
 }
 
 impl Listing {
@@ -39,17 +47,17 @@ impl Listing {
         Needs { state: None, ..pass::needs(&self.layout, one_hot_words(self.values())) }
     }
 
-    /// Shows `visit` each position and its value, and `progress` the share done, several times a
+    /// Shows `visit` each position and its value, and asks `go_on` several times a
     /// second. Stops at the first error of either.
     pub fn each<E>(
         &self,
         kernel: Kernel,
+        go_on: impl Fn() -> Result<(), E>,
         visit: impl FnMut(Part, u32) -> Result<(), E>,
-        progress: impl FnMut(f64) -> Result<(), E>,
     ) -> Result<(), E> {
         match one_hot_words(self.values()) {
-            1 => self.sweep(OneHot::<1>::below(self.values()), kernel, visit, progress),
-            _ => self.sweep(OneHot::<4>::below(self.values()), kernel, visit, progress),
+            ..4 => self.sweep(OneHot::<1>::below(self.values()), kernel, go_on, visit),
+            _ => self.sweep(OneHot::<4>::below(self.values()), kernel, go_on, visit),
         }
     }
 
@@ -57,8 +65,8 @@ impl Listing {
         &self,
         recurrence: R,
         kernel: Kernel,
+        go_on: impl Fn() -> Result<(), E>,
         mut visit: impl FnMut(Part, u32) -> Result<(), E>,
-        mut progress: impl FnMut(f64) -> Result<(), E>,
     ) -> Result<(), E> {
         /// Naming a position takes far longer than valuing it, so this many elements end a step.
         const NAMED_IN_A_STEP: usize = 1 << 16;
@@ -77,7 +85,7 @@ impl Listing {
                 }
                 outcome.is_ok() && named < NAMED_IN_A_STEP
             });
-            outcome.and_then(|()| progress(pass.done()))?;
+            outcome.and_then(|()| go_on())?;
             if finished {
                 return Ok(());
             }

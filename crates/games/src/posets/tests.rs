@@ -45,7 +45,7 @@ fn list(board: &Board, wanted: positions::Wanted) -> Vec<(Part, u32)> {
         all.push((part, value));
         Ok::<(), ()>(())
     };
-    listing.each(Kernel::best(), visit, |_| Ok(())).unwrap();
+    listing.each(Kernel::best(), || Ok(()), visit).unwrap();
     all
 }
 

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use chomp_engine::Needs;
 use chomp_games::chocolate::{self as games, Axis, Dimensions, Mismatch, NsViolation, Point};
 use serde_json::{Value, json};
 
-use super::{Height, joined, named, no_such_bar};
+use super::{Height, joined, named, no_such_bar, values_of};
 use crate::question::{About, Kind};
 use crate::sheet::big;
 use crate::task::Task;
@@ -53,17 +52,19 @@ impl Check {
         Check { dimensions: dimensions.into(), ..self }
     }
 
-    fn findings(&self) -> Result<Findings> {
-        let Check { ref height, up_to, y_up_to, dimensions } = *self;
+    fn bar(&self) -> Result<games::Bar> {
+        let Check { ref height, dimensions, .. } = *self;
         let dimensions = match dimensions {
             None => height.function.dimensions(),
             Some(2) => Dimensions::Two,
             Some(3) => Dimensions::Three,
             Some(_) => return Err(Error::invalid("a chocolate bar has 2 or 3 dimensions")),
         };
-        let bound = Point { x: up_to, y: y_up_to.unwrap_or(up_to), z: up_to };
-        let found = height.function.bar_within(dimensions, bound).and_then(|it| games::check(&it));
-        Ok(Findings { dimensions, bound, found: found.map_err(no_such_bar)? })
+        height.function.bar_within(dimensions, self.bound()).map_err(no_such_bar)
+    }
+
+    fn bound(&self) -> Point {
+        Point { x: self.up_to, y: self.y_up_to.unwrap_or(self.up_to), z: self.up_to }
     }
 }
 
@@ -83,7 +84,15 @@ impl Kind<Findings> for Check {
     }
 
     fn task(&self) -> Result<Task<Findings>> {
-        Ok(Task::direct(self, |_, _| Ok(Needs::default()), |check, _| check.findings()))
+        Ok(Task::direct(
+            self,
+            |check, _| games::Values::needs(&check.bar()?).map_err(no_such_bar),
+            |check, on| {
+                let bar = check.bar()?;
+                let found = games::compare(&bar, &values_of(&bar, on)?);
+                Ok(Findings { dimensions: bar.dimensions(), bound: check.bound(), found })
+            },
+        ))
     }
 
     fn sheet<'a>(&'a self, findings: &'a Findings, _: &Selection) -> Sheet<'a> {

@@ -3,14 +3,13 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use chomp_engine::Needs;
 use chomp_games::chocolate::{self as games, Dimensions, Point};
 use serde_json::Value;
 
-use super::{Bar, named, no_such_bar};
+use super::{Bar, named, no_such_bar, values_of};
 use crate::question::{About, Kind};
 use crate::task::Task;
-use crate::{Question, Result, Selection, Sheet};
+use crate::{Move, Question, Result, Selection, Sheet};
 
 /// The Grundy value of a chocolate bar, computed from the moves.
 #[derive(Clone, Debug)]
@@ -26,7 +25,7 @@ pub struct EveryPosition {
 
 /// The answer to [`EveryPosition`].
 pub struct Values {
-    bar: Bar,
+    pub(super) bar: Bar,
     values: games::Values,
 }
 
@@ -47,6 +46,11 @@ impl Values {
     pub fn iter(&self) -> impl Iterator<Item = ([u32; 3], u32)> + '_ {
         self.bar.cubes.positions().map(|at| ([at.x, at.y, at.z], self.values.at(at)))
     }
+
+    pub(super) fn winning_cuts(&self, from: Point) -> Vec<Move> {
+        let left = self.values.winning_moves(&self.bar.cubes, from);
+        left.into_iter().map(|left| self.bar.cut(left)).collect()
+    }
 }
 
 impl fmt::Debug for Values {
@@ -56,19 +60,16 @@ impl fmt::Debug for Values {
 }
 
 impl Bar {
-    fn about(&self) -> About {
-        let about = About::new("bar grundy").option("height", Some(&self.height));
+    pub(super) fn about(&self, command: &'static str) -> About {
+        let about = About::new(command).option("height", Some(&self.height));
         about.word(self.corner(" ")).parameter("height", self.height.as_str())
     }
 
-    fn values(&self) -> Task<Values> {
+    pub(super) fn values(&self) -> Task<Values> {
         Task::direct(
             self,
-            |_, _| Ok(Needs::default()),
-            |bar, _| {
-                let values = games::Values::of(&bar.cubes).map_err(no_such_bar)?;
-                Ok(Values { bar: bar.clone(), values })
-            },
+            |bar, _| games::Values::needs(&bar.cubes).map_err(no_such_bar),
+            |bar, on| Ok(Values { bar: bar.clone(), values: values_of(&bar.cubes, on)? }),
         )
     }
 
@@ -87,7 +88,7 @@ impl Question for Grundy {
 
 impl Kind<u32> for Grundy {
     fn about(&self) -> About {
-        self.bar.about().picture(self.bar.drawn_squares())
+        self.bar.about("bar grundy").picture(self.bar.drawn_squares())
     }
 
     fn task(&self) -> Result<Task<u32>> {
@@ -108,7 +109,7 @@ impl Question for EveryPosition {
 
 impl Kind<Values> for EveryPosition {
     fn about(&self) -> About {
-        self.bar.about().word("--table")
+        self.bar.about("bar grundy").word("--table")
     }
 
     fn task(&self) -> Result<Task<Values>> {

@@ -19,10 +19,7 @@ impl super::Bar {
         check_size(self.drawn_squares())?;
         let about = About::new("bar draw").only(&[Format::Text]).picture(self.drawn_squares());
         Ok(Sheet::new(about, &[""; 0])
-            .with_text(|out| match self.cubes.dimensions() {
-                Dimensions::Two => Ok(write_side_view(out, &self.cubes)?),
-                Dimensions::Three => Ok(write_top_view(out, &self.cubes)?),
-            })
+            .with_text(|out| Ok(write_view(out, &self.cubes)?))
             .with_picture(|| self.picture("")))
     }
 
@@ -32,11 +29,22 @@ impl super::Bar {
         if self.cubes.dimensions() == Dimensions::Two { y * z } else { x * y + y * z + z * x }
     }
 
+    /// Its name, as the papers write it.
+    pub(super) fn title(&self) -> String {
+        let name = if self.cubes.dimensions() == Dimensions::Two { 'f' } else { 'F' };
+        format!("CB({name}, {}) with {name} = {}", self.corner(", "), self.height)
+    }
+
     /// The bar under its name, and then a remark.
     pub(super) fn picture(&self, remark: &str) -> Picture {
-        let name = if self.cubes.dimensions() == Dimensions::Two { 'f' } else { 'F' };
-        let (corner, height) = (self.corner(", "), &self.height);
-        picture(&self.cubes, &format!("CB({name}, {corner}) with {name} = {height}{remark}"))
+        picture(&self.cubes, &(self.title() + remark))
+    }
+}
+
+pub(super) fn write_view(out: &mut impl Write, bar: &Bar) -> io::Result<()> {
+    match bar.dimensions() {
+        Dimensions::Two => write_side_view(out, bar),
+        Dimensions::Three => write_top_view(out, bar),
     }
 }
 

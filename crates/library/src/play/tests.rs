@@ -1,7 +1,10 @@
-use chomp_engine::rules;
+use chomp_engine::rules as by_the_rules;
 
+use super::grid::Solver;
+use super::rules::Rules;
 use super::*;
-use crate::Bite;
+use crate::chocolate::{Bar, Height};
+use crate::{Bite, Poset};
 
 /// Tries every line of play for the side to move. Returns how many games it lost, having checked
 /// that it won none.
@@ -11,12 +14,14 @@ fn lose_every_game(play: &mut Play, bites: &[Move], runner: &Runner) -> usize {
         if play.bite(bite.clone()).is_err() {
             continue;
         }
+        assert!(!play.only_poison_is_left(), "perfect play lost after {:?}", play.bites());
         if play.is_over() {
             games += 1;
         } else {
             play.bite(play.best_bite(runner).unwrap()).unwrap();
-            assert!(!play.is_over(), "perfect play lost after {:?}", play.bites());
-            games += lose_every_game(play, bites, runner);
+            let has_won = play.only_poison_is_left();
+            assert!(has_won || !play.is_over(), "perfect play lost after {:?}", play.bites());
+            games += usize::from(has_won) + lose_every_game(play, bites, runner);
             play.undo();
         }
         play.undo();
@@ -28,10 +33,15 @@ fn lose_every_game(play: &mut Play, bites: &[Move], runner: &Runner) -> usize {
 fn moving_first_it_wins_every_game() {
     let (bar, runner) = (Shape::bar(4, 3), Runner::new().threads(1));
     let in_depth = |z| bar.bites().map(move |at| Move::Cell(vec![at.row, at.col, z]));
+    let zigzag = ["ab", "cb", "cd", "ed", "ef", "gf", "fh"];
+    let labels = ('a'..='h').map(|label| Move::Element(label.into())).collect();
     for (board, bites) in [
         (Board::Diagram(bar.clone()), bar.bites().map(Move::Square).collect::<Vec<_>>()),
         (Board::Box(vec![2, 3, 2]), (1..=2).flat_map(in_depth).collect()),
         (Board::Divisors(60), (0..=60).map(Move::Divisor).collect()),
+        ("3,3,3,2/2,1".parse().unwrap(), bar.bites().map(Move::Square).collect()),
+        ("heights 2,2,1;2,1;2".parse().unwrap(), (1..=2).flat_map(in_depth).collect()),
+        (Poset::new(zigzag.map(|pair| pair.split_at(1))).unwrap().into(), labels),
     ] {
         let mut play = Play::new(board, &runner).unwrap();
         play.bite(play.best_bite(&runner).unwrap()).unwrap();
@@ -40,23 +50,35 @@ fn moving_first_it_wins_every_game() {
 }
 
 #[test]
+fn moving_first_it_wins_every_game_on_a_chocolate_bar() {
+    let runner = Runner::new();
+    let bar = Bar::new(&Height::expression("(x+z)/2").unwrap(), &[3, 3, 5]).unwrap();
+    let cuts: Vec<Move> = (0..216).map(|n| Move::Cut(vec![n / 36, n / 6 % 6, n % 6])).collect();
+    let mut play = bar.play(&runner).unwrap();
+    play.bite(play.best_bite(&runner).unwrap()).unwrap();
+    assert!(lose_every_game(&mut play, &cuts, &runner) > 20);
+}
+
+#[test]
 fn hints_are_those_of_the_rules_and_a_lost_game_is_drawn_out() {
     let (bar, runner) = (Shape::bar(5, 4), Runner::new().threads(1));
-    let start = || Play::new(bar.clone(), &runner).unwrap();
-    let solver = Solver::Once(Box::new(Oracle::new(&[5, 4], 1).unwrap()));
-    for mut play in [start(), Play { rules: Rules::on_box(vec![5, 4]), solver, ..start() }] {
+    let solver = Solver::Once(Box::new(boxes::Oracle::new(&[5, 4], 1).unwrap()));
+    let view = View::Slices { whole: bar.clone(), depth: Vec::new() };
+    let as_box = Play::of(OnGrid { rules: Rules::on_box(vec![5, 4]), view, solver });
+    let left = |play: &Play| play.draw(&[]).matches(['P', '#']).count() as u64;
+    for mut play in [Play::new(bar.clone(), &runner).unwrap(), as_box] {
         for shape in bar.inside().skip(1) {
             while play.undo().is_some() {}
             for row in (1..=5).filter(|&row| shape.row(row - 1) < 4).rev() {
                 play.bite(Bite { row: row as u32, col: shape.row(row - 1) + 1 }).unwrap();
             }
-            assert_eq!(play.rules.left_of(&bar, &[]), shape);
+            assert_eq!(left(&play), shape.area());
             let winning: Vec<_> =
-                rules::winning_bites(&shape).into_iter().map(Move::from).collect();
+                by_the_rules::winning_bites(&shape).into_iter().map(Move::from).collect();
             assert_eq!(play.winning_bites(&runner).unwrap(), winning);
             if winning.is_empty() {
                 play.bite(play.best_bite(&runner).unwrap()).unwrap();
-                assert_eq!(play.rules.left_of(&bar, &[]).area(), shape.area() - 1);
+                assert_eq!(left(&play), shape.area() - 1);
             }
         }
     }

@@ -1,12 +1,13 @@
 //! How a game's cells are named, typed and drawn.
 
-use chomp_games::boxes::{divisor, factor};
+use chomp_games::boxes::divisor;
 use chomp_games::sequences::Illegal;
 
+use super::game::coordinates;
 use super::rules::{Cell, Rules};
 use crate::picture::Drawing;
 use crate::sheet::aligned;
-use crate::{Bite, Board, Move, Shape};
+use crate::{Bite, Move, Shape};
 
 /// The most slices of a box that are drawn one under another.
 const MOST_SLICES: usize = 64;
@@ -26,18 +27,6 @@ pub enum View {
 }
 
 impl View {
-    /// A box must have at least two sides.
-    pub fn of(board: &Board) -> View {
-        match board {
-            Board::Diagram(whole) => View::Slices { whole: whole.clone(), depth: Vec::new() },
-            Board::Box(sides) => {
-                View::Slices { whole: Shape::bar(sides[0], sides[1]), depth: sides[2..].to_vec() }
-            }
-            &Board::Divisors(number) => View::Divisors { number, factors: factor(number) },
-            Board::Infinite(_) => unreachable!("no infinite board is playable"),
-        }
-    }
-
     pub fn instructions(&self) -> String {
         match self {
             View::Slices { depth, .. } if depth.is_empty() => {
@@ -96,12 +85,10 @@ impl View {
     pub fn read(&self, typed: &str) -> Result<Move, String> {
         match self {
             View::Slices { depth, .. } => {
-                let words = typed.split(|c: char| c.is_whitespace() || ",()[]".contains(c));
-                let numbers = words.filter(|word| !word.is_empty()).map(|word| word.parse().ok());
-                let cell = numbers.collect::<Option<Cell>>();
                 let example = with_commas(&[&[1, 2], &depth[..]].concat());
-                let bite =
-                    cell.filter(|cell| cell.len() == depth.len() + 2).map(|it| self.name(&it));
+                let bite = coordinates(typed)
+                    .filter(|cell| cell.len() == depth.len() + 2)
+                    .map(|it| self.name(&it));
                 bite.ok_or(format!("That is not a bite such as {example}"))
             }
             View::Divisors { number, .. } => {

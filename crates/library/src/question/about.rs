@@ -57,6 +57,7 @@ impl About {
         let position = board.to_string();
         let about = match board {
             Board::Divisors(number) => About::new(command).option("divisors", Some(number)),
+            Board::Heights(all) => About::new(command).option("heights", Some(format!("'{all}'"))),
             _ => About::new(command).word(&position),
         };
         About { position: Some(position), ..about }

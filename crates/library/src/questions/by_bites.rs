@@ -1,14 +1,16 @@
 //! The games of each length.
 
+use chomp_games::posets::Found;
 use chomp_games::{Answer, by_bites};
 use num_bigint::BigUint;
 
+use super::posets;
 use crate::question::{About, Entry, Kind};
 use crate::sheet::{Terms, big};
 use crate::task::Task;
 use crate::{Board, Question, Result, Selection, Sheet, stored};
 
-/// How many games have 0, 1, 2, … bites, up to the number of squares. It costs about one count for
+/// How many games have 0, 1, 2, … bites, up to the number of elements. It costs about one count for
 /// each square.
 ///
 /// ```
@@ -46,7 +48,12 @@ impl Kind<Vec<BigUint>> for CountByBites {
     }
 
     fn task(&self) -> Result<Task<Vec<BigUint>>> {
-        let position = self.board.diagram("a count by bites")?.clone();
+        let Board::Diagram(position) = self.board.clone() else {
+            return posets::task(&self.board, stored::Asked::ByBites, |found| match found {
+                Found::ByBites(games) => Some(games),
+                _ => None,
+            });
+        };
         let stored = stored::Question::ByBites { position: position.clone() };
         Ok(Task::sweeps(by_bites::ByBites { position }, stored, |answer| match answer {
             Answer::ByBites(games) => Some(games),

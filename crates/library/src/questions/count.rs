@@ -3,12 +3,12 @@
 use chomp_games::{Answer, checked_modulus, count};
 use num_bigint::BigUint;
 
-use super::boxes;
 use super::every_bar::{self, Numbers};
+use super::{boxes, posets};
 use crate::error::refused;
 use crate::question::{About, Entry, Kind};
 use crate::sheet::big;
-use crate::stored::{self, Wanted};
+use crate::stored::{self, Asked, Wanted};
 use crate::task::Task;
 use crate::{Bars, Board, EveryBar, Question, Result, Selection, Setting, Shape, Sheet};
 
@@ -81,10 +81,13 @@ impl Kind<BigUint> for Count {
     }
 
     fn task(&self) -> Result<Task<BigUint>> {
-        let wanted = Wanted::Games { modulus: self.checked_modulus()? };
+        let modulus = self.checked_modulus()?;
         match &self.board {
             Board::Diagram(position) => self.on_diagram(position, false, every_bar::number),
-            board => boxes::task(board, wanted, every_bar::number),
+            board @ (Board::Box(_) | Board::Divisors(_)) => {
+                boxes::task(board, Wanted::Games { modulus }, every_bar::number)
+            }
+            board => posets::task(board, Asked::Games { modulus }, posets::number),
         }
     }
 

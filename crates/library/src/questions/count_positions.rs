@@ -3,6 +3,7 @@
 use chomp_games::{Answer, positions};
 
 use super::every_bar::{self, Numbers};
+use super::posets;
 use crate::question::{About, Entry, Kind};
 use crate::sheet::big;
 use crate::task::Task;
@@ -66,7 +67,11 @@ impl Kind<u64> for CountPositions {
     }
 
     fn task(&self) -> Result<Task<u64>> {
-        Ok(self.on_diagram(self.board.diagram("a count of positions")?, false, every_bar::number))
+        let asked = stored::Asked::Positions { grundy: self.grundy };
+        match &self.board {
+            Board::Diagram(position) => Ok(self.on_diagram(position, false, every_bar::number)),
+            board => posets::task(board, asked, posets::number),
+        }
     }
 
     fn sheet<'a>(&'a self, count: &'a u64, _: &Selection) -> Sheet<'a> {

@@ -2,12 +2,12 @@
 
 use chomp_games::{Answer, grundy, theorems};
 
-use super::boxes;
 use super::every_bar::{self, Numbers};
+use super::{boxes, posets};
 use crate::Theorem;
 use crate::picture::Drawing;
 use crate::question::{About, Entry, Kind};
-use crate::stored::{self, Wanted};
+use crate::stored::{self, Asked, Wanted};
 use crate::task::Task;
 use crate::{Bars, Bite, Board, EveryBar, Picture, Question, Result, Selection, Shape, Sheet};
 
@@ -60,7 +60,10 @@ impl Kind<u32> for Grundy {
     fn task(&self) -> Result<Task<u32>> {
         match self.board.playable()? {
             Board::Diagram(position) => Ok(on_diagram(position, false, every_bar::number)),
-            board => boxes::task(board, Wanted::Grundy, every_bar::number),
+            board @ (Board::Box(_) | Board::Divisors(_)) => {
+                boxes::task(board, Wanted::Grundy, every_bar::number)
+            }
+            board => posets::task(board, Asked::Grundy, posets::number),
         }
     }
 

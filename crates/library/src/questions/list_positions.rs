@@ -3,14 +3,15 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use chomp_engine::{Kernel, Shortage};
+use chomp_engine::{Kernel, Needs, Shortage};
 use chomp_games::Tuning;
-use chomp_games::positions::{Listing, Wanted};
+use chomp_games::positions::{self, Wanted};
 
+use super::posets;
 use crate::error::{exhausted, refused};
 use crate::question::{About, Kind};
 use crate::task::Task;
-use crate::{Board, Cancel, Error, Question, Result, Selection, Shape, Sheet};
+use crate::{Board, Cancel, Error, Position, Question, Result, Selection, Shape, Sheet};
 
 /// The non-empty positions inside a board that have one Grundy value; by default the P-positions.
 ///
@@ -41,6 +42,34 @@ pub struct Positions {
     cancel: Cancel,
 }
 
+#[derive(Debug)]
+enum Listing {
+    Diagram(positions::Listing),
+    Poset(Box<chomp_games::posets::Listing>),
+}
+
+impl Listing {
+    fn new(asked: &ListPositions, tuning: &Tuning) -> Result<Listing> {
+        let listing = match &asked.board {
+            Board::Diagram(bound) => {
+                positions::Listing::new(bound, asked.wanted, tuning).map(Listing::Diagram)
+            }
+            board => {
+                chomp_games::posets::Listing::new(&posets::working(board)?, asked.wanted, tuning)
+                    .map(|listing| Listing::Poset(listing.into()))
+            }
+        };
+        listing.map_err(refused)
+    }
+
+    fn needs(&self) -> Needs {
+        match self {
+            Listing::Diagram(listing) => listing.needs(),
+            Listing::Poset(listing) => listing.needs(),
+        }
+    }
+}
+
 impl ListPositions {
     /// The P-positions inside this board.
     pub fn new(board: impl Into<Board>) -> ListPositions {
@@ -60,18 +89,26 @@ impl ListPositions {
 
 impl Positions {
     /// Shows `visit` each position and its Grundy value, in lexicographic order, until it breaks.
-    pub fn each(&self, mut visit: impl FnMut(Shape, u32) -> ControlFlow<()>) -> Result<()> {
-        let ended = self.try_each(|shape, value| visit(shape, value).continue_value().ok_or(None));
+    pub fn each(&self, mut visit: impl FnMut(Position, u32) -> ControlFlow<()>) -> Result<()> {
+        let ended =
+            self.try_each(|position, value| visit(position, value).continue_value().ok_or(None));
         ended.err().flatten().map_or(Ok(()), Err)
     }
 
     fn try_each<E: From<Error>>(
         &self,
-        mut visit: impl FnMut(Shape, u32) -> Result<(), E>,
+        mut visit: impl FnMut(Position, u32) -> Result<(), E>,
     ) -> Result<(), E> {
-        let visit = |rows: &[u32], value| visit(Shape::new(rows.iter().copied()), value);
         let go_on = || Ok(self.cancel.check()?);
-        Shortage::catch(|| self.listing.each(self.kernel, go_on, visit)).map_err(exhausted)?
+        let list = || match &self.listing {
+            Listing::Diagram(listing) => listing.each(self.kernel, go_on, |rows, value| {
+                visit(Position::Diagram(Shape::new(rows.iter().copied())), value)
+            }),
+            Listing::Poset(listing) => {
+                listing.each(self.kernel, go_on, |part, value| visit(Position::of(part), value))
+            }
+        };
+        Shortage::catch(list).map_err(exhausted)?
     }
 }
 
@@ -91,16 +128,12 @@ impl Kind<Positions> for ListPositions {
     }
 
     fn task(&self) -> Result<Task<Positions>> {
-        let bound = self.board.diagram("a list of positions")?.clone();
-        fn listing((bound, wanted): &(Shape, Wanted), tuning: &Tuning) -> Result<Listing> {
-            Listing::new(bound, *wanted, tuning).map_err(refused)
-        }
         Ok(Task::direct(
-            &(bound, self.wanted),
-            |asked, tuning| Ok(listing(asked, tuning)?.needs()),
+            self,
+            |asked, tuning| Ok(Listing::new(asked, tuning)?.needs()),
             |asked, on| {
                 let (kernel, cancel) = (on.kernel, on.watch.cancel.clone());
-                Ok(Positions { listing: listing(asked, &on.tuning)?, kernel, cancel })
+                Ok(Positions { listing: Listing::new(asked, &on.tuning)?, kernel, cancel })
             },
         ))
     }
@@ -114,15 +147,15 @@ impl Kind<Positions> for ListPositions {
         Sheet::new(about, columns)
             .with_fact("position", position)
             .with_stream("positions", move |sink| {
-                positions.try_each(|shape, value| {
+                positions.try_each(|position, value| {
                     let value = has_values.then_some(value.into());
-                    sink([shape.to_string().into()].into_iter().chain(value).collect())
+                    sink([position.to_string().into()].into_iter().chain(value).collect())
                 })
             })
             .with_text(move |out| {
-                positions.try_each(|shape, value| match has_values {
-                    true => Ok(writeln!(out, "{shape} {value}")?),
-                    false => Ok(writeln!(out, "{shape}")?),
+                positions.try_each(|position, value| match has_values {
+                    true => Ok(writeln!(out, "{position} {value}")?),
+                    false => Ok(writeln!(out, "{position}")?),
                 })
             })
     }

@@ -3,15 +3,15 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use chomp_games::posets::Found;
 use chomp_games::{Answer, solve, theorems};
 use serde_json::Value;
 
-use super::boxes;
+use super::{boxes, posets};
 use crate::Theorem;
 use crate::picture::{self, Drawing};
 use crate::question::{About, Entry, Kind};
-use crate::sheet::big;
-use crate::stored::{self, Wanted};
+use crate::stored::{self, Asked, Wanted};
 use crate::task::Task;
 use crate::{Bars, Bite, Board, EveryBar, Move, Question, Result, Selection, Shape, Sheet};
 
@@ -73,15 +73,19 @@ impl Solution {
 
     /// Who wins and how, on one line.
     pub(crate) fn verdict(&self, board: &impl Display) -> String {
-        let bites: Vec<String> = self.bites.iter().map(Move::to_string).collect();
-        let how = match bites.len() {
-            0 => "the second player wins; every bite loses".into(),
-            _ => format!("the first player wins by biting {}", bites.join(" or ")),
-        };
-        format!("{board}: {how}")
+        format!("{board}: {}", self.outcome("biting", "bite"))
     }
 
-    fn winner(&self) -> &'static str {
+    /// The same with no board, in the words for a move of the game.
+    pub(crate) fn outcome(&self, biting: &str, bite: &str) -> String {
+        let bites: Vec<String> = self.bites.iter().map(Move::to_string).collect();
+        match bites.len() {
+            0 => format!("the second player wins; every {bite} loses"),
+            _ => format!("the first player wins by {biting} {}", bites.join(" or ")),
+        }
+    }
+
+    pub(crate) fn winner(&self) -> &'static str {
         if self.first_player_wins() { "first" } else { "second" }
     }
 
@@ -100,14 +104,6 @@ fn on_diagram<A: Send + 'static>(
     Task::sweeps(solve::Solve { position: position.clone(), table }, stored, typed)
 }
 
-fn cells(bite: &Move) -> Vec<Value> {
-    match bite {
-        Move::Square(at) => vec![at.row.into(), at.col.into()],
-        Move::Cell(cell) => cell.iter().map(|&x| x.into()).collect(),
-        Move::Divisor(divisor) => vec![big(divisor)],
-    }
-}
-
 impl Question for Solve {
     type Answer = Solution;
 }
@@ -121,7 +117,13 @@ impl Kind<Solution> for Solve {
     fn task(&self) -> Result<Task<Solution>> {
         match self.board.playable()? {
             Board::Diagram(position) => Ok(on_diagram(position, false, Solution::of)),
-            board => boxes::task(board, Wanted::WinningBites, Solution::of),
+            board @ (Board::Box(_) | Board::Divisors(_)) => {
+                boxes::task(board, Wanted::WinningBites, Solution::of)
+            }
+            board => posets::task(board, Asked::WinningBites, |found| match found {
+                Found::Bites(bites) => Some(Solution::new(bites.into_iter().map(posets::bite))),
+                _ => None,
+            }),
         }
     }
 
@@ -132,13 +134,17 @@ impl Kind<Solution> for Solve {
 
     fn sheet<'a>(&'a self, solution: &'a Solution, _: &Selection) -> Sheet<'a> {
         let columns: Vec<String> = match &self.board {
-            Board::Diagram(_) | Board::Infinite(_) => vec!["row".into(), "col".into()],
+            Board::Diagram(_) | Board::Infinite(_) | Board::Skew(_) => {
+                vec!["row".into(), "col".into()]
+            }
             Board::Box(sides) => (1..=sides.len()).map(|axis| format!("x{axis}")).collect(),
             Board::Divisors(_) => vec!["divisor".into()],
+            Board::Heights(_) => ["x1", "x2", "x3"].map(String::from).to_vec(),
+            Board::Poset(_) => vec!["element".into()],
         };
         let sheet = Sheet::new(self.about(), &columns)
             .with_fact("winner", solution.winner())
-            .with_rows("winning_bites", || solution.bites.iter().map(cells));
+            .with_rows("winning_bites", || solution.bites.iter().map(Move::cells));
         let Board::Diagram(shape) = &self.board else {
             return sheet.with_lines(|| [solution.verdict(&self.board)].into_iter());
         };

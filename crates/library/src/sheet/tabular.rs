@@ -39,7 +39,9 @@ impl Sheet<'_> {
         };
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record(&self.columns).map_err(cause)?;
-        (self.rows)(&mut |row| Ok(csv.write_record(row.iter().map(plain)).map_err(cause)?))?;
+        let has_labels = self.columns == ["element"];
+        let cell = |cell: &Value| if has_labels { inert(plain(cell)) } else { plain(cell) };
+        (self.rows)(&mut |row| Ok(csv.write_record(row.iter().map(cell)).map_err(cause)?))?;
         Ok(csv.flush()?)
     }
 
@@ -56,6 +58,12 @@ impl Sheet<'_> {
         lines.insert(0, self.columns.clone());
         Ok(write_aligned(out, &lines)?)
     }
+}
+
+/// A label that a spreadsheet will not run as a formula.
+fn inert(label: String) -> String {
+    let is_formula = label.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula && label.parse::<f64>().is_err() { format!("'{label}") } else { label }
 }
 
 pub fn write_aligned(out: &mut impl Write, lines: &[Vec<String>]) -> io::Result<()> {
@@ -94,6 +102,7 @@ fn latex_text(text: &str) -> String {
         '<' | '>' | '|' => format!("${c}$"),
         // Bare, these would be read as options of the line break before them.
         '[' | '*' => format!("{{{c}}}"),
+        _ if c.is_control() => " ".into(),
         _ => c.into(),
     };
     text.chars().map(escaped).collect()

@@ -1,12 +1,12 @@
 //! `chomp bar grundy`.
 
-use chomp::{Format, chocolate};
+use chomp::{AnyQuestion, Format, chocolate};
 use clap::Args;
 
 use super::BarOptions;
 use crate::choices::offer;
-use crate::delivery::OutputOptions;
 use crate::error::Result;
+use crate::job::SoloOptions;
 
 /// The Grundy value of a chocolate bar, computed from the moves
 #[derive(Debug, Args)]
@@ -26,15 +26,16 @@ pub struct Grundy {
     table: bool,
 
     #[command(flatten)]
-    output: OutputOptions,
+    pub options: SoloOptions,
 }
 
 impl Grundy {
-    pub fn run(self) -> Result<()> {
+    pub fn question(&self) -> Result<AnyQuestion> {
         let grundy = chocolate::Grundy::new(self.bar.read()?);
-        match self.table {
-            true => self.output.answer(&grundy.every_position()),
-            false => self.output.answer(&grundy),
-        }
+        Ok(if self.table {
+            AnyQuestion::new(grundy.every_position())
+        } else {
+            AnyQuestion::new(grundy)
+        })
     }
 }

@@ -1,0 +1,60 @@
+//! What the questions about a board share when it is swept as a poset.
+
+use chomp_games::boxes;
+use chomp_games::posets::{self, Element, Found, PosetQuestion, Wanted};
+use num_bigint::BigUint;
+
+use crate::stored::{self, Asked, Order};
+use crate::task::Task;
+use crate::{Board, Error, Move, Result};
+
+/// The board as the sweep takes it, and as files hold it.
+fn forms(board: &Board) -> Result<(posets::Board, Order)> {
+    Ok(match board.clone() {
+        Board::Poset(poset) => (posets::Board::Labelled(poset.clone()), Order::Labelled(poset)),
+        Board::Skew(skew) => (posets::Board::Skew(skew.clone()), Order::Skew(skew)),
+        Board::Heights(all) => (posets::Board::Heights(all.clone()), Order::Heights(all)),
+        Board::Box(sides) if !sides.contains(&0) => {
+            (posets::Board::Box(boxes::Board::Sides(sides.clone())), Order::Sides(sides))
+        }
+        Board::Divisors(of) => {
+            (posets::Board::Box(boxes::Board::Divisors(of)), Order::Divisors(of))
+        }
+        Board::Infinite(_) => return Err(board.refusal_as_infinite()),
+        _ => return Err(Error::invalid(format!("{board} is no poset with a poison"))),
+    })
+}
+
+pub fn working(board: &Board) -> Result<posets::Board> {
+    Ok(forms(board)?.0)
+}
+
+pub fn task<A: Send + 'static>(
+    board: &Board,
+    asked: Asked,
+    typed: fn(Found) -> Option<A>,
+) -> Result<Task<A>> {
+    let (board, order) = forms(board)?;
+    let wanted = match asked {
+        Asked::Games { modulus } => Wanted::Games { modulus },
+        Asked::ByBites => Wanted::ByBites,
+        Asked::WinningBites => Wanted::WinningBites,
+        Asked::Grundy => Wanted::Grundy,
+        Asked::Positions { grundy } => Wanted::Positions { grundy },
+    };
+    let stored = stored::Question::Poset { order, asked };
+    Ok(Task::sweeps(PosetQuestion { board, wanted }, stored, typed))
+}
+
+pub fn number<N: TryFrom<BigUint>>(found: Found) -> Option<N> {
+    if let Found::Number(number) = found { number.try_into().ok() } else { None }
+}
+
+pub fn bite(element: Element) -> Move {
+    match element {
+        Element::Square(at) => Move::Square(at),
+        Element::Cell(cell) => Move::Cell(cell),
+        Element::Divisor(divisor) => Move::Divisor(divisor),
+        Element::Label(label) => Move::Element(label),
+    }
+}

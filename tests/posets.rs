@@ -1,0 +1,179 @@
+//! Posets from files, skew shapes and partly eaten boxes.
+
+use crate::play::assert_tells;
+use crate::support::*;
+
+const PENTAGON: &str = "0 < a < b < 1\n0 < c < 1\n";
+
+fn on(file: impl Into<Vec<u8>>, line: &str) -> Run {
+    run_with(chomp(&format!("{line} --poset -")), file)
+}
+
+fn play(file: &str, arguments: &str, input: &str) -> String {
+    let directory = tempfile::tempdir().unwrap();
+    std::fs::write(directory.path().join("poset"), file).unwrap();
+    let mut command = chomp(&format!("play {arguments}"));
+    command.current_dir(&directory);
+    run_with(command, input).answer()
+}
+
+#[test]
+fn the_same_poset_has_the_same_answers_however_it_is_typed() {
+    let divisors = (1..=72).filter(|d| 72 % d == 0);
+    let multiples = |a: u32| divisors.clone().filter(move |b| b % a == 0).map(move |b| [a, b]);
+    let pairs = format!("{:?}", divisors.clone().flat_map(multiples).collect::<Vec<_>>());
+    for question in ["count", "count --mod 97", "count --by-bites", "grundy", "positions --count"] {
+        let expected = answer(&format!("{question} 3x4"));
+        assert_eq!(on(&pairs[..], question).answer(), expected);
+        for same in ["5,5,5,5/5,1,1,1", "--heights '4;4;4'", "3x1x4", "--divisors 72"] {
+            assert_eq!(answer(&format!("{question} {same}")), expected, "{question} {same}");
+        }
+    }
+    assert_eq!(on(pairs, "solve --format csv").answer(), "element\n12\n");
+    assert_eq!(answer("solve 5,5,5,5/5,1,1,1 --format csv"), "row,col\n3,4\n");
+    assert_eq!(answer("solve --heights '4;4;4' --format csv"), "x1,x2,x3\n2,1,3\n");
+}
+
+#[test]
+fn the_two_sweeps_of_a_box_agree() {
+    let games = json("count 2x3x4 --by-bites");
+    let lengths = games["by_bites"].as_array().unwrap().iter();
+    let sum: u64 = lengths.map(|row| row["games"].as_str().unwrap().parse::<u64>().unwrap()).sum();
+    assert_eq!(answer("count 2x3x4"), format!("{sum}\n"));
+    let whole = format!("heights 4,4,4;4,4,4 {}", answer("grundy 2x3x4"));
+    assert!(answer("positions 2x3x4 --values").ends_with(&whole));
+    assert_eq!(answer("positions --divisors 12"), "{1}\n{2, 3}\n{4, 6}\n");
+    assert_eq!(answer("positions 2x1x2x1"), "{(1,1,1,1)}\n{(1,1,2,1), (2,1,1,1)}\n");
+}
+
+#[test]
+fn listed_positions_read_back() {
+    for board in ["2x2x3", "4,3,3/1,1,1"] {
+        let listed = answer(&format!("positions {board} --grundy 2"));
+        let values = run_with(chomp("grundy --from -"), &listed[..]).answer();
+        assert!(!listed.is_empty());
+        assert_eq!(values, "2\n".repeat(listed.lines().count()), "{listed}");
+    }
+}
+
+#[test]
+fn files_read_as_people_save_them() {
+    let expected = on(PENTAGON, "positions --values").answer();
+    for file in [
+        "\u{feff}# N5\r\n1 > b > a > 0 # the long side\r\n\r\n0<=c\r\nc ≤ 1,,\r\n0 < 1\r\nc\r\n",
+        "The pentagon\n;;\nUpper;note;Lower\na;;0\nb;x;a\n1;;b\n\"c\";;0\n1;; c \nc\n",
+        "# lower upper\n0 a\na b\nb 1\n0 c\nc 1\n",
+        "lower\tupper\n0\ta\na < b < 1\n0\tc\nc\t1\nc\tc\n",
+        "[[0, \"a\"],\n [\"a\", \"b\"], [\"b\", 1], [0, \"c\"], [\"c\", \"1\"]]",
+        "# from Sage\n[(0, 'a'), (0, 'c'), ('a', 'b'), ('b', 1), ('c', 1)]\n",
+    ] {
+        assert_eq!(on(file, "positions --values").answer(), expected, "{file}");
+    }
+    // A data frame writes a column that has a gap as floats.
+    assert_eq!(on("lower,upper\n1,2.0\n2,3.0\n4,\n", "grundy").answer(), "2\n");
+}
+
+#[test]
+fn a_poison_is_added_with_a_note() {
+    let run = on("a < b\nc\n", "count --by-bites --format bfile");
+    assert!(run.stderr.contains("no least element") && run.stderr.contains("\"c\" on line 2"));
+    assert!(run.answer().ends_with("1 1\n2 3\n3 5\n4 3\n"));
+    assert_eq!(on("a < b\nc\n", "solve --quiet --format csv").answer(), "element\nb\n");
+    assert_eq!(on("a\nb\n", "positions").answer(), "{}\n{a, b}\n");
+    assert!(!on(PENTAGON, "count").stderr.contains("least"));
+    assert!(self::run("count 2,1/1").stderr.contains("no least element"));
+}
+
+#[test]
+fn bad_files_are_refused_with_the_cause() {
+    for (file, cause) in [
+        (&b"a < b\nb < c\nc < d\nd < b\n"[..], "cycle: b < c < d < b"),
+        (b"a < a", "cycle: a < a"),
+        (b"# nothing\n", "no elements"),
+        (b"[]", "no pairs"),
+        (b"[[1, 2], [1, 2, 3]]", "entry 2: it is no pair"),
+        (b"[[1, 2], [1,", "line 1: its quotes or brackets"),
+        (b"{\"a\": [\"b\"]}", "may not be meant as one element"),
+        (b"a,b\nb,c\n", "header lower,upper"),
+        (b"a b\nb c\n", "line 1"),
+        (b"My poset\na < b\n", "put # before a title"),
+        (b"a < b\nb -> c\n", "line 2: an arrow"),
+        (b"lower,upper\n(0,0),(0,1)\n", "4 cells under a header of 2"),
+        (b"lower,upper\n#1,#2\n", "line 2"),
+        (b"caf\xe9 < caf\xe8\n", "UTF-8"),
+    ] {
+        let message = on(file, "count").failure(2);
+        assert!(message.contains(cause), "{message}");
+    }
+    assert_refused("count 2,1/3", "does not fit");
+    assert_refused("count --heights '1,2'", "may not rise");
+    assert_refused("count 3,2/1 --table", "needs a bar");
+}
+
+#[test]
+fn what_is_too_large_is_refused_at_once() {
+    let antichain = |size: u32| (0..size).map(|x| format!("{x}\n")).collect::<String>();
+    assert!(on(antichain(200), "solve").failure(2).contains("at least 2^200 positions"));
+    assert!(on(antichain(100_001), "solve").failure(2).contains("100000 elements"));
+    for question in ["count", "positions"] {
+        let refusal = on(antichain(30), &format!("{question} --memory 100M")).failure(2);
+        assert!(refusal.contains("--memory"), "{refusal}");
+    }
+    assert_eq!(json("plan grundy 2x4500/1")["positions"], "10131751");
+}
+
+#[test]
+fn labels_stay_text() {
+    let file =
+        r#"[["0", "=1+1"], ["0", "a,\"b\""], ["0", "\\x%\n\n\u001b[m"], ["0", "-2"], ["0", "10"]]"#;
+    let solve = |format: &str| on(file, &format!("solve --format {format}")).answer();
+    assert_eq!(solve("csv"), "element\n10\n-2\n'=1+1\n\"\\x%\n\n\u{1b}[m\"\n\"a,\"\"b\"\"\"\n");
+    assert!(
+        solve("text")
+            .ends_with("10 or -2 or =1+1 or \"\\\\x%\\n\\n\\u001b[m\" or \"a,\\\"b\\\"\"\n")
+    );
+    assert!(solve("latex").contains("\\textbackslash{}x\\%   {[}m \\\\"));
+    let json: serde_json::Value = serde_json::from_str(&solve("json")).unwrap();
+    assert_eq!([0, 2].map(|row| &json["winning_bites"][row]["element"]), ["10", "=1+1"]);
+}
+
+#[test]
+fn checkpoints_and_result_files_hold_the_poset() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |line: &str| run_in(&directory, line);
+    std::fs::write(directory.path().join("poset"), PENTAGON).unwrap();
+    run("count --poset poset --by-bites --checkpoint run --part 1/2").answer();
+    let solved = run("solve --poset poset --record solved.json").answer();
+    std::fs::write(directory.path().join("poset"), PENTAGON.replace("c < 1", "c < b")).unwrap();
+    run("count --poset poset --by-bites --checkpoint run").failure(2);
+    assert_eq!(run("resume run").answer(), on(PENTAGON, "count --by-bites").answer());
+    assert_eq!(run("show solved.json").answer(), solved);
+    assert_eq!(run("verify solved.json --recompute").answer(), "recomputed\n");
+}
+
+#[test]
+fn any_poset_can_be_played() {
+    let lost = play(PENTAGON, "--poset poset", "hint\nB\nc\nb\nundo\n1\n");
+    assert_tells(
+        &lost,
+        &["0 < a, c", "Hint: bite ", "not an element", "You cannot bite b", "Took back"],
+    );
+    // A label outranks a command.
+    let heaps = play("q < Q\nh\n", "--poset poset", "HINT\nQ\nq\n");
+    assert_tells(&heaps, &["Hint: bite Q.", "q < [Q]", "I bite q.", "You cannot bite q"]);
+    let skew = play("", "5,2/2 --first computer", "1,1\n2,1\n");
+    assert_tells(
+        &skew,
+        &["1     # # #", "I bite (1,5).", "not on the board", "I bite (1,3).", "I win."],
+    );
+    let cube = play("", "--heights '2,2;2,2'", "2,2,2\n");
+    assert_tells(&cube, &["2  2\n2  2\n", "2  2\n2  1\n", "I bite (2,2,1)."]);
+}
+
+#[test]
+fn result_files_of_format_1_still_verify() {
+    for kind in ["labelled", "skew", "heights", "box", "tall"] {
+        let verify = format!("verify {kind}.json --recompute");
+        assert_eq!(run_in(repository("tests/data/posets"), &verify).answer(), "recomputed\n");
+    }
+}
