@@ -10,6 +10,7 @@ mod formats;
 mod from_files;
 mod help;
 mod known_values;
+mod layout;
 mod output;
 mod plan;
 mod play;

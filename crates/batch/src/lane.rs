@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use chomp_engine::Sweep;
 
-use crate::board::{ASKED, Board, FAILED, Task};
+use crate::bulletin::{ASKED, Assignment, Bulletin, FAILED};
 use crate::pace::Pace;
 use crate::store::{Fault, Save, Store};
 use crate::team::Team;
@@ -27,11 +27,11 @@ const NOTE_EVERY: f64 = 10.0;
 pub struct Lane<'a> {
     sweep: &'a mut dyn Sweep,
     pace: &'a mut Pace,
-    board: &'a Board,
+    bulletin: &'a Bulletin,
     store: Option<&'a Store>,
     started: Instant,
     /// The pass under way.
-    task: Option<Task>,
+    task: Option<Assignment>,
     /// Whether it must get something saved before it stops, so that every run makes headway.
     owes_work: bool,
     reported: f64,
@@ -42,7 +42,7 @@ impl<'a> Lane<'a> {
     pub fn new(
         sweep: &'a mut dyn Sweep,
         pace: &'a mut Pace,
-        board: &'a Board,
+        bulletin: &'a Bulletin,
         store: Option<&'a Store>,
         started: Instant,
         owes_work: bool,
@@ -51,7 +51,7 @@ impl<'a> Lane<'a> {
         Lane {
             sweep,
             pace,
-            board,
+            bulletin,
             store,
             started,
             task: None,
@@ -68,7 +68,7 @@ impl<'a> Lane<'a> {
             None => self.start(group),
         };
         more.unwrap_or_else(|error| {
-            self.board.fail(error);
+            self.bulletin.fail(error);
             false
         })
     }
@@ -84,7 +84,7 @@ impl<'a> Lane<'a> {
 
     fn tell(&self, group: &dyn Team, event: Event) {
         if group.leads() {
-            self.board.report().events.push(event);
+            self.bulletin.report().events.push(event);
         }
     }
 
@@ -93,10 +93,10 @@ impl<'a> Lane<'a> {
         // Where only finished passes are saved, a short limit would never let one through.
         let may_stop = self.pace.state.is_some() || !self.owes_work;
         let late = may_stop && self.pace.is_late(now, step);
-        let mine = self.board.alarms() | (u8::from(late) * LATE) | (u8::from(due) * DUE);
+        let mine = self.bulletin.alarms() | (u8::from(late) * LATE) | (u8::from(due) * DUE);
         let reasons = group.any(mine);
         if reasons & !mine & ASKED != 0 {
-            self.board.raise(reasons & ASKED);
+            self.bulletin.raise(reasons & ASKED);
         }
         reasons
     }
@@ -106,7 +106,7 @@ impl<'a> Lane<'a> {
         if reasons & FAILED != 0 || (reasons != 0 && !self.owes_work) {
             return Ok(false);
         }
-        let Some(mut task) = self.board.next_task() else { return Ok(false) };
+        let Some(mut task) = self.bulletin.next_task() else { return Ok(false) };
         let done = self.resume(&mut task, group)?.unwrap_or_else(|| {
             self.sweep.begin(task.pass);
             0.0
@@ -117,7 +117,7 @@ impl<'a> Lane<'a> {
     }
 
     /// Loads the newest save that is whole, if any, and returns its share done.
-    fn resume(&mut self, task: &mut Task, group: &dyn Team) -> Result<Option<f64>, Error> {
+    fn resume(&mut self, task: &mut Assignment, group: &dyn Team) -> Result<Option<f64>, Error> {
         let Some(store) = self.store else { return Ok(None) };
         while let Some(save) = task.saves.pop() {
             let damage = match store.load(&save, self.sweep, group.me(), group.workers()) {
@@ -144,7 +144,7 @@ impl<'a> Lane<'a> {
         Ok(None)
     }
 
-    fn step(&mut self, mut task: Task, group: &mut dyn Team) -> Result<bool, Error> {
+    fn step(&mut self, mut task: Assignment, group: &mut dyn Team) -> Result<bool, Error> {
         let before = self.now();
         if self.sweep.step(group) {
             self.finish(&task, group);
@@ -153,7 +153,7 @@ impl<'a> Lane<'a> {
         let now = self.now();
         if group.leads() && now >= self.reported + REPORT_EVERY {
             self.reported = now;
-            let (done, mut report) = (self.done(), self.board.report());
+            let (done, mut report) = (self.done(), self.bulletin.report());
             report.partial.insert(task.pass, done);
             report.reached = self.sweep.reached();
         }
@@ -171,7 +171,7 @@ impl<'a> Lane<'a> {
         Ok(!stopping)
     }
 
-    fn finish(&mut self, task: &Task, group: &mut dyn Team) {
+    fn finish(&mut self, task: &Assignment, group: &mut dyn Team) {
         let readings = self.sweep.readings(group);
         let group: &dyn Team = group;
         let written = self.store.map_or(Ok(()), |store| {
@@ -181,11 +181,11 @@ impl<'a> Lane<'a> {
             })
         });
         if group.leads() {
-            let mut report = self.board.report();
+            let mut report = self.bulletin.report();
             report.finished.insert(task.pass, readings);
             if let Err(error) = written {
                 report.unwritten = Some(error);
-                self.board.raise(FAILED);
+                self.bulletin.raise(FAILED);
             }
         }
         self.owes_work = false;
@@ -194,7 +194,7 @@ impl<'a> Lane<'a> {
     fn save(
         &mut self,
         store: &Store,
-        task: &mut Task,
+        task: &mut Assignment,
         group: &dyn Team,
         last: bool,
     ) -> Result<(), Error> {

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use chomp_engine::{Job, Review};
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Report, Task};
 use crate::budget::{Budget, unsaved_passes};
+use crate::bulletin::{Assignment, Report};
 use crate::meter::Meter;
 use crate::round::Round;
 use crate::store::{self, Claim, Contents, Head, Store};
@@ -263,12 +263,15 @@ impl<'a> Ledger<'a> {
             };
             head.update(&store)?;
         }
-        let task =
-            |pass| Task { pass, saves: self.contents.saves.remove(&pass).unwrap_or_default() };
-        let mut tasks: Vec<Task> = passes.into_iter().map(task).collect();
+        let task = |pass| Assignment {
+            pass,
+            saves: self.contents.saves.remove(&pass).unwrap_or_default(),
+        };
+        let mut tasks: Vec<Assignment> = passes.into_iter().map(task).collect();
         // Finishing the saved passes first frees their disk.
         tasks.sort_by_key(|task| task.saves.is_empty());
-        let saved = |task: &Task| (task.pass, task.saves.last().map_or(0.0, |save| save.done));
+        let saved =
+            |task: &Assignment| (task.pass, task.saves.last().map_or(0.0, |save| save.done));
         self.meter.open = tasks.iter().map(saved).collect();
         self.meter.finished = self.share.as_ref().map_or(planned, Vec::len) - tasks.len();
         self.observer.progress(&self.meter.read(self.started));

@@ -44,8 +44,8 @@
 //! ```
 
 mod address_space;
-mod board;
 mod budget;
+mod bulletin;
 mod error;
 mod events;
 mod lane;

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use chomp_engine::{Alone, Job, STACK_BYTES, Shortage, Sweep, on_threads, room_for_threads};
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, Report, Task};
+use crate::bulletin::{Assignment, Bulletin, Report};
 use crate::lane::Lane;
 use crate::pace::Pace;
 use crate::store::{Keys, Store};
@@ -29,7 +29,7 @@ const POLL: Duration = Duration::from_micros(250);
 /// The first worker's orders.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Round {
-    pub tasks: Vec<Task>,
+    pub tasks: Vec<Assignment>,
     pub layout: Layout,
     /// What entitles this run to write, if it has a checkpoint.
     pub keys: Option<Keys>,
@@ -87,11 +87,11 @@ impl<'a> Group<'a> {
         let mine = layout.group_of(world.team.me(), world.workers());
         let deal = layout.deal(round.tasks.len(), world.workers());
         let tasks = round.tasks.into_iter().zip(deal).filter(|&(_, group)| group == mine);
-        let tasks: Vec<Task> = tasks.map(|(task, _)| task).collect();
+        let tasks: Vec<Assignment> = tasks.map(|(task, _)| task).collect();
         let needed = tasks.len();
-        let board = Board::new(tasks.into(), self.options.stop.clone());
+        let bulletin = Bulletin::new(tasks.into(), self.options.stop.clone());
 
-        let (board, store, started) = (&board, store.as_ref(), world.started);
+        let (bulletin, store, started) = (&bulletin, store.as_ref(), world.started);
         let state = job.needs(layout.crew).state.filter(|_| round.saves_inside);
         let lanes = self.lanes.iter_mut().take(needed).map(|(sweep, pace)| {
             pace.state = state;
@@ -99,7 +99,7 @@ impl<'a> Group<'a> {
             move || {
                 let (sweep, pace) = (sweep, pace);
                 let sweep = sweep.get_or_insert_with(|| job.sweep(layout.crew.threads));
-                Lane::new(&mut **sweep, pace, board, store, started, is_first)
+                Lane::new(&mut **sweep, pace, bulletin, store, started, is_first)
             }
         });
         // A single group agrees on everything at every step, and needs no ticks between workers.
@@ -118,7 +118,7 @@ impl<'a> Group<'a> {
                 }
                 false
             };
-            return tick(ticks, board, &mut work, hear);
+            return tick(ticks, bulletin, &mut work, hear);
         }
         thread::scope(|scope| {
             // Nothing is ever sent: the channel closes when the last lane ends.
@@ -127,7 +127,8 @@ impl<'a> Group<'a> {
                 let alive = alive.clone();
                 let run = move || {
                     let _alive = alive;
-                    run_alone(make, layout.crew.threads).unwrap_or_else(|error| board.fail(error));
+                    run_alone(make, layout.crew.threads)
+                        .unwrap_or_else(|error| bulletin.fail(error));
                 };
                 let started = room_for_threads(1).and_then(|()| {
                     let thread = thread::Builder::new().stack_size(STACK_BYTES);
@@ -135,12 +136,12 @@ impl<'a> Group<'a> {
                     started.map_err(|error| Shortage::Thread(error.to_string()))
                 });
                 if let Err(shortage) = started {
-                    board.fail(shortage.into());
+                    bulletin.fail(shortage.into());
                 }
             }
             drop(alive);
             let mut wait = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-            tick(ticks, board, &mut wait, hear)
+            tick(ticks, bulletin, &mut wait, hear)
         })
     }
 }
@@ -172,7 +173,7 @@ fn start_global_pool(threads: usize) -> Result<(), Error> {
 /// soon as this worker has nothing left, and says whether it is still busy.
 fn tick(
     team: &dyn Team,
-    board: &Board,
+    bulletin: &Bulletin,
     work: &mut dyn FnMut(Duration) -> bool,
     hear: &mut dyn FnMut(Vec<Report>),
 ) -> Result<Stop, Error> {
@@ -184,9 +185,9 @@ fn tick(
                 thread::sleep(POLL);
             }
         };
-        let reports = team.gather(board.take_report(busy), Some(&mut meanwhile));
+        let reports = team.gather(bulletin.take_report(busy), Some(&mut meanwhile));
         let alarms = reports.iter().fold(0, |alarms, report| alarms | report.alarms);
-        board.raise(alarms);
+        bulletin.raise(alarms);
         failure = failure.or_else(|| reports.iter().find_map(|report| report.failure.clone()));
         let busy = reports.iter().any(|report| report.busy);
         hear(reports);

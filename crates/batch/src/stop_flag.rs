@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::Stop;
-use crate::board::{CANCELLED, SIGNALLED};
+use crate::bulletin::{CANCELLED, SIGNALLED};
 
 /// Asks the runs that were given it, or a clone of it, to save what they can and stop. It stays
 /// raised. Raising it on one worker stops them all.

@@ -14,7 +14,6 @@ use chomp::{Answered, AnyQuestion, Cancel, Checkpoint, ErrorKind, Question, Runn
 use chomp::{Selection, Stop, Workers};
 use clap::Args;
 
-use crate::commands::theorem;
 use crate::error::{Error, Result, note, refuse};
 use crate::input::Asked;
 use crate::progress::Meter;
@@ -162,7 +161,7 @@ fn write(
     }
     drop(meter);
     let recorded = presentation.write_record(answered);
-    recorded.and(output.write(&sheet)).and(theorem::holds(answered.answer()))
+    recorded.and(output.write(&sheet)).and(theory::holds(answered.answer()))
 }
 
 /// The command that resumes from a directory, as a shell reads it.

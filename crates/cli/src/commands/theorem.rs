@@ -1,10 +1,9 @@
 //! `chomp theorem`.
 
-use chomp::{AnyAnswer, CheckTheorem, Checked, Format, Selection, Statement};
+use chomp::{CheckTheorem, Format, Selection, Statement};
 use clap::Args;
 
 use crate::choices::{offer, one_of};
-use crate::error::{Error, Result};
 use crate::job::{JobOptions, Request};
 
 /// Check a known theorem on every position up to a size
@@ -31,13 +30,5 @@ pub struct Theorem {
 impl Theorem {
     pub fn request(self) -> Request {
         self.options.request(CheckTheorem::new(self.name, self.up_to), Selection::new())
-    }
-}
-
-/// Fails if the answer is a counterexample.
-pub fn holds(answer: &AnyAnswer) -> Result<()> {
-    match answer.downcast::<Checked>().and_then(|checked| checked.counterexample.as_ref()) {
-        Some(_) => Err(Error::failed("the theorem and the sweep disagree")),
-        None => Ok(()),
     }
 }

@@ -1,9 +1,11 @@
-//! The options by which `solve` and `grundy` use theorems and periods.
+//! The options by which `solve` and `grundy` use theorems and periods, and the status of a
+//! theorem that fails.
 
+use chomp::{AnyAnswer, Checked};
 use clap::Args;
 
 use super::{JobOptions, Request};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::input::Asked;
 
 #[derive(Clone, Copy, Debug, Args)]
@@ -35,5 +37,13 @@ impl TheoryOptions {
         // A result file holds the readings of a sweep.
         options.run.compute = self.compute || options.presentation.record.is_some();
         Ok(options.request(asked, selection))
+    }
+}
+
+/// Fails if the answer is a counterexample.
+pub fn holds(answer: &AnyAnswer) -> Result<()> {
+    match answer.downcast::<Checked>().and_then(|checked| checked.counterexample.as_ref()) {
+        Some(_) => Err(Error::failed("the theorem and the sweep disagree")),
+        None => Ok(()),
     }
 }

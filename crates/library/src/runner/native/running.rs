@@ -3,7 +3,7 @@
 use chomp_batch::{Ending, Label, Observer, Options, Resources};
 use chomp_games::{Recipe, Tuning};
 
-use super::saved::{CHECKED_FILE, Job, RECOMPUTE, Saved};
+use super::saved::{CHECKED_FILE, Contents, RECOMPUTE, Saved};
 use super::{failure, stop};
 use crate::answered::Effort;
 use crate::runner::{Repeat, Watch};
@@ -110,7 +110,7 @@ impl Runner<'_> {
 }
 
 /// A second run that has the recipe of the file, but was begun for another, is what made the file.
-fn refuse_own_run(job: &Job, repeat: &Repeat) -> Result<()> {
+fn refuse_own_run(job: &Contents, repeat: &Repeat) -> Result<()> {
     let checked = job.notes.get(CHECKED_FILE).and_then(|checked| checked.as_str());
     if job.recipe != repeat.recipe || checked == Some(&repeat.fingerprint) {
         return Ok(());

@@ -24,7 +24,7 @@ pub struct Saved {
 }
 
 /// A [`Label`], read.
-pub(super) struct Job {
+pub(super) struct Contents {
     pub question: stored::Question,
     pub is_second_run: bool,
     pub recipe: stored::Recipe,
@@ -130,10 +130,10 @@ impl Saved {
         })
     }
 
-    pub(super) fn job(&self) -> Result<Job> {
+    pub(super) fn job(&self) -> Result<Contents> {
         let Label { question, recipe, presentation, .. } = &self.label;
         let read = || {
-            Ok(Job {
+            Ok(Contents {
                 question: serde_json::from_str(question.trim_start_matches(RECOMPUTE))?,
                 is_second_run: self.is_second_run(),
                 recipe: serde_json::from_str(recipe)?,

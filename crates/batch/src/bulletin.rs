@@ -21,7 +21,7 @@ pub const ASKED: u8 = SIGNALLED | CANCELLED;
 
 /// A pass to run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Task {
+pub struct Assignment {
     pub pass: usize,
     /// The saves to go on from, the oldest first.
     pub saves: Vec<Save>,
@@ -45,19 +45,24 @@ pub struct Report {
 }
 
 /// The meeting place of a worker's threads.
-pub struct Board {
-    tasks: Mutex<VecDeque<Task>>,
+pub struct Bulletin {
+    tasks: Mutex<VecDeque<Assignment>>,
     report: Mutex<Report>,
     alarms: AtomicU8,
     stop: StopFlag,
 }
 
-impl Board {
-    pub fn new(tasks: VecDeque<Task>, stop: StopFlag) -> Board {
-        Board { tasks: Mutex::new(tasks), report: Mutex::default(), alarms: AtomicU8::new(0), stop }
+impl Bulletin {
+    pub fn new(tasks: VecDeque<Assignment>, stop: StopFlag) -> Bulletin {
+        Bulletin {
+            tasks: Mutex::new(tasks),
+            report: Mutex::default(),
+            alarms: AtomicU8::new(0),
+            stop,
+        }
     }
 
-    pub fn next_task(&self) -> Option<Task> {
+    pub fn next_task(&self) -> Option<Assignment> {
         self.tasks.lock().unwrap_or_else(PoisonError::into_inner).pop_front()
     }
 
