@@ -1,9 +1,9 @@
 //! What a pass would take here: its real deals, and the cost model scaled by a trial run.
 
 use std::thread::available_parallelism;
-use std::time::Instant;
 
 use chomp_lattice::Shape;
+use web_time::Instant;
 
 use super::traffic::Traffic;
 use super::{Layered, Layout};
