@@ -21,6 +21,8 @@ fn help_offers_just_the_formats_that_a_command_takes() {
     run_in(&dir, "count 2x2 --checkpoint run --record file").answer();
     for (command, rest) in [
         ("count", "2x2 --table"),
+        ("estimate", "2x2"),
+        ("theorem", "hooks --up-to 2"),
         ("solve", "2x3"),
         ("grundy", "2x2 --table"),
         ("positions", "2x2 --count --table"),

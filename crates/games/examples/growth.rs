@@ -132,7 +132,11 @@ fn draw_counts(panel: &Panel<'_>, squares: &Counts) -> Result<()> {
         .y_label_area_size(55)
         .build_cartesian_2d(1..last, 0.0..1.05 * squares.ln(last) / LN_10)?;
     let mut mesh = chart.configure_mesh();
-    mesh.max_light_lines(0).label_style(FONT).x_desc("n").y_desc("decimal logarithm");
+    mesh.max_light_lines(1)
+        .light_line_style(TRANSPARENT)
+        .label_style(FONT)
+        .x_desc("n")
+        .y_desc("decimal logarithm");
     mesh.y_label_formatter(&|digits| format!("{digits:.0}")).draw()?;
     let curves: [(&str, RGBColor, &dyn Fn(u32) -> f64); 3] = [
         ("games", BROWN, &|n| squares.ln(n)),

@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             .y_label_area_size(60)
             .build_cartesian_2d(first[0] as u32..last[0] as u32, decades.log_scale())?;
         let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0).label_style(FONT).x_desc("n");
+        mesh.max_light_lines(1).light_line_style(TRANSPARENT).label_style(FONT).x_desc("n");
         mesh.y_label_formatter(&|&figure| (figure as f32).to_string()).draw()?;
         let points = runs.iter().map(|run| (run[0] as u32, run[column]));
         chart.draw_series(LineSeries::new(points, BROWN.filled()).point_size(3))?;
