@@ -9,6 +9,7 @@ use serde_json::Value;
 
 pub use self::about::{About, Parts};
 pub use self::any::{AnyAnswer, AnyQuestion};
+use crate::questions::Shareable;
 use crate::task::Task;
 use crate::{Answered, Event, Format, Result, Runner, Selection, Sheet, Theorem};
 
@@ -56,6 +57,11 @@ pub trait Kind<A> {
 
     /// How it is answered. This must be quick: sizes are judged later.
     fn task(&self) -> Result<Task<A>>;
+
+    /// How a table of every position answers it, if one can.
+    fn shareable(&self) -> Option<Shareable<'_, A>> {
+        None
+    }
 
     /// The answer in every format. [`About::check`] has allowed the selection.
     fn sheet<'a>(&'a self, answer: &'a A, selection: &Selection) -> Sheet<'a>;

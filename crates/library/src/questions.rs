@@ -32,6 +32,7 @@ pub use games::{Games, ListGames, RandomGames};
 pub use grundy::Grundy;
 pub use infinite::{GrundyInfinite, SolveInfinite};
 pub use list::List;
+pub(crate) use list::sharing::Shareable;
 pub use list_positions::{ListPositions, Positions};
 pub use periods::{GrundyPeriod, GrundyPeriods, Period, Periods};
 pub use polynomial::{Polynomial, Term};

@@ -33,7 +33,7 @@ pub fn share<K: Kind>(
     position: impl Fn(usize) -> Option<Shape>,
     tuning: &Tuning,
 ) -> Vec<Group<K>> {
-    if tuning.method.is_some() || tuning.cut.is_some() {
+    if tuning.method.is_some() || tuning.cut.is_some() || tuning.route.is_some() {
         return Vec::new();
     }
     let flat = |index: usize| {

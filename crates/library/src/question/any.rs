@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::{About, Entry, Kind, Question};
+use crate::questions::Shareable;
 use crate::task::Task;
 use crate::{Event, Result, Selection, Sheet, Theorem};
 
@@ -73,6 +74,10 @@ impl<Q: Question> Kind<AnyAnswer> for Typed<Q> {
         Ok(self.0.task()?.map(AnyAnswer::new))
     }
 
+    fn shareable(&self) -> Option<Shareable<'_, AnyAnswer>> {
+        Some(self.0.shareable()?.map(AnyAnswer::new))
+    }
+
     fn sheet<'a>(&'a self, answer: &'a AnyAnswer, selection: &Selection) -> Sheet<'a> {
         self.0.sheet(answer.of::<Q>(), selection)
     }
@@ -101,6 +106,10 @@ impl Kind<AnyAnswer> for AnyQuestion {
 
     fn task(&self) -> Result<Task<AnyAnswer>> {
         self.0.task()
+    }
+
+    fn shareable(&self) -> Option<Shareable<'_, AnyAnswer>> {
+        self.0.shareable()
     }
 
     fn sheet<'a>(&'a self, answer: &'a AnyAnswer, selection: &Selection) -> Sheet<'a> {

@@ -1,10 +1,11 @@
 //! The number of games.
 
+use chomp_games::lookup::GameCounts;
 use chomp_games::{Answer, checked_modulus, count};
 use num_bigint::BigUint;
 
 use super::every_bar::{self, Numbers};
-use super::{boxes, posets};
+use super::{Shareable, boxes, posets};
 use crate::error::refused;
 use crate::question::{About, Entry, Kind};
 use crate::sheet::big;
@@ -89,6 +90,12 @@ impl Kind<BigUint> for Count {
             }
             board => posets::task(board, Asked::Games { modulus }, posets::number),
         }
+    }
+
+    fn shareable(&self) -> Option<Shareable<'_, BigUint>> {
+        Shareable::on(&self.board, GameCounts { modulus: self.checked_modulus().ok()? }, |games| {
+            games
+        })
     }
 
     fn sheet<'a>(&'a self, games: &'a BigUint, _: &Selection) -> Sheet<'a> {

@@ -1,9 +1,10 @@
 //! Grundy values.
 
+use chomp_games::lookup::GrundyValues;
 use chomp_games::{Answer, grundy, theorems};
 
 use super::every_bar::{self, Numbers};
-use super::{boxes, posets};
+use super::{Shareable, boxes, posets};
 use crate::Theorem;
 use crate::picture::Drawing;
 use crate::question::{About, Entry, Kind};
@@ -70,6 +71,10 @@ impl Kind<u32> for Grundy {
     fn stated(&self) -> Option<(u32, Theorem)> {
         let Board::Diagram(position) = &self.board else { return None };
         theorems::grundy(position)
+    }
+
+    fn shareable(&self) -> Option<Shareable<'_, u32>> {
+        Shareable::on(&self.board, GrundyValues, |value| value)
     }
 
     fn sheet<'a>(&'a self, &value: &'a u32, _: &Selection) -> Sheet<'a> {

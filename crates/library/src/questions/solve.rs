@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use chomp_games::lookup::WinningBites;
 use chomp_games::posets::Found;
 use chomp_games::{Answer, solve, theorems};
 use serde_json::Value;
 
-use super::{boxes, posets};
+use super::{Shareable, boxes, posets};
 use crate::Theorem;
 use crate::picture::{self, Drawing};
 use crate::question::{About, Entry, Kind};
@@ -130,6 +131,10 @@ impl Kind<Solution> for Solve {
     fn stated(&self) -> Option<(Solution, Theorem)> {
         let Board::Diagram(position) = &self.board else { return None };
         theorems::winning_bites(position).map(|(bites, theorem)| (Solution::new(bites), theorem))
+    }
+
+    fn shareable(&self) -> Option<Shareable<'_, Solution>> {
+        Shareable::on(&self.board, WinningBites, Solution::new)
     }
 
     fn sheet<'a>(&'a self, solution: &'a Solution, _: &Selection) -> Sheet<'a> {

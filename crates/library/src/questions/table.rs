@@ -3,14 +3,15 @@
 use std::fmt;
 use std::io::Write;
 
-use chomp_games::lookup::{self, GameCounts, GrundyValues, Unswept, WinningBites};
+use chomp_games::lookup::{self, GameCounts, GrundyValues, WinningBites};
 use serde_json::Value;
 
+use super::list::sharing::{LookUp, sweep};
 use crate::error::refused;
 use crate::question::{About, Kind};
 use crate::sheet::{big, plain};
 use crate::task::Task;
-use crate::{BigUint, Board, Count, Error, Grundy, Question, Result, Selection, Shape, Sheet};
+use crate::{BigUint, Board, Count, Grundy, Question, Result, Selection, Shape, Sheet};
 use crate::{Solution, Solve};
 
 /// A question about every position inside its diagram, which one thread sweeps once into a
@@ -33,10 +34,8 @@ pub struct EveryPosition<Q>(Q);
 /// ```
 pub struct Table<T> {
     bound: Shape,
-    get: Box<LookUp<T>>,
+    get: LookUp<T>,
 }
-
-type LookUp<T> = dyn Fn(&Shape) -> Option<T> + Send + Sync;
 
 impl<T> Table<T> {
     /// The largest position.
@@ -83,16 +82,11 @@ fn task<K: lookup::Kind + 'static, T: 'static>(
         |(bound, kind, _), _| Ok(lookup::Plan::new(bound, *kind).map_err(refused)?.needs()),
         |&(ref bound, kind, typed), on| {
             let plan = lookup::Plan::new(bound, kind).map_err(refused)?;
-            let swept = plan.sweep(on.kernel, &mut |done| on.watch.advance(done));
-            let swept = swept.map_err(|why| match why {
-                Unswept::Cancelled => on.watch.stopped(),
-                why => Error::failed(why),
-            })?;
+            let get = sweep(&plan, typed, on.kernel, &on.watch)?;
             // The sweep of an empty bound is that of the poison.
             let is_empty = bound.is_empty();
-            let get = move |position: &Shape| {
-                swept.get(position).filter(|_| position.is_empty() || !is_empty).map(typed)
-            };
+            let get =
+                move |position: &Shape| get(position).filter(|_| position.is_empty() || !is_empty);
             Ok(Table { bound: bound.clone(), get: Box::new(get) })
         },
     ))

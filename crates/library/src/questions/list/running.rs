@@ -1,0 +1,218 @@
+//! The work of a list. Similar diagrams share the sweep of a table. Other small questions run side
+//! by side on each worker's threads, without the set-up of a batch job, and the rest get all the
+//! workers, one after another.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use chomp_engine::plain::Numbering;
+use chomp_engine::{Crew, Kernel, on_threads};
+use chomp_games::{Recipe, Tuning};
+use rayon::prelude::*;
+
+use super::List;
+use super::sharing::SharedTable;
+use crate::error::exhausted;
+use crate::question::Kind;
+use crate::runner::{Watch, run_solo};
+use crate::task::{Sweeps, Task};
+use crate::{Error, Plan, Question, Result, Runner, Shape};
+
+const SMALL_SECONDS: f64 = 0.1;
+const ALONE: Crew = Crew { workers: 1, threads: 1 };
+
+/// A question that no table answers, sized.
+struct Item {
+    index: usize,
+    seconds: f64,
+    /// Its recipe, if it is small.
+    small: Option<Recipe>,
+}
+
+/// The tables of a list, and what is known of each question that is in none.
+struct Division<A, T> {
+    tables: Vec<SharedTable<A>>,
+    alone: Vec<T>,
+}
+
+impl<Q: Question> List<Q> {
+    fn position(&self, index: usize) -> Option<Shape> {
+        Some(self.get(index).shareable()?.position.clone())
+    }
+
+    /// Checks every question, and chooses the tables. A question that no table could hold is sized
+    /// before that, so that a hopeless one is refused at once.
+    fn divide<T: Send>(
+        &self,
+        tuning: &Tuning,
+        watch: &Watch<'_>,
+        size: impl Fn(usize, Task<Q::Answer>) -> Result<T> + Sync,
+    ) -> Result<Division<Q::Answer, T>> {
+        let (first, threads) = (self.about(), tuning.crew.threads);
+        let fits = |shape: &Shape| shape.log2_positions_at_least() < Numbering::MOST.ilog2().into();
+        let sized = in_parallel(threads, watch, &Vec::from_iter(0..self.len), |index| {
+            let question = self.get(index);
+            let task = super::task_in_list(&question, &first)?;
+            let may_share = question.shareable().is_some_and(|it| fits(it.position));
+            (!may_share).then(|| size(index, task)).transpose()
+        })?;
+        let mut is_open: Vec<bool> = sized.iter().map(Option::is_none).collect();
+        let position = |index: usize| is_open[index].then(|| self.position(index))?;
+        let sample = is_open.iter().position(|&is_open| is_open).map(|index| self.get(index));
+        let sample = sample.as_ref().and_then(Kind::shareable);
+        let tables = sample.map_or(Vec::new(), |it| it.tables(self.len, &position, tuning));
+        tables.iter().flat_map(|table| &table.members).for_each(|&index| is_open[index] = false);
+        let left: Vec<usize> = (0..self.len).filter(|&index| is_open[index]).collect();
+        let left =
+            in_parallel(threads, watch, &left, |index| size(index, self.get(index).task()?))?;
+        Ok(Division { tables, alone: sized.into_iter().flatten().chain(left).collect() })
+    }
+
+    /// They run one after another, so the plan is that of the largest, with room for any table.
+    pub(super) fn plan(&self, runner: &Runner<'_>) -> Result<Plan> {
+        let (tuning, kernel) = (runner.planned_tuning(), runner.chosen_kernel()?);
+        let Division { tables, alone } = self.divide(&tuning, &runner.watch(), |index, task| {
+            let Task::Sweeps(sweeps) = task else { return Ok((None, index)) };
+            let needs = sweeps.prepare(&sweeps.choose(&tuning)?, kernel)?.needs(tuning.crew);
+            Ok((Some((needs.memory > tuning.memory, needs.positions)), index))
+        })?;
+        let plan_of = |index| runner.plan(&self.get(index)).map_err(|error| error.of_item(index));
+        let shared = tables.iter().flat_map(|table| &table.members).map(|&index| {
+            (self.position(index).map(|position| (false, position.positions())), index)
+        });
+        let mut largest = None;
+        for (size, index) in alone.into_iter().chain(shared) {
+            let own = || plan_of(index).map(|plan| (!plan.fits, plan.positions));
+            let size = (size.map_or_else(own, Ok)?, std::cmp::Reverse(index));
+            largest = largest.filter(|most| *most > size).or(Some(size));
+        }
+        let Some((_, index)) = largest else {
+            return Ok(Plan::rough(Default::default(), tuning.memory));
+        };
+        let mut plan = plan_of(index.0)?;
+        plan.memory = tables.iter().map(|table| table.needs.memory).fold(plan.memory, f64::max);
+        Ok(plan)
+    }
+
+    pub(super) fn run(&self, runner: &Runner<'_>) -> Result<Vec<Q::Answer>> {
+        let (tuning, kernel) = (runner.shared_tuning(), runner.chosen_kernel()?);
+        let watch = runner.watch();
+        let division = self.divide(&tuning, &watch, |index, task| match task {
+            Task::Sweeps(sweeps) => Item::new(index, &sweeps, &tuning, kernel),
+            Task::Own(_) => Ok(Item { index, seconds: SMALL_SECONDS, small: None }),
+        });
+        // The workers must agree on what they share.
+        let large: Vec<(usize, f64)> = runner.broadcast(|| {
+            let items = division.as_ref().map_err(Error::clone)?.alone.iter();
+            Ok::<_, Error>(items.filter(|it| it.small.is_none()).map(Item::timed).collect())
+        })?;
+        let Division { tables, alone } = division?;
+
+        let small_seconds: f64 =
+            alone.iter().filter(|it| it.small.is_some()).map(|it| it.seconds).sum();
+        let seconds = tables.iter().map(|table| table.needs.seconds);
+        let total = small_seconds + seconds.chain(large.iter().map(|it| it.1)).sum::<f64>();
+        let mut before = 0.0;
+        let mut stretch = |seconds: f64| {
+            let from = before;
+            before += seconds / total.max(f64::MIN_POSITIVE);
+            watch.stretch(from, before)
+        };
+
+        let mut answers: Vec<Option<Q::Answer>> = (0..self.len).map(|_| None).collect();
+        for table in tables {
+            let get = table.sweep(kernel, &stretch(table.needs.seconds))?;
+            let found = in_parallel(tuning.crew.threads, &watch, &table.members, |index| {
+                Ok(self.get(index).shareable().and_then(|it| get(it.position)))
+            })?;
+            table.members.iter().zip(found).for_each(|(&index, answer)| answers[index] = answer);
+        }
+        let mut is_left: Vec<bool> = answers.iter().map(Option::is_none).collect();
+        large.iter().for_each(|&(index, _)| is_left[index] = false);
+        let small: Vec<usize> = (0..self.len).filter(|&index| is_left[index]).collect();
+        let found = self.run_small(&small, alone, &tuning, kernel, &stretch(small_seconds))?;
+        small.iter().zip(found).for_each(|(&index, answer)| answers[index] = Some(answer));
+        for (index, seconds) in large {
+            let answer = self.run_large(index, runner, &stretch(seconds));
+            answers[index] = Some(answer.map_err(|error| error.of_item(index))?);
+        }
+        watch.complete();
+        Ok(answers.into_iter().map(|answer| answer.expect("each is in one of the three")).collect())
+    }
+
+    fn run_small(
+        &self,
+        indices: &[usize],
+        mut items: Vec<Item>,
+        tuning: &Tuning,
+        kernel: Kernel,
+        watch: &Watch<'_>,
+    ) -> Result<Vec<Q::Answer>> {
+        items.sort_unstable_by_key(|item| item.index);
+        let (finished, all) = (AtomicUsize::new(0), indices.len() as f64);
+        in_parallel(tuning.crew.threads, watch, indices, |index| {
+            let sweeps = self.get(index).task()?.into_sweeps()?;
+            let item = items.binary_search_by_key(&index, |item| item.index).ok();
+            let job = match item.and_then(|at| items[at].small.as_ref()) {
+                Some(recipe) => sweeps.prepare(recipe, kernel)?,
+                None => sweeps.prepare(&sweeps.choose(&alone(tuning))?, kernel)?,
+            };
+            let answer = job.answer(&run_solo(&*job, watch, drop)?).map_err(Error::failed);
+            watch.advance(finished.fetch_add(1, Ordering::Relaxed) as f64 / all);
+            answer
+        })
+    }
+
+    fn run_large(&self, index: usize, runner: &Runner<'_>, watch: &Watch<'_>) -> Result<Q::Answer> {
+        let question = self.get(index);
+        match question.task()? {
+            Task::Sweeps(it) => Ok(runner.sweep(&it, question.describe(), None, watch)?.0),
+            Task::Own(own) => (own.run)(runner),
+        }
+    }
+}
+
+/// What `work` gives for each of these questions, or the error of the first that has one.
+fn in_parallel<T: Send>(
+    threads: usize,
+    watch: &Watch<'_>,
+    indices: &[usize],
+    work: impl Fn(usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let first_failed = AtomicUsize::new(usize::MAX);
+    let each = |(place, &index): (usize, &usize)| {
+        let wanted = place < first_failed.load(Ordering::Relaxed);
+        let found = wanted.then(|| watch.cancel.check().and_then(|()| work(index)))?;
+        if found.is_err() {
+            first_failed.fetch_min(place, Ordering::Relaxed);
+        }
+        Some(found.map_err(|error| Box::new(error.of_item(index))))
+    };
+    let all = || indices.par_iter().enumerate().map(each).collect();
+    let all: Vec<_> = on_threads(threads.min(indices.len()), all).map_err(exhausted)?;
+    all.into_iter().flatten().map(|found| found.map_err(|error| *error)).collect()
+}
+
+fn alone(tuning: &Tuning) -> Tuning {
+    Tuning { crew: ALONE, ..tuning.clone() }
+}
+
+impl Item {
+    fn new<A>(index: usize, sweeps: &Sweeps<A>, tuning: &Tuning, kernel: Kernel) -> Result<Item> {
+        let cost = |tuning: &Tuning| -> Result<_> {
+            let recipe = sweeps.choose(tuning)?;
+            let job = sweeps.prepare(&recipe, kernel)?;
+            Ok((recipe, job.seconds(tuning.crew), job.needs(tuning.crew).memory))
+        };
+        let (recipe, seconds, memory) = cost(&alone(tuning))?;
+        if seconds < SMALL_SECONDS && memory <= tuning.memory / tuning.crew.threads as f64 {
+            return Ok(Item { index, seconds, small: Some(recipe) });
+        }
+        let (_, seconds, memory) = cost(tuning)?;
+        Error::unless_it_fits(memory, tuning.memory)?;
+        Ok(Item { index, seconds, small: None })
+    }
+
+    fn timed(&self) -> (usize, f64) {
+        (self.index, self.seconds)
+    }
+}

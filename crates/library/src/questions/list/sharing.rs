@@ -1,0 +1,98 @@
+//! The tables that the questions of a list share, whatever the type of their answers.
+
+use chomp_engine::{Kernel, Needs, Shortage};
+use chomp_games::Tuning;
+use chomp_games::lookup::{self, Group, Unswept};
+
+use crate::error::exhausted;
+use crate::runner::Watch;
+use crate::{Board, Error, Result, Shape};
+
+/// A question that a table of every position can answer.
+pub struct Shareable<'q, A> {
+    pub position: &'q Shape,
+    tables: Box<Tables<A>>,
+}
+
+/// The position of each question of a list, if a table may answer it.
+pub type Positions<'p> = dyn Fn(usize) -> Option<Shape> + 'p;
+type Tables<A> = dyn Fn(usize, &Positions<'_>, &Tuning) -> Vec<SharedTable<A>>;
+
+/// A table that is yet to be swept.
+pub struct SharedTable<A> {
+    pub needs: Needs,
+    /// The questions that it answers.
+    pub members: Vec<usize>,
+    sweep: Box<Sweep<A>>,
+}
+
+pub type LookUp<A> = Box<dyn Fn(&Shape) -> Option<A> + Send + Sync>;
+type Sweep<A> = dyn Fn(Kernel, &Watch<'_>) -> Result<LookUp<A>>;
+
+impl<'q, A: 'static> Shareable<'q, A> {
+    /// For a diagram that is not empty. `typed` makes an answer of what a table of `kind` holds.
+    pub fn on<K: lookup::Kind + 'static>(
+        board: &'q Board,
+        kind: K,
+        typed: fn(K::Value) -> A,
+    ) -> Option<Shareable<'q, A>> {
+        let Board::Diagram(position) = board else { return None };
+        let table = move |Group { plan, members }: Group<K>| SharedTable {
+            needs: plan.needs(),
+            members,
+            sweep: Box::new(move |kernel, watch| sweep(&plan, typed, kernel, watch)),
+        };
+        let tables = move |len, positions: &Positions<'_>, tuning: &Tuning| {
+            lookup::share(kind, len, positions, tuning).into_iter().map(table).collect()
+        };
+        (!position.is_empty()).then(|| Shareable { position, tables: Box::new(tables) })
+    }
+
+    /// The tables that are worth their sweeps, for a list of `len` questions like this one.
+    pub fn tables(
+        &self,
+        len: usize,
+        positions: &Positions<'_>,
+        tuning: &Tuning,
+    ) -> Vec<SharedTable<A>> {
+        (self.tables)(len, positions, tuning)
+    }
+
+    pub fn map<B: 'static>(self, change: fn(A) -> B) -> Shareable<'q, B> {
+        let Shareable { position, tables } = self;
+        let tables = move |len, positions: &Positions<'_>, tuning: &Tuning| {
+            tables(len, positions, tuning).into_iter().map(|table| table.map(change)).collect()
+        };
+        Shareable { position, tables: Box::new(tables) }
+    }
+}
+
+impl<A: 'static> SharedTable<A> {
+    pub fn sweep(&self, kernel: Kernel, watch: &Watch<'_>) -> Result<LookUp<A>> {
+        (self.sweep)(kernel, watch)
+    }
+
+    fn map<B: 'static>(self, change: fn(A) -> B) -> SharedTable<B> {
+        let SharedTable { needs, members, sweep } = self;
+        let sweep = move |kernel, watch: &Watch<'_>| -> Result<LookUp<B>> {
+            let get = sweep(kernel, watch)?;
+            Ok(Box::new(move |position| get(position).map(change)))
+        };
+        SharedTable { needs, members, sweep: Box::new(sweep) }
+    }
+}
+
+/// Sweeps a table on this thread.
+pub fn sweep<K: lookup::Kind + 'static, A: 'static>(
+    plan: &lookup::Plan<K>,
+    typed: fn(K::Value) -> A,
+    kernel: Kernel,
+    watch: &Watch<'_>,
+) -> Result<LookUp<A>> {
+    let swept = Shortage::catch(|| plan.sweep(kernel, &mut |done| watch.advance(done)));
+    match swept.map_err(exhausted)? {
+        Ok(table) => Ok(Box::new(move |position| table.get(position).map(typed))),
+        Err(Unswept::Cancelled) => Err(watch.stopped()),
+        Err(why) => Err(Error::failed(why)),
+    }
+}
