@@ -49,7 +49,7 @@ fn options_that_do_not_apply() {
         ("count 0x5 --table", "needs a bar"),
         ("count 2x2x2 --table", "box"),
         ("count 3x3 --by-bites --mod 7", "--mod"),
-        ("count 3x3 --values", "--eaten"),
+        ("count 3x3 --values --table", "--values"),
         ("count 3x3 --eaten --threads 2", "--threads"),
         ("count 3x3 --divisors 12", "--divisors"),
         ("count 3x3 --format svg", "svg"),

@@ -11,6 +11,8 @@ mod from_files;
 mod help;
 mod known_values;
 mod layout;
+mod lists;
+mod oeis;
 mod output;
 mod plan;
 mod play;

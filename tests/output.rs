@@ -65,7 +65,7 @@ fn a_signal_leaves_no_draft() {
 
 #[test]
 fn past_a_limit_on_file_sizes_the_answer_is_printed_and_no_draft_is_left() {
-    for line in ["count 9x9 --table", "count 9x9 --table --format json"] {
+    for line in ["count 9x9 --table", "count 6x6 --eaten --values"] {
         let dir = tempfile::tempdir().unwrap();
         let mut limited = Command::new("sh");
         limited.args(["-c", &format!("ulimit -f 1; exec \"$0\" {line} -o out.txt"), PROGRAM]);

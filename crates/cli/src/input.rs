@@ -2,6 +2,7 @@
 
 pub mod cells;
 mod header;
+mod lines;
 mod list;
 mod poset;
 mod preamble;
@@ -9,12 +10,14 @@ mod reader;
 mod spelling;
 mod text;
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use chomp::{AnyQuestion, Board, Format, List, Question, Selection, Shape, Workers};
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 use crate::error::{Error, Result, note};
+pub use lines::Lines;
 pub use text::{read_text, read_text_within};
 
 /// The diagram, which `what` needs.
@@ -50,7 +53,7 @@ fn bracket_lone_number(text: &str) -> String {
 }
 
 #[derive(Debug, Args)]
-#[group(multiple = false)]
+#[command(mut_group("Subject", one_board))]
 pub struct Subject {
     /// A bar (7x9), row lengths (5,2,2,1 or 42^4,35^6), a box (3x3x3) or a skew shape (5,4,3/2,1)
     // Words are joined, so that `7 x 9` reads and `7 9` gets its own message.
@@ -73,7 +76,19 @@ pub struct Subject {
     /// Answer for each position in this file, one a line; - is standard input
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
+
+    /// With --from: answer each line as soon as it is read, a bad one with its error
+    #[arg(long, requires = "from")]
+    pub line_by_line: bool,
 }
+
+/// The ways to give a board exclude each other.
+fn one_board(all: ArgGroup) -> ArgGroup {
+    ArgGroup::new(all.get_id()).args(all.get_args().filter(|&id| id != "line_by_line"))
+}
+
+/// Makes the question about a board.
+pub type Ask = Box<dyn Fn(Board) -> AnyQuestion>;
 
 /// What a command line asks.
 pub struct Asked {
@@ -82,13 +97,16 @@ pub struct Asked {
     list: Option<(PathBuf, Vec<usize>)>,
     /// The file of a poset.
     pub poset: Option<PathBuf>,
-    /// Whether a board has no least element.
+    /// Whether a board has no least element. Of a list, only the first worker knows.
     pub adds_poison: bool,
+    /// For a file that is still to be read. The question is then only a sample of its kind.
+    pub line_by_line: Option<Ask>,
 }
 
 impl<Q: Question> From<Q> for Asked {
     fn from(question: Q) -> Asked {
-        Asked { question: AnyQuestion::new(question), list: None, poset: None, adds_poison: false }
+        let question = AnyQuestion::new(question);
+        Asked { question, list: None, poset: None, adds_poison: false, line_by_line: None }
     }
 }
 
@@ -114,6 +132,9 @@ impl Asked {
 impl Subject {
     /// The board of the command line, for a command that takes no file.
     pub fn board(&self) -> Result<Board> {
+        if self.line_by_line {
+            return Err(Error::input("--line-by-line needs --from"));
+        }
         if let Some(path) = &self.poset {
             let (poset, doubts) = poset::read(path)?;
             doubts.iter().for_each(note);
@@ -140,14 +161,20 @@ impl Subject {
             let (poset, adds_poison) = (self.poset.clone(), board.adds_poison());
             return Ok(Asked { poset, adds_poison, ..ask(board).into() });
         };
-        let checked = |board: Board| {
-            ask(board.clone()).check(Format::Text, &Selection::new())?;
-            Ok(board)
+        if self.line_by_line {
+            let sample = List::new([ask(Shape::bar(1, 1).into())]).into();
+            let list = Some((path.clone(), Vec::new()));
+            return Ok(Asked { list, line_by_line: Some(Box::new(ask)), ..sample });
+        }
+        let adds_poison = Cell::new(false);
+        let check = |board: &Board| {
+            adds_poison.set(adds_poison.get() || board.adds_poison());
+            Ok(ask(board.clone()).check(Format::Text, &Selection::new())?)
         };
-        let read = workers.broadcast(|| list::read(path, checked))?;
-        let (lines, boards): (Vec<usize>, Vec<Board>) = read.into_iter().unzip();
-        let adds_poison = boards.iter().any(Board::adds_poison);
-        let questions = List::from_fn(boards.len(), move |index| ask(boards[index].clone()));
-        Ok(Asked { list: Some((path.clone(), lines)), adds_poison, ..questions.into() })
+        let read = workers.broadcast(|| list::read(path, check))?;
+        let (lines, boards): (Vec<usize>, Vec<list::Kept>) = read.into_iter().unzip();
+        let questions = List::from_fn(boards.len(), move |index| ask(boards[index].board()));
+        let (list, adds_poison) = (Some((path.clone(), lines)), adds_poison.get());
+        Ok(Asked { list, adds_poison, ..questions.into() })
     }
 }

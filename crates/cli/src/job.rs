@@ -1,5 +1,6 @@
 //! Asks the library a question on every worker, and has the first one write the answer.
 
+mod line_by_line;
 mod notes;
 mod options;
 mod presentation;
@@ -74,13 +75,14 @@ impl Request {
 
     pub fn run(self, workers: Workers<'_>) -> Result<()> {
         self.check()?;
+        if let Some((path, ask)) = self.asked.file().zip(self.asked.line_by_line.as_ref()) {
+            return line_by_line::answer(&self, path, ask, workers);
+        }
         let Request { asked, presentation, options } = self;
         let checkpoint = options.checkpoint()?;
         let outside = presentation.outside(options.checkpoint.as_deref());
         workers.broadcast(|| outside.check_paths(asked.file().or(asked.poset.as_deref())))?;
-        if asked.adds_poison && workers.is_first() && !options.machine.progress.quiet {
-            note("note: a poset with no least element gets a poison added below it");
-        }
+        options.machine.note_a_poison(asked.adds_poison, workers);
         let runner = options.runner(workers)?;
         Job { workers, machine: &options.machine, runner, checkpoint, presentation }.answer(&asked)
     }

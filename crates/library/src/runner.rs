@@ -152,9 +152,12 @@ impl<'a> Runner<'a> {
 
     /// The answer that a theorem gives, unless a setting asks for a sweep.
     pub(crate) fn stated<Q: Question>(&self, question: &Q) -> Option<(Q::Answer, Theorem)> {
+        self.uses_theorems().then(|| question.stated())?
+    }
+
+    pub(crate) fn uses_theorems(&self) -> bool {
         let is_tuned = self.method.is_some() || self.cut.is_some() || self.route.is_some();
-        let sweeps = self.compute || is_tuned || self.kernel.is_some() || self.host.saves();
-        if sweeps { None } else { question.stated() }
+        !(self.compute || is_tuned || self.kernel.is_some() || self.host.saves())
     }
 
     /// Says what a question would take, without running it or touching its checkpoint. A question

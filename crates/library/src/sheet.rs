@@ -98,6 +98,7 @@ impl Sheet<'_> {
                 prose(&mut out)?
             }
             (Format::Bfile, .., Some(terms)) => warnings = terms().write_bfile(&mut out)?,
+            (Format::Data, .., Some(terms)) => warnings = terms().write_data(&mut out)?,
             (Format::Svg, ..) => out.write_all(self.picture()?.svg().as_bytes())?,
             (Format::Json, ..) => self.write_json(&mut out)?,
             (Format::Csv, ..) => self.write_csv(&mut out)?,

@@ -8,11 +8,11 @@ use crate::job::{JobOptions, Request};
 
 /// Total the games, P-positions and winning bites over all diagrams of each size
 #[derive(Debug, Args)]
-#[command(after_help = "Formats: text, csv, json, latex, bfile.
+#[command(after_help = "Formats: text, csv, json, latex, bfile, data.
 
 Examples:
   chomp census 20
-  chomp census 40 --column p_positions --format bfile
+  chomp census 40 --column p_positions --offset 0 --format bfile
   chomp census 10 --by-grundy
   chomp census 60 --p-positions")]
 #[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES])))]
@@ -37,6 +37,11 @@ pub struct Census {
     #[arg(long, help_heading = "Output", value_parser = column())]
     column: Option<Column>,
 
+    /// Start at 1 square, or at the empty diagram with 0 [default: 1]
+    #[arg(long, value_name = "0|1", help_heading = "Output")]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=1))]
+    offset: Option<u32>,
+
     #[command(flatten)]
     pub options: JobOptions,
 }
@@ -44,7 +49,7 @@ pub struct Census {
 impl Census {
     pub fn request(self) -> Request {
         let census = chomp::Census::new(self.squares);
-        let selection = Selection::new().column(self.column);
+        let selection = Selection::new().column(self.column).offset(self.offset);
         match (self.by_bites, self.by_grundy) {
             (true, _) => self.options.request(census.by_bites(), selection),
             (_, true) => self.options.request(census.by_grundy(), selection),

@@ -4,17 +4,18 @@ use chomp::{AnyQuestion, Board, CountByBites, Format, Question, Selection, WaysT
 use clap::Args;
 
 use crate::choices::offer;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::input::{Subject, diagram};
 use crate::job::{JobOptions, Request, SequenceOptions};
 
 /// Count the games on a position, exactly
 #[derive(Debug, Args)]
-#[command(after_help = "Formats: text, csv, json, latex; bfile for a table or --by-bites.
+#[command(after_help = "Formats: text, csv, json, latex; bfile and data for a table or --by-bites.
 
 Examples:
   chomp count 7x7
   chomp count 5,2,2,1 --by-bites
+  chomp count 4x6 --values --format csv
   chomp count 12x12 --table --sequence diagonal --format bfile
   chomp count --from positions.csv --format csv
   chomp count 18x18 --checkpoint run --time-limit 11h30m --record 18x18.json")]
@@ -39,8 +40,8 @@ pub struct Count {
     #[arg(long, conflicts_with_all = ["table", "modulus", "by_bites", "from", "sequence", "offset"])]
     pub eaten: bool,
 
-    /// With --eaten: do so for every staircase inside it
-    #[arg(long, requires = "eaten")]
+    /// Count on every non-empty position inside this one; with --eaten, for every staircase
+    #[arg(long, conflicts_with_all = ["table", "by_bites", "from", "sequence", "offset"])]
     values: bool,
 
     #[command(flatten)]
@@ -62,12 +63,14 @@ impl Count {
         if self.eaten {
             return self.request_eaten();
         }
-        refuse(self.values.then_some("--values"), "count without --eaten")?;
-        let Count { by_bites, modulus, .. } = self;
+        let Count { by_bites, modulus, values, .. } = self;
         let table = self.table || self.sequence.sequence.is_some();
         let asked = self.subject.ask(workers, move |board| match (table, by_bites) {
             (true, _) => AnyQuestion::new(chomp::Count::new(board).modulo(modulus).every_bar()),
             (_, true) => AnyQuestion::new(CountByBites::new(board)),
+            _ if values => {
+                AnyQuestion::new(chomp::Count::new(board).modulo(modulus).every_position())
+            }
             _ => AnyQuestion::new(chomp::Count::new(board).modulo(modulus)),
         })?;
         Ok(self.options.request(asked, self.sequence.selection()))

@@ -11,7 +11,7 @@ use crate::job::{JobOptions, Request, SequenceOptions, TheoryOptions};
 /// Find the Grundy value of a position; the poison alone has 0
 #[derive(Debug, Args)]
 #[command(
-    after_help = "Formats: text, csv, json, latex; svg for a diagram or a table; bfile for a table.
+    after_help = "Formats: text, csv, json, latex; svg for a diagram or a table; bfile and data for a table.
 
 Examples:
   chomp grundy 10x11

@@ -110,6 +110,7 @@ fn of_job<'a>(
 ) -> Result<Option<Vec<Fact>>> {
     let runner = imagine(options.runner(workers)?.checkpoint(options.checkpoint()?));
     let plan = |request: Request| {
+        refuse(request.asked.line_by_line.as_ref().map(|_| "--line-by-line"), "plan")?;
         request.check()?;
         let runner = runner.compute(request.options.compute);
         let _meter = options.machine.progress.meter(workers, "plan");

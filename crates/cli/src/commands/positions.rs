@@ -11,7 +11,7 @@ use crate::job::{JobOptions, Request, SequenceOptions};
 /// List or count the positions of one Grundy value inside a position
 #[derive(Debug, Args)]
 #[command(
-    after_help = "Formats: text, csv, json, latex; bfile for a table. --table, --from, --record and the
+    after_help = "Formats: text, csv, json, latex; bfile and data for a table. --table, --from, --record and the
 options of checkpoints need --count.
 
 Examples:

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::cells::{is_blank, rows};
 use super::header::Header;
 use super::reader::{Reader, Reading};
@@ -13,8 +15,36 @@ use crate::error::{Error, Result, note};
 /// Of bad lines, and of doubts.
 const MOST_SHOWN: usize = 10;
 
-/// Reads every position through `ask`, or reports the bad lines by number.
-pub fn read<T>(path: &Path, ask: impl Fn(Board) -> Result<T>) -> Result<Vec<(usize, T)>> {
+/// A position of a list, in little more memory than its line: `1000000x1` has a million rows.
+#[derive(Serialize, Deserialize)]
+pub enum Kept {
+    Parsed(Board),
+    Spelled(String),
+}
+
+impl Kept {
+    fn new(board: Board, spelling: String) -> Kept {
+        match &board {
+            Board::Diagram(shape) if shape.rows().len() <= spelling.len() => Kept::Parsed(board),
+            _ => Kept::Spelled(spelling),
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        match self {
+            Kept::Parsed(board) => board.clone(),
+            Kept::Spelled(spelling) => spelling.parse().expect("it has been parsed before"),
+        }
+    }
+}
+
+/// The positions with their lines, once `check` has passed them all. Bad lines are reported by
+/// number.
+pub fn read(path: &Path, check: impl Fn(&Board) -> Result<()>) -> Result<Vec<(usize, Kept)>> {
+    let keep = |spelling: String| {
+        let board = spelling.parse()?;
+        check(&board).map(|()| Kept::new(board, spelling))
+    };
     let (text, name) = (read_text(path)?, file_name(path));
     let rows: Vec<_> = rows(&text).collect();
     let rows: Vec<(usize, &str)> = rows.iter().map(|(line, row)| (*line, &**row)).collect();
@@ -24,13 +54,13 @@ pub fn read<T>(path: &Path, ask: impl Fn(Board) -> Result<T>) -> Result<Vec<(usi
             errors.push(format!("the lines from {line} on were not checked"));
             break;
         }
-        let asked = reading.and_then(|Reading { spelling, doubt }| {
-            let asked = spelling.map(|spelling| ask(spelling.parse()?)).transpose()?;
+        let kept = reading.and_then(|Reading { spelling, doubt }| {
+            let kept = spelling.map(keep).transpose()?;
             doubts.extend(doubt.map(|doubt| format!("note: {name}, line {line}: {doubt}")));
-            Ok(asked)
+            Ok(kept)
         });
-        match asked {
-            Ok(asked) => found.extend(asked.map(|asked| (line, asked))),
+        match kept {
+            Ok(kept) => found.extend(kept.map(|kept| (line, kept))),
             Err(error) => errors.push(format!("{name}, line {line}: {error}")),
         }
     }

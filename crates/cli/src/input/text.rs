@@ -9,7 +9,10 @@ use encoding_rs::UTF_8;
 use crate::error::{Error, Result};
 
 /// The limit on a file that people write.
-const MOST_BYTES: u64 = 256 << 20;
+pub const MOST_BYTES: u64 = 256 << 20;
+
+/// The padding of exports, and the marks that joining files leaves inside them.
+pub const INVISIBLE: [char; 2] = ['\0', '\u{FEFF}'];
 
 /// What messages call a file.
 pub fn file_name(path: &Path) -> String {
@@ -26,11 +29,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// [`read_text`] with another limit on the size.
 pub fn read_text_within(path: &Path, most_bytes: u64) -> Result<String> {
     let read = || {
-        let source: Box<dyn Read> = if path == Path::new("-") {
-            Box::new(io::stdin())
-        } else {
-            Box::new(File::open(path)?)
-        };
+        let source = open(path)?;
         let mut bytes = Vec::new();
         if source.take(most_bytes.saturating_add(1)).read_to_end(&mut bytes)? as u64 > most_bytes {
             return Err(io::Error::other(format!(
@@ -40,10 +39,14 @@ pub fn read_text_within(path: &Path, most_bytes: u64) -> Result<String> {
         }
         Ok(UTF_8.decode(&bytes).0.replace(INVISIBLE, ""))
     };
-    let text =
-        read().map_err(|error| Error::Input(format!("cannot read {}: {error}", path.display())))?;
+    let text = read().map_err(|why| unreadable(path, why))?;
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
-/// The padding of exports, and the marks that joining files leaves inside them.
-pub const INVISIBLE: [char; 2] = ['\0', '\u{FEFF}'];
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+pub fn unreadable(path: &Path, why: io::Error) -> Error {
+    Error::Input(format!("cannot read {}: {why}", path.display()))
+}

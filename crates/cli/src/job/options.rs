@@ -160,6 +160,12 @@ impl From<SoloOptions> for JobOptions {
 }
 
 impl MachineOptions {
+    pub fn note_a_poison(&self, is_added: bool, workers: Workers<'_>) {
+        if is_added && workers.is_first() && !self.progress.quiet {
+            note("note: a poset with no least element gets a poison added below it");
+        }
+    }
+
     /// All workers call it together, since their processors may differ.
     pub fn runner<'a>(&self, workers: Workers<'a>) -> Result<Runner<'a>> {
         if let Some(name) = &self.kernel {

@@ -5,7 +5,8 @@ use clap::Args;
 
 #[derive(Clone, Debug, Default, Args)]
 pub struct SequenceOptions {
-    /// One sequence out of the table, which it implies: diagonal, antidiagonals or row:K
+    /// One sequence out of the table, which it implies: diagonal, diagonal:K for the bars
+    /// n x (n+K), antidiagonals or row:K
     #[arg(long, help_heading = "Output")]
     pub sequence: Option<Sequence>,
 

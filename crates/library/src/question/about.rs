@@ -27,13 +27,17 @@ pub struct About {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Parts {
     None,
-    /// Sequences of bars, from a table of this many rows.
+    /// Sequences of bars, from a table of this size.
     Sequences {
         rows: u32,
+        cols: u32,
         has_empty_bar: bool,
     },
-    /// The columns of a census.
-    Columns,
+    /// The sizes of a census, which may start at no squares, and perhaps one of its columns.
+    Sizes {
+        has_empty_bar: bool,
+        has_columns: bool,
+    },
 }
 
 impl About {
@@ -134,6 +138,7 @@ impl About {
         self.check_selection(selection)?;
         if selection.offset.is_some()
             && selection.sequence.is_none()
+            && !matches!(self.parts, Parts::Sizes { .. })
             && !Format::SEQUENCES.contains(&format)
         {
             return Err(Error::invalid("an offset needs a sequence").about(Setting::Sequence));
@@ -150,18 +155,23 @@ impl About {
     pub fn check_selection(&self, selection: &Selection) -> Result<()> {
         let refuse = |message: &str, setting| Err(Error::invalid(message).about(setting));
         let Selection { sequence, offset, column } = *selection;
-        if column.is_some() && self.parts != Parts::Columns {
+        if column.is_some() && !matches!(self.parts, Parts::Sizes { has_columns: true, .. }) {
             return refuse("only the totals of a census have columns to choose", Setting::Column);
         }
-        let Parts::Sequences { rows, has_empty_bar } = self.parts else {
-            let given = sequence.map(|_| Setting::Sequence).or(offset.map(|_| Setting::Offset));
-            return given.map_or(Ok(()), |setting| {
-                refuse("this answer is no table of numbers, and has no sequence to choose", setting)
-            });
+        let no_table = "this answer is no table of numbers, and has no sequence to choose";
+        let (rows, cols, has_empty_bar) = match self.parts {
+            Parts::Sequences { rows, cols, has_empty_bar } => (rows, cols, has_empty_bar),
+            _ if sequence.is_some() => return refuse(no_table, Setting::Sequence),
+            Parts::Sizes { has_empty_bar, .. } => (0, 0, has_empty_bar),
+            Parts::None => return offset.map_or(Ok(()), |_| refuse(no_table, Setting::Offset)),
         };
         match (sequence, offset) {
             (Some(Sequence::Row(row)), _) if !(1..=rows).contains(&row) => refuse(
                 &format!("row {row} is outside the table, whose last row is {rows}"),
+                Setting::Sequence,
+            ),
+            (Some(Sequence::AboveDiagonal(more)), _) if more >= cols => refuse(
+                &format!("diagonal {more} is outside the table, whose last is {}", cols.max(1) - 1),
                 Setting::Sequence,
             ),
             (_, Some(0)) if !has_empty_bar => {

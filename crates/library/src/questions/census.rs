@@ -1,11 +1,14 @@
 //! Totals over the diagrams of each size, and the triangles that split them.
 
+mod start;
+
 use chomp_games::{Answer, census};
 use num_bigint::BigUint;
 use serde_json::Value;
 
+use self::start::{BY_BITES_ENTRY, Start, entry_from_0};
 use crate::question::{About, Kind, Parts};
-use crate::sheet::{Terms, big, plain};
+use crate::sheet::{big, plain};
 use crate::stored::{self, Split};
 use crate::task::Task;
 use crate::{Column, Question, Result, Selection, Sheet};
@@ -127,7 +130,10 @@ impl Question for Census {
 
 impl Kind<Vec<Totals>> for Census {
     fn about(&self) -> About {
-        About::new("census").word(self.squares).terms().parts(Parts::Columns)
+        About::new("census")
+            .word(self.squares)
+            .terms()
+            .parts(Parts::Sizes { has_empty_bar: true, has_columns: true })
     }
 
     fn task(&self) -> Result<Task<Vec<Totals>>> {
@@ -141,17 +147,26 @@ impl Kind<Vec<Totals>> for Census {
         let only = selection.column;
         let columns = move || Column::ALL.iter().filter(move |&&it| only.is_none_or(|c| c == it));
         let names: Vec<_> = ["squares"].into_iter().chain(columns().map(|it| it.name())).collect();
-        let row = move |(squares, totals): (u32, &Totals)| {
-            [squares.into()].into_iter().chain(columns().map(|&it| big(totals.get(it)))).collect()
+        let row = move |(squares, totals): (u32, Option<&Totals>)| {
+            let cell = |&column: &Column| big(total(totals, column));
+            [squares.into()].into_iter().chain(columns().map(cell)).collect()
         };
-        let column = only.unwrap_or(Column::Games);
-        Sheet::new(self.about(), &names)
-            .with_rows("census", move || (1..).zip(totals).map(row))
+        let (column, start) = (only.unwrap_or(Column::Games), Start(selection.offset));
+        start
+            .sheet(self.about(), &names)
+            .with_rows("census", move || start.sizes(totals).map(row))
             .with_terms(move || {
                 let words = format!("{} --column {}", self.describe(), column.name());
-                Terms::new(words, 1, totals.iter().map(move |totals| totals.get(column)))
+                let terms = start.sizes(totals).map(move |(_, totals)| total(totals, column));
+                start.terms(words, entry_from_0(column), terms)
             })
     }
+}
+
+/// One total of some size, or of the empty diagram. That has one game, and no player to move.
+fn total(totals: Option<&Totals>, column: Column) -> BigUint {
+    let of_empty = || matches!(column, Column::Positions | Column::Games).into();
+    totals.map_or_else(of_empty, |totals| totals.get(column))
 }
 
 impl Question for CensusTriangle {
@@ -161,7 +176,8 @@ impl Question for CensusTriangle {
 impl Kind<Vec<Vec<BigUint>>> for CensusTriangle {
     fn about(&self) -> About {
         let split = if self.by_grundy { "--by-grundy" } else { "--by-bites" };
-        About::new("census").word(self.census.squares).word(split).terms()
+        let parts = Parts::Sizes { has_empty_bar: !self.by_grundy, has_columns: false };
+        About::new("census").word(self.census.squares).word(split).terms().parts(parts)
     }
 
     fn task(&self) -> Result<Task<Vec<Vec<BigUint>>>> {
@@ -172,24 +188,34 @@ impl Kind<Vec<Vec<BigUint>>> for CensusTriangle {
         }))
     }
 
-    fn sheet<'a>(&'a self, triangle: &'a Vec<Vec<BigUint>>, _: &Selection) -> Sheet<'a> {
-        let (columns, first) = match self.by_grundy {
-            true => (["squares", "grundy", "positions"], 0),
-            false => (["squares", "bites", "games"], 1),
+    fn sheet<'a>(&'a self, triangle: &'a Vec<Vec<BigUint>>, selection: &Selection) -> Sheet<'a> {
+        let start = Start(selection.offset);
+        let (columns, first, entry) = match self.by_grundy {
+            true => (["squares", "grundy", "positions"], 0, None),
+            false => (["squares", "bites", "games"], start.first(), Some(BY_BITES_ENTRY)),
         };
-        let rows = move |(squares, row): (u32, &'a Vec<BigUint>)| {
-            let cells =
-                move |(k, count): (u32, _)| vec![Value::from(squares), k.into(), big(count)];
-            (first..).zip(row).map(cells)
+        // With the empty diagram comes a column for the games of no bites, of which it has the one.
+        let rows = move || {
+            start.sizes(triangle).map(move |(squares, row)| {
+                let of_no_bites = (start.first() == 0).then(|| BigUint::from(squares == 0));
+                (squares, of_no_bites.into_iter().chain(row.into_iter().flatten().cloned()))
+            })
         };
-        let line = |(squares, row): (u32, &Vec<BigUint>)| {
-            format!("{squares}: {}", plain(&row.iter().map(big).collect()))
+        let cells = move |squares: u32| {
+            move |(k, count): (u32, BigUint)| vec![Value::from(squares), k.into(), big(count)]
         };
-        Sheet::new(self.about(), &columns)
-            .with_rows("census", move || (1..).zip(triangle).flat_map(rows))
-            .with_lines(move || (1..).zip(triangle).map(line))
-            .with_terms(|| {
-                Terms::new(self.describe() + ", read by rows", 1, triangle.iter().flatten())
+        start
+            .sheet(self.about(), &columns)
+            .with_rows("census", move || {
+                rows().flat_map(move |(squares, row)| (first..).zip(row).map(cells(squares)))
+            })
+            .with_lines(move || {
+                rows()
+                    .map(|(squares, row)| format!("{squares}: {}", plain(&row.map(big).collect())))
+            })
+            .with_terms(move || {
+                let terms = rows().flat_map(|(_, row)| row);
+                start.terms(self.describe(), entry, terms).remark(", read by rows")
             })
     }
 }
@@ -200,7 +226,8 @@ impl Question for CensusPPositions {
 
 impl Kind<Vec<u64>> for CensusPPositions {
     fn about(&self) -> About {
-        About::new("census").word(self.census.squares).word("--p-positions").terms()
+        let parts = Parts::Sizes { has_empty_bar: true, has_columns: false };
+        About::new("census").word(self.census.squares).word("--p-positions").terms().parts(parts)
     }
 
     fn task(&self) -> Result<Task<Vec<u64>>> {
@@ -210,10 +237,12 @@ impl Kind<Vec<u64>> for CensusPPositions {
         }))
     }
 
-    fn sheet<'a>(&'a self, counts: &'a Vec<u64>, _: &Selection) -> Sheet<'a> {
-        let row = |(squares, count): (u32, &u64)| vec![squares.into(), big(count)];
-        Sheet::new(self.about(), &["squares", Column::PPositions.name()])
-            .with_rows("census", move || (1..).zip(counts).map(row))
-            .with_terms(|| Terms::new(self.describe(), 1, counts.iter()))
+    fn sheet<'a>(&'a self, counts: &'a Vec<u64>, selection: &Selection) -> Sheet<'a> {
+        let (start, entry) = (Start(selection.offset), entry_from_0(Column::PPositions));
+        let sizes = move || start.sizes(counts).map(|(n, count)| (n, count.copied().unwrap_or(0)));
+        start
+            .sheet(self.about(), &["squares", Column::PPositions.name()])
+            .with_rows("census", move || sizes().map(|(n, count)| vec![n.into(), big(count)]))
+            .with_terms(move || start.terms(self.describe(), entry, sizes().map(|it| it.1)))
     }
 }

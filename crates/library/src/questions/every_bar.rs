@@ -39,8 +39,8 @@ pub fn one_term(about: About) -> About {
 
 /// For a table of numbers.
 pub fn with_sequences(about: About, bar: &Board, has_empty_bar: bool) -> About {
-    let rows = bar.bar().map_or(0, |bar| bar.height());
-    about.word("--table").terms().parts(Parts::Sequences { rows, has_empty_bar })
+    let (rows, cols) = bar.bar().map_or((0, 0), |bar| (bar.height(), bar.width()));
+    about.word("--table").terms().parts(Parts::Sequences { rows, cols, has_empty_bar })
 }
 
 /// How a table of numbers is written.

@@ -21,20 +21,29 @@ pub enum Format {
     Latex,
     /// An OEIS b-file.
     Bfile,
+    /// The terms of a b-file on one line, as the DATA of an OEIS entry.
+    Data,
     /// A picture.
     Svg,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Format] =
-        &[Format::Text, Format::Csv, Format::Json, Format::Latex, Format::Bfile, Format::Svg];
+    pub const ALL: &[Format] = &[
+        Format::Text,
+        Format::Csv,
+        Format::Json,
+        Format::Latex,
+        Format::Bfile,
+        Format::Data,
+        Format::Svg,
+    ];
 
     /// The formats of rows and columns.
     pub const TABULAR: &[Format] = &[Format::Text, Format::Csv, Format::Json, Format::Latex];
 
     /// The formats of a sequence of integers.
-    pub const SEQUENCES: &[Format] = &[Format::Bfile];
+    pub const SEQUENCES: &[Format] = &[Format::Bfile, Format::Data];
 
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
@@ -44,6 +53,7 @@ impl Format {
             Format::Json => "json",
             Format::Latex => "latex",
             Format::Bfile => "bfile",
+            Format::Data => "data",
             Format::Svg => "svg",
         }
     }

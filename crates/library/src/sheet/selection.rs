@@ -15,7 +15,7 @@ use crate::{Error, Result};
 pub struct Selection {
     /// One sequence out of a table of numbers.
     pub sequence: Option<Sequence>,
-    /// The index of its first term: 1, or 0 to start at the empty bar.
+    /// The index of its first term: 1, or 0 to start at the empty bar. A census takes it too.
     pub offset: Option<u32>,
     /// One column of a census.
     pub column: Option<Column>,
@@ -32,6 +32,8 @@ pub enum Sequence {
     Antidiagonals,
     /// The bars of K rows, spelled `row:K`.
     Row(u32),
+    /// The bars n×(n+K), spelled `diagonal:K`.
+    AboveDiagonal(u32),
 }
 
 /// A column of the [`Totals`](crate::Totals) of a census.
@@ -79,12 +81,16 @@ impl Sequence {
     /// The bars from side `first` on, until one is outside a table of `rows`×`cols`.
     pub(crate) fn bars(self, first: u32, rows: u32, cols: u32) -> impl Iterator<Item = (u32, u32)> {
         let next = move |&(m, n): &(u32, u32)| match self {
-            Sequence::Diagonal => Some((m + 1, n + 1)),
+            Sequence::Diagonal | Sequence::AboveDiagonal(_) => Some((m + 1, n + 1)),
             Sequence::Row(_) => Some((m, n + 1)),
             Sequence::Antidiagonals if n == first => Some((first, m + 1)),
             Sequence::Antidiagonals => Some((m + 1, n - 1)),
         };
-        let start = if let Sequence::Row(row) = self { (row, first) } else { (first, first) };
+        let start = match self {
+            Sequence::Row(row) => (row, first),
+            Sequence::AboveDiagonal(more) => (first, first + more),
+            _ => (first, first),
+        };
         std::iter::successors(Some(start), next).take_while(move |&(m, n)| m <= rows && n <= cols)
     }
 }
@@ -93,11 +99,14 @@ impl FromStr for Sequence {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Sequence> {
-        match (text, text.strip_prefix("row:").map(str::parse)) {
-            ("diagonal", _) => Ok(Sequence::Diagonal),
-            ("antidiagonals", _) => Ok(Sequence::Antidiagonals),
-            (_, Some(Ok(row @ 1..))) => Ok(Sequence::Row(row)),
-            _ => Err(Error::invalid("give diagonal, antidiagonals, or row:K with K from 1 up")),
+        match text.split_once(':').map_or((text, None), |(name, k)| (name, Some(k.parse()))) {
+            ("diagonal", None | Some(Ok(0))) => Ok(Sequence::Diagonal),
+            ("diagonal", Some(Ok(more))) => Ok(Sequence::AboveDiagonal(more)),
+            ("antidiagonals", None) => Ok(Sequence::Antidiagonals),
+            ("row", Some(Ok(row @ 1..))) => Ok(Sequence::Row(row)),
+            _ => Err(Error::invalid(
+                "give diagonal, diagonal:K with K from 0 up, antidiagonals, or row:K with K from 1 up",
+            )),
         }
     }
 }
@@ -108,6 +117,7 @@ impl fmt::Display for Sequence {
             Sequence::Diagonal => out.write_str("diagonal"),
             Sequence::Antidiagonals => out.write_str("antidiagonals"),
             Sequence::Row(row) => write!(out, "row:{row}"),
+            Sequence::AboveDiagonal(more) => write!(out, "diagonal:{more}"),
         }
     }
 }

@@ -1,6 +1,6 @@
-//! The work of a list. Similar diagrams share the sweep of a table. Other small questions run side
-//! by side on each worker's threads, without the set-up of a batch job, and the rest get all the
-//! workers, one after another.
+//! The work of a list. Theorems answer what they can, and similar diagrams share the sweep of a
+//! table. Other small questions run side by side on each worker's threads, without the set-up of a
+//! batch job, and the rest get all the workers, one after another.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -28,9 +28,12 @@ struct Item {
     small: Option<Recipe>,
 }
 
-/// The tables of a list, and what is known of each question that is in none.
+/// How the questions of a list are answered.
 struct Division<A, T> {
+    /// For each question, what a theorem says.
+    stated: Vec<Option<A>>,
     tables: Vec<SharedTable<A>>,
+    /// What is known of each of the rest.
     alone: Vec<T>,
 }
 
@@ -43,19 +46,24 @@ impl<Q: Question> List<Q> {
     /// before that, so that a hopeless one is refused at once.
     fn divide<T: Send>(
         &self,
+        runner: &Runner<'_>,
         tuning: &Tuning,
-        watch: &Watch<'_>,
         size: impl Fn(usize, Task<Q::Answer>) -> Result<T> + Sync,
     ) -> Result<Division<Q::Answer, T>> {
         let (first, threads) = (self.about(), tuning.crew.threads);
+        let (watch, uses_theorems) = (&runner.watch(), runner.uses_theorems());
         let fits = |shape: &Shape| shape.log2_positions_at_least() < Numbering::MOST.ilog2().into();
         let sized = in_parallel(threads, watch, &Vec::from_iter(0..self.len), |index| {
             let question = self.get(index);
             let task = super::task_in_list(&question, &first)?;
+            if let Some((answer, _)) = uses_theorems.then(|| question.stated()).flatten() {
+                return Ok((Some(answer), None));
+            }
             let may_share = question.shareable().is_some_and(|it| fits(it.position));
-            (!may_share).then(|| size(index, task)).transpose()
+            Ok((None, (!may_share).then(|| size(index, task).map(Box::new)).transpose()?))
         })?;
-        let mut is_open: Vec<bool> = sized.iter().map(Option::is_none).collect();
+        let mut is_open: Vec<bool> = sized.iter().map(|it| matches!(it, (None, None))).collect();
+        let (stated, sized): (_, Vec<_>) = sized.into_iter().unzip();
         let position = |index: usize| is_open[index].then(|| self.position(index))?;
         let sample = is_open.iter().position(|&is_open| is_open).map(|index| self.get(index));
         let sample = sample.as_ref().and_then(Kind::shareable);
@@ -64,13 +72,14 @@ impl<Q: Question> List<Q> {
         let left: Vec<usize> = (0..self.len).filter(|&index| is_open[index]).collect();
         let left =
             in_parallel(threads, watch, &left, |index| size(index, self.get(index).task()?))?;
-        Ok(Division { tables, alone: sized.into_iter().flatten().chain(left).collect() })
+        let alone = sized.into_iter().flatten().map(|it| *it).chain(left).collect();
+        Ok(Division { stated, tables, alone })
     }
 
     /// They run one after another, so the plan is that of the largest, with room for any table.
     pub(super) fn plan(&self, runner: &Runner<'_>) -> Result<Plan> {
         let (tuning, kernel) = (runner.planned_tuning(), runner.chosen_kernel()?);
-        let Division { tables, alone } = self.divide(&tuning, &runner.watch(), |index, task| {
+        let Division { tables, alone, .. } = self.divide(runner, &tuning, |index, task| {
             let Task::Sweeps(sweeps) = task else { return Ok((None, index)) };
             let needs = sweeps.prepare(&sweeps.choose(&tuning)?, kernel)?.needs(tuning.crew);
             Ok((Some((needs.memory > tuning.memory, needs.positions)), index))
@@ -85,10 +94,10 @@ impl<Q: Question> List<Q> {
             let size = (size.map_or_else(own, Ok)?, std::cmp::Reverse(index));
             largest = largest.filter(|most| *most > size).or(Some(size));
         }
-        let Some((_, index)) = largest else {
+        if self.len == 0 {
             return Ok(Plan::rough(Default::default(), tuning.memory));
-        };
-        let mut plan = plan_of(index.0)?;
+        }
+        let mut plan = plan_of(largest.map_or(0, |(_, index)| index.0))?;
         plan.memory = tables.iter().map(|table| table.needs.memory).fold(plan.memory, f64::max);
         Ok(plan)
     }
@@ -96,7 +105,7 @@ impl<Q: Question> List<Q> {
     pub(super) fn run(&self, runner: &Runner<'_>) -> Result<Vec<Q::Answer>> {
         let (tuning, kernel) = (runner.shared_tuning(), runner.chosen_kernel()?);
         let watch = runner.watch();
-        let division = self.divide(&tuning, &watch, |index, task| match task {
+        let division = self.divide(runner, &tuning, |index, task| match task {
             Task::Sweeps(sweeps) => Item::new(index, &sweeps, &tuning, kernel),
             Task::Own(_) => Ok(Item { index, seconds: SMALL_SECONDS, small: None }),
         });
@@ -105,7 +114,8 @@ impl<Q: Question> List<Q> {
             let items = division.as_ref().map_err(Error::clone)?.alone.iter();
             Ok::<_, Error>(items.filter(|it| it.small.is_none()).map(Item::timed).collect())
         })?;
-        let Division { tables, alone } = division?;
+        let Division { stated: mut answers, tables, alone } = division?;
+        let swept_alone: Vec<usize> = alone.iter().map(|item| item.index).collect();
 
         let small_seconds: f64 =
             alone.iter().filter(|it| it.small.is_some()).map(|it| it.seconds).sum();
@@ -118,7 +128,6 @@ impl<Q: Question> List<Q> {
             watch.stretch(from, before)
         };
 
-        let mut answers: Vec<Option<Q::Answer>> = (0..self.len).map(|_| None).collect();
         for table in tables {
             let get = table.sweep(kernel, &stretch(table.needs.seconds))?;
             let found = in_parallel(tuning.crew.threads, &watch, &table.members, |index| {
@@ -135,8 +144,11 @@ impl<Q: Question> List<Q> {
             let answer = self.run_large(index, runner, &stretch(seconds));
             answers[index] = Some(answer.map_err(|error| error.of_item(index))?);
         }
+        let answers: Vec<_> = answers.into_iter().map(|it| it.expect("none is left out")).collect();
+        let remark = |index: usize| self.get(index).remark(&answers[index]);
+        swept_alone.into_iter().filter_map(remark).for_each(|remark| watch.tell(remark));
         watch.complete();
-        Ok(answers.into_iter().map(|answer| answer.expect("each is in one of the three")).collect())
+        Ok(answers)
     }
 
     fn run_small(
