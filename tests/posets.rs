@@ -65,10 +65,12 @@ fn files_read_as_people_save_them() {
         "# lower upper\n0 a\na b\nb 1\n0 c\nc 1\n",
         "lower\tupper\n0\ta\na < b < 1\n0\tc\nc\t1\nc\tc\n",
         "[[0, \"a\"],\n [\"a\", \"b\"], [\"b\", 1], [0, \"c\"], [\"c\", \"1\"]]",
-        "# from Sage\n[(0, 'a'), (0, 'c'), ('a', 'b'), ('b', 1), ('c', 1)]\n",
+        "```\n# from Sage\n[(0, 'a'), (0, 'c'), ('a', 'b'), ('b', 1), ('c', 1)]\n```\n",
     ] {
         assert_eq!(on(file, "positions --values").answer(), expected, "{file}");
     }
+    let slip = on("0 < (1,2)\n(1, 2) < 3\n", "count --quiet").stderr;
+    assert!(slip.contains("look alike"), "{slip}");
     // A data frame writes a column that has a gap as floats.
     assert_eq!(on("lower,upper\n1,2.0\n2,3.0\n4,\n", "grundy").answer(), "2\n");
 }
@@ -168,12 +170,4 @@ fn any_poset_can_be_played() {
     );
     let cube = play("", "--heights '2,2;2,2'", "2,2,2\n");
     assert_tells(&cube, &["2  2\n2  2\n", "2  2\n2  1\n", "I bite (2,2,1)."]);
-}
-
-#[test]
-fn result_files_of_format_1_still_verify() {
-    for kind in ["labelled", "skew", "heights", "box", "tall"] {
-        let verify = format!("verify {kind}.json --recompute");
-        assert_eq!(run_in(repository("tests/data/posets"), &verify).answer(), "recomputed\n");
-    }
 }

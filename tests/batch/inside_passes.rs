@@ -39,6 +39,7 @@ fn their_checkpoints_of_format_1_resume() {
         ("census", "census 12", "resuming pass"),
         ("p-positions", "census 20 --p-positions", "resuming pass"),
         ("polynomial", "polynomial 3", "resuming pass"),
+        ("poset", "solve 2x1200/1", "resuming pass"),
     ] {
         let desk = Desk::copy_of(&repository("tests/batch/format-1").join(name));
         let resumed = desk.run("resume run");

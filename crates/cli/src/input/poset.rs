@@ -1,12 +1,15 @@
 //! Files of relations, as people type them, spreadsheets save them and Sage prints them.
 
 mod syntax;
+mod table;
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use chomp::{Poset, PosetBuilder};
 
-use super::cells::{cells, delimiter, rows};
+use self::table::{Header, uncommented};
+use super::cells::{cells, rows};
 use super::text::{file_name, read_text};
 use crate::error::{Error, Result};
 
@@ -14,15 +17,29 @@ use crate::error::{Error, Result};
 pub fn read(path: &Path) -> Result<(Poset, Vec<String>)> {
     let (text, name) = (read_text(path)?, file_name(path));
     let mut reader = Reader::default();
-    let is_comment = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with('#');
+    let is_comment =
+        |line: &&str| line.trim().is_empty() || line.trim_start().starts_with(['#', '`']);
     let preamble: usize = text.split_inclusive('\n').take_while(is_comment).map(str::len).sum();
-    let read = match syntax::pairs(&text[preamble..]) {
+    let read = match syntax::pairs(text[preamble..].trim_end().trim_end_matches('`')) {
         Some(entries) => reader.list(entries),
         None => reader.lines(&text),
     };
     read.map_err(|(place, why)| Error::Input(format!("{name}, {place}: {why}")))?;
     let poset = reader.poset.build().map_err(|why| Error::Input(format!("{name}: {why}")))?;
+    if let Some((a, b)) = lookalikes(poset.labels()) {
+        reader.notes.push(format!("{a:?} and {b:?} look alike, and are read as two elements"));
+    }
     Ok((poset, reader.notes.iter().map(|note| format!("note: {name}: {note}")).collect()))
+}
+
+/// Two labels that differ only in spaces, letter case or a last full stop. A single letter may well
+/// be meant in both cases.
+fn lookalikes(labels: &[String]) -> Option<(&String, &String)> {
+    let mut seen = HashMap::new();
+    labels.iter().filter(|label| label.chars().nth(1).is_some()).find_map(|label| {
+        let key: String = label.trim_end_matches('.').to_lowercase().split_whitespace().collect();
+        Some((seen.insert(key, label)?, label))
+    })
 }
 
 /// Where something is wrong, and what.
@@ -35,14 +52,6 @@ struct Reader {
     has_relations: bool,
     has_spaces: bool,
     has_equals: bool,
-}
-
-/// The header of a table: the columns `lower` and `upper` among this many.
-#[derive(Clone, Copy)]
-struct Header {
-    delimiter: u8,
-    columns: [usize; 2],
-    width: usize,
 }
 
 impl Reader {
@@ -168,68 +177,6 @@ impl Reader {
             [lower, upper] => self.relate(lower, upper, true),
         }
     }
-}
-
-impl Header {
-    /// NumPy writes a header as a comment.
-    fn of(row: &str) -> Option<Header> {
-        let row = row.trim_start_matches(['#', ' ']).to_lowercase();
-        let with = |delimiter: u8| {
-            let names = cells(&row, delimiter);
-            let find = |wanted: &str| names.iter().position(|name| name == wanted);
-            Some(Header {
-                delimiter,
-                columns: [find("lower")?, find("upper")?],
-                width: names.len(),
-            })
-        };
-        let by_spaces = || with(b' ').filter(|header| header.width == 2);
-        row.contains("lower").then(|| with(delimiter(&row)).or_else(by_spaces)).flatten()
-    }
-
-    /// Whether a row has cells, and is not a typed relation or an element alone.
-    fn splits(self, row: &str) -> bool {
-        match self.delimiter {
-            b' ' => !row.contains(['<', '>']),
-            mark => row.contains(char::from(mark)),
-        }
-    }
-
-    /// Whether each column has only numbers like `7.0`, as a data frame writes whole numbers that
-    /// have gaps among them.
-    fn float_columns(self, rows: impl Iterator<Item: AsRef<str>>) -> [bool; 2] {
-        let is_whole =
-            |cell: &str| cell.strip_suffix(".0").is_some_and(|n| n.parse::<i64>().is_ok());
-        let mut floats = [true; 2];
-        for row in rows {
-            let cells = cells(uncommented(row.as_ref(), true), self.delimiter);
-            for (floats, column) in floats.iter_mut().zip(self.columns) {
-                *floats &= cells.get(column).is_none_or(|cell| cell.is_empty() || is_whole(cell));
-            }
-            if floats == [false; 2] {
-                break;
-            }
-        }
-        floats
-    }
-}
-
-/// The row before its comment. That is a `#` at the start, or one that stands between spaces; in a
-/// table, `#1,#2` is neither a comment nor a relation.
-fn uncommented(row: &str, in_table: bool) -> &str {
-    if row.trim_start().starts_with('#') && !(in_table && row.contains([',', ';', '\t'])) {
-        return "";
-    }
-    let (mut in_quotes, mut after_space) = (false, true);
-    let opens_comment = |&(at, c): &(usize, char)| {
-        in_quotes ^= c == '"';
-        let stands_alone = std::mem::replace(&mut after_space, c.is_whitespace());
-        c == '#'
-            && !in_quotes
-            && stands_alone
-            && row[at + 1..].chars().next().is_none_or(char::is_whitespace)
-    };
-    row.char_indices().find(opens_comment).map_or(row, |(at, _)| &row[..at])
 }
 
 fn has_words(label: &str) -> bool {

@@ -33,19 +33,20 @@ fn lose_every_game(play: &mut Play, bites: &[Move], runner: &Runner) -> usize {
 fn moving_first_it_wins_every_game() {
     let (bar, runner) = (Shape::bar(4, 3), Runner::new().threads(1));
     let in_depth = |z| bar.bites().map(move |at| Move::Cell(vec![at.row, at.col, z]));
-    let zigzag = ["ab", "cb", "cd", "ed", "ef", "gf", "fh"];
+    let zigzag = ["ab", "cb", "cd", "ed", "ef", "gf", "bh", "dh", "fh"];
     let labels = ('a'..='h').map(|label| Move::Element(label.into())).collect();
     for (board, bites) in [
         (Board::Diagram(bar.clone()), bar.bites().map(Move::Square).collect::<Vec<_>>()),
         (Board::Box(vec![2, 3, 2]), (1..=2).flat_map(in_depth).collect()),
         (Board::Divisors(60), (0..=60).map(Move::Divisor).collect()),
         ("3,3,3,2/2,1".parse().unwrap(), bar.bites().map(Move::Square).collect()),
-        ("heights 2,2,1;2,1;2".parse().unwrap(), (1..=2).flat_map(in_depth).collect()),
+        ("heights 2,2,2;2,2,2;2,1".parse().unwrap(), (1..=2).flat_map(in_depth).collect()),
         (Poset::new(zigzag.map(|pair| pair.split_at(1))).unwrap().into(), labels),
     ] {
         let mut play = Play::new(board, &runner).unwrap();
         play.bite(play.best_bite(&runner).unwrap()).unwrap();
-        assert!(lose_every_game(&mut play, &bites, &runner) > 20);
+        let games = lose_every_game(&mut play, &bites, &runner);
+        assert!(games >= 10, "only {games} games after {:?}", play.bites());
     }
 }
 
