@@ -15,6 +15,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Series<'a> = &'a dyn Fn(u32) -> f64;
 type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 const BROWN: RGBColor = RGBColor(0x6b, 0x3a, 0x1e);
@@ -77,7 +78,7 @@ fn ln_ordered_antichains(n: u32) -> f64 {
 }
 
 /// The limit of a series in 1/n, from the polynomial through `count` terms, `step` apart.
-fn limit(term: &dyn Fn(u32) -> f64, last: u32, step: u32, count: u32) -> f64 {
+fn limit(term: Series<'_>, last: u32, step: u32, count: u32) -> f64 {
     let nodes = || (0..count).map(|back| last - back * step);
     let share = |n: u32, other: u32| f64::from(n) / (f64::from(n) - f64::from(other));
     let weight =
@@ -89,7 +90,7 @@ fn limit(term: &dyn Fn(u32) -> f64, last: u32, step: u32, count: u32) -> f64 {
 fn extrapolations(results: &Path, squares: &Counts) -> Result<String> {
     let mut table =
         String::from("quantity,last_n,at_last_n,limit_from_6_terms,limit_from_7_terms\n");
-    let mut row = |name: &str, term: &dyn Fn(u32) -> f64, last, step, digits: usize| {
+    let mut row = |name: &str, term: Series<'_>, last, step, digits: usize| {
         let [six, seven] = [6, 7].map(|count| limit(term, last, step, count));
         writeln!(table, "{name},{last},{:.digits$},{six:.digits$},{seven:.digits$}", term(last))
     };
@@ -138,7 +139,7 @@ fn draw_counts(panel: &Panel<'_>, squares: &Counts) -> Result<()> {
         .x_desc("n")
         .y_desc("decimal logarithm");
     mesh.y_label_formatter(&|digits| format!("{digits:.0}")).draw()?;
-    let curves: [(&str, RGBColor, &dyn Fn(u32) -> f64); 3] = [
+    let curves: [(&str, RGBColor, Series<'_>); 3] = [
         ("games", BROWN, &|n| squares.ln(n)),
         ("hook-length formula f", GOLD, &|n| ln_hook_formula(n, n)),
         ("ordered antichains", STEEL, &ln_ordered_antichains),

@@ -13,14 +13,13 @@ mod tests;
 
 use chomp_engine::{Finished, Kernel};
 use chomp_lattice::Shape;
-use serde::{Deserialize, Serialize};
 
 use self::proof::{Fate, Finding};
 use self::search::{Search, Subject};
 use crate::{Answer, Ask, Recipe, Refusal, Solver, Tuning, plain_only};
 
 /// Is a−b periodic in b over the positions (a, b, lower rows) of one Grundy value?
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Periods {
     pub below: Below,
     pub grundy: u32,
@@ -28,15 +27,14 @@ pub struct Periods {
     pub up_to: Option<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Below {
     Rows(Shape),
     ThirdRowUpTo(u32),
 }
 
 /// Is the Grundy value less a periodic in a over the positions (a, lower rows)?
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GrundyPeriods {
     pub below: Shape,
     pub up_to: Option<u32>,
