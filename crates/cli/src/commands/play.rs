@@ -14,6 +14,7 @@ const LONGEST_LINE: u64 = 1000;
 /// Play a game against perfect play
 #[derive(Debug, Args)]
 #[command(mut_arg("from", |from| from.hide(true)))]
+#[command(mut_arg("line_by_line", |flag| flag.hide(true)))]
 #[command(
     after_help = "Type a bite as row,column, a divisor or a label; or hint, undo, help or quit.
 
