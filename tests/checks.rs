@@ -41,6 +41,9 @@ const JOBS: &[&str] = &[
     "periods --third-row-up-to 5",
     "grundy-periods --below 2,1",
     "polynomial 4",
+    "estimate 9x9",
+    "grundy inf,inf,5",
+    "solve inf,inf,6",
 ];
 
 /// Asserts that the readings are refused themselves, whatever answers the file states.
