@@ -36,6 +36,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod ties;
 mod tiles;
 mod traffic;
 mod transpose;

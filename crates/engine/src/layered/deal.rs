@@ -1,14 +1,13 @@
 //! How a layer is split into groups, and which worker computes each.
 //!
 //! Every worker derives the same deals from the schedule alone. Each gets equally many groups of
-//! a layer, chosen so that few rows cross.
+//! a layer, [chosen](super::ties) so that few rows cross.
 
-use std::cmp::Reverse;
-use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::format::Format;
 use super::stage::Stage;
+use super::ties::Ties;
 use crate::Crew;
 
 /// A layer's arms in runs of nearly equal length.
@@ -46,7 +45,9 @@ impl Groups {
     }
 
     pub fn arms(self, group: usize) -> Range<usize> {
-        let start = |group: usize| self.start + share(group, self.arms, self.count);
+        let start = |group: usize| {
+            self.start + (group as u64 * self.arms as u64 / self.count as u64) as usize
+        };
         start(group)..start(group + 1)
     }
 
@@ -59,11 +60,6 @@ impl Groups {
     }
 }
 
-/// `part / parts` of `whole`, where the product may not fit a `usize`.
-fn share(part: usize, whole: usize, parts: usize) -> usize {
-    (part as u64 * whole as u64 / parts as u64) as usize
-}
-
 /// A layer's groups and their workers.
 #[derive(Clone, Debug)]
 pub struct Deal {
@@ -72,58 +68,18 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// The deals of all a stage's layers. Runs cross least between a few workers, and following the
-    /// rows between many.
+    /// The deals of all a stage's layers.
     pub fn all(stage: &Stage, format: Format, crew: Crew) -> Vec<Deal> {
-        let groups = (0..stage.ranks()).map(|k| Groups::new(stage.layer(k).all(), format, crew));
-        let runs: Vec<Deal> = groups.map(|groups| Deal::in_runs(groups, crew.workers)).collect();
-        if crew.workers == 1 {
-            return runs;
-        }
-        let mut followed = vec![runs[0].clone()];
-        for (rank, deal) in runs.iter().enumerate().skip(1) {
-            followed.push(followed[rank - 1].followed(stage, deal.groups, crew.workers));
-        }
-        let crossing = |deals: &[Deal]| -> u64 {
-            let values = |rank: usize| {
-                let rows = deals[rank - 1].exports(stage, &deals[rank]).sum::<usize>();
-                rows as u64 * stage.legs(rank).len() as u64
-            };
-            (1..deals.len()).map(values).sum()
+        let groups = |rank| Groups::new(stage.layer(rank).all(), format, crew);
+        let layers: Vec<Groups> = (0..stage.ranks()).map(groups).collect();
+        let owners = match crew.workers {
+            1 => layers.iter().map(|groups| vec![0; groups.count]).collect(),
+            workers => Ties::new(stage, &layers).owners(stage, workers),
         };
-        let mut deals = if crossing(&runs) <= crossing(&followed) { runs } else { followed };
+        let deals = layers.into_iter().zip(owners).map(|(groups, owners)| Deal { groups, owners });
+        let mut deals: Vec<Deal> = deals.collect();
         take_turns(&mut deals, stage, crew.workers);
         deals
-    }
-
-    fn in_runs(groups: Groups, workers: usize) -> Deal {
-        let owners = (0..groups.count).map(|group| share(group, workers, groups.count)).collect();
-        Deal { groups, owners }
-    }
-
-    /// Deals the next layer's `groups` greedily: the strongest ties between a group and a worker
-    /// with room come first.
-    fn followed(&self, stage: &Stage, groups: Groups, workers: usize) -> Deal {
-        let (mut ties, mut rows) = (Vec::new(), vec![0usize; groups.count]);
-        for worker in 0..workers {
-            let arms = self.groups_of(worker).map(|group| self.groups.arms(group));
-            let passed_on = arms.flat_map(|arms| stage.arms.passed_on(arms));
-            passed_on.for_each(|(arm, _)| rows[groups.of_arm(arm)] += 1);
-            for (group, rows) in rows.iter_mut().enumerate().filter(|(_, rows)| **rows > 0) {
-                ties.push((Reverse(std::mem::take(rows)), group, worker));
-            }
-        }
-        ties.sort_unstable();
-        let mut room = vec![groups.count.div_ceil(workers); workers];
-        let mut owners = vec![None; groups.count];
-        for (_, group, worker) in ties {
-            if owners[group].is_none() && room[worker] > 0 {
-                (owners[group], room[worker]) = (Some(worker), room[worker] - 1);
-            }
-        }
-        let mut vacancies = room.iter().enumerate().flat_map(|(w, &room)| repeat_n(w, room));
-        let settle = |owner: Option<usize>| owner.or_else(|| vacancies.next()).unwrap_or(0);
-        Deal { groups, owners: owners.into_iter().map(settle).collect() }
     }
 
     pub fn owner_of(&self, arm: usize) -> usize {
@@ -146,10 +102,6 @@ impl Deal {
     pub fn exported_by(&self, group: usize, stage: &Stage, next: &Deal) -> usize {
         let passed_on = stage.arms.passed_on(self.groups.arms(group));
         passed_on.filter(|&(arm, _)| next.owner_of(arm) != self.owners[group]).count()
-    }
-
-    fn exports(&self, stage: &Stage, next: &Deal) -> impl Iterator<Item = usize> {
-        (0..self.groups.count).map(|group| self.exported_by(group, stage, next))
     }
 }
 

@@ -1,5 +1,6 @@
 //! One worker's way through a pass: stage by stage, layer by layer.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, Mutex};
 
@@ -27,8 +28,10 @@ pub struct LayeredSweep<'a> {
     /// The stage and the layer that come next; no stage outside a pass.
     stage: Option<Arc<Stage>>,
     rank: usize,
-    /// The deals of that stage; none before its first step here.
-    deals: Vec<Deal>,
+    /// Whether that is this sweep's first layer of the stage.
+    entering: bool,
+    /// The deals of each stage so far, which are the same in every pass.
+    deals: BTreeMap<u32, Vec<Deal>>,
     /// Whether its rows lie as they were loaded.
     resumed: bool,
     /// Whether the findings count all the readings of this window.
@@ -49,7 +52,8 @@ impl<'a> LayeredSweep<'a> {
             window: 0,
             stage: None,
             rank: 0,
-            deals: Vec::new(),
+            entering: true,
+            deals: BTreeMap::new(),
             resumed: false,
             counted: true,
             findings: Findings::default(),
@@ -68,20 +72,17 @@ impl<'a> LayeredSweep<'a> {
 
     fn enter(&mut self, stage: Arc<Stage>, rank: usize) {
         self.store.enter(&stage, rank);
-        self.deals.clear();
-        (self.stage, self.rank) = (Some(stage), rank);
+        (self.stage, self.rank, self.entering) = (Some(stage), rank, true);
     }
 
     fn sweep_layer(&mut self, stage: &Stage, link: &mut dyn Link) {
         let Layered { survey, format, kernel, .. } = self.job;
-        let entering = self.deals.is_empty();
-        if entering {
-            let crew = Crew { workers: link.workers(), threads: self.scratch.len() };
-            self.deals = Deal::all(stage, *format, crew);
-        }
+        let crew = Crew { workers: link.workers(), threads: self.scratch.len() };
+        let deals =
+            self.deals.entry(stage.index).or_insert_with(|| Deal::all(stage, *format, crew));
         let holdings = Holdings {
             stage,
-            deals: &self.deals,
+            deals,
             format: *format,
             window: self.window,
             me: link.me(),
@@ -101,7 +102,7 @@ impl<'a> LayeredSweep<'a> {
         if std::mem::take(&mut self.resumed) {
             shift.gather();
         }
-        if entering {
+        if std::mem::take(&mut self.entering) {
             shift.prepare();
         }
         shift.compute();
