@@ -18,6 +18,7 @@ mod plan;
 mod play;
 mod posets;
 mod records;
+mod routes;
 mod sequences;
 mod stored_formats;
 mod support;

@@ -37,23 +37,25 @@ goal() {
     printf '%-62s %10s %-6s target %s %-6s %s\n' "$@" "$verdict"
 }
 
+least() { printf '%s\n' "$@" | sort -g | head -n 1; }
+
 # compare WHAT ROUNDS SLOW FAST
-# Sets $ratio to the median of the times of two functions that measure, run by turns.
+# Runs two functions that measure by turns, and sets $ratio to that of their best times.
 compare() {
-    local slow ratios=()
+    local slow=() fast=()
     for _ in $(seq "$2"); do
-        "$3" first && slow=$seconds
-        "$4" second && ratios+=("$(calc "$slow / $seconds")")
+        "$3" first
+        slow+=("$seconds")
+        "$4" second
+        fast+=("$seconds")
         agree first second
     done
-    ratio=$(median "${ratios[@]}")
-    note "$1, last round" "$slow / $seconds" s
+    ratio=$(calc "$(least "${slow[@]}") / $(least "${fast[@]}")")
+    note "$1" "$(least "${slow[@]}") / $(least "${fast[@]}")" "s; all: ${slow[*]} / ${fast[*]}"
 }
 
 # planned KEY ARGUMENT...
-planned() {
-    "$CHOMP" plan "${@:2}" --format json | awk -v key="\"$1\":" '$1 == key { print $2 + 0 }'
-}
+planned() { "$CHOMP" plan "${@:2}" --format json --quiet | jq ".$1"; }
 
 # measure_planned NAME ARGUMENT...
 # Runs chomp, and holds its plan against the run.

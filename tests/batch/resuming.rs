@@ -156,6 +156,8 @@ fn the_disk_stays_within_the_plan_and_under_its_cap() {
 fn checkpoints_of_format_1_resume() {
     for (name, job) in [
         ("count", "count 8x8"),
+        ("join-even", "count 6x6"),
+        ("join-odd", "count 7x7 --mod 32749"),
         ("solve", "solve 7x9 --table --format csv"),
         ("grundy", "grundy 7x7"),
         ("periods", "grundy-periods --below 16,12"),

@@ -9,7 +9,7 @@ use crate::units::counted;
 use crate::{Bytes, Error, Groups, Resources};
 
 /// Up to this memory, threads do better with a pass each than with shares of one.
-const SMALL_PASS: f64 = 150e6;
+const SMALL_PASS: f64 = 500e6;
 
 /// Sharing a pass, among threads or workers, must promise this much of the time to be preferred:
 /// cost models underrate the waiting.

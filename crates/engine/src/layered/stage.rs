@@ -66,7 +66,7 @@ impl Stage {
                 .then(|| Join::new(&job.survey.shape, job.layout.cut, symmetric)),
             symmetric,
             leg_terms: legs.terms(),
-            leg_slots: leg_slots.narrowed().map_or_else(Lists::Wide, Lists::Narrow),
+            leg_slots: leg_slots.narrowed().map_or(Lists::Wide(leg_slots), Lists::Narrow),
             mirror_slots,
             mirror_starts,
             leg_layers: legs.layers().to_vec(),

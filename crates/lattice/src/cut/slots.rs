@@ -122,9 +122,9 @@ impl Slots<u32> {
     }
 
     /// The same in narrow numbers, if the slots are few enough.
-    pub fn narrowed(self) -> Result<Slots<u16>, Slots<u32>> {
+    pub fn narrowed(&self) -> Option<Slots<u16>> {
         if self.count > 1 << u16::BITS {
-            return Err(self);
+            return None;
         }
         let narrow = u16::truncate;
         let write = |&Write { diagram, from, to }: &Write<u32>| Write {
@@ -133,13 +133,13 @@ impl Slots<u32> {
             to: narrow(to),
         };
         let merge = |&Merge { from, to }: &Merge<u32>| Merge { from: narrow(from), to: narrow(to) };
-        Ok(Slots {
+        Some(Slots {
             terms: self.terms,
             count: self.count,
             reads: self.reads.iter().copied().map(narrow).collect(),
             writes: self.writes.iter().map(write).collect(),
             merges: self.merges.iter().map(merge).collect(),
-            starts: self.starts,
+            starts: self.starts.clone(),
             new_cores: self.new_cores.iter().copied().map(narrow).collect(),
         })
     }
