@@ -207,7 +207,12 @@ impl Blocks for Counter {
         let crt = Crt::new(&moduli);
         let joined = |target: usize| crt.join(rings.iter().map(|ring| ring[target]));
         let bounds = || Bounds::of(&self.question.position);
+        let bits_at_most = exact::log2_games_at_most(&self.question.position) + 0.01;
         let whole = match (self.question.modulus, self.proof) {
+            // Under a modulus above the upper bound, the residue is the count.
+            (Some(modulus), _) if bits_at_most < f64::from(modulus.ilog2()) => {
+                bounds().check(joined(0))?
+            }
             (Some(_), _) => joined(0),
             (None, Proof::Bounds) => bounds().prove(&crt, joined(0))?,
             (None, Proof::Chain) => {

@@ -32,9 +32,9 @@ const NS_ROW: f64 = 35.0;
 const NS_ROW_BYTE: f64 = 0.035;
 const NS_CELL_BYTE: f64 = 0.07;
 const NS_LEG_TERM: f64 = 2.0;
-const NS_PANEL_BYTE: f64 = 0.25;
+const NS_PANEL_BYTE: f64 = 0.1;
 /// For each byte that a worker sends, and for each that it receives.
-const NS_COPIED_BYTE: f64 = 0.1;
+const NS_COPIED_BYTE: f64 = 0.15;
 const NS_FRESH_BYTE: f64 = 1.0;
 
 /// How much slower work gets as its `bytes` outgrow a cache: by `slope` for each doubling.
@@ -42,6 +42,7 @@ fn spill(bytes: f64, cache: f64, slope: f64) -> f64 {
     1.0 + slope * (bytes / cache).log2().max(0.0)
 }
 
+#[derive(Clone)]
 pub struct Model {
     format: Format,
     symmetric: bool,
@@ -50,6 +51,8 @@ pub struct Model {
     targets: f64,
     windows: f64,
     repeats: bool,
+    /// Scales the slopes of [`spill`].
+    spilling: f64,
 }
 
 impl Model {
@@ -88,10 +91,16 @@ impl Model {
             page_bytes,
             stages,
             targets,
+            spilling: 1.0,
             windows: (top_value / WINDOW as f64).floor() + 1.0,
             repeats: matches!(values, Values::Grundy)
                 || matches!(values, Values::Games(rings) if rings.len() > 1),
         })
+    }
+
+    /// The model for extrapolating from a trial, which has outgrown the caches already.
+    pub fn beyond_a_trial(&self) -> Model {
+        Model { spilling: 0.5, ..self.clone() }
     }
 
     /// The sweeps of the lattice that a pass is expected to take.
@@ -152,10 +161,10 @@ impl Model {
             let own =
                 (sums + self.mirror_bytes(layer, groups) + arriving) * own_share(groups, crew);
             let fresh = threads.min(groups) * layer.arms / groups * layer.row_bytes;
-            // Half of the workers have the short arms, and half the full ones.
+            // The more workers there are, the more each keeps to the short arms or to the full ones.
             let [short, full] = layer.waiting;
-            own + fresh
-                + if crew.workers == 1 { short + full } else { 2.0 * short.max(full) / workers }
+            let uneven = (short - full).abs() * (1.0 - 1.0 / workers.sqrt());
+            own + fresh + (short + full + uneven) / workers
         };
         let rows = self.layers(crew).map(of_layer).fold(0.0, f64::max);
         let page_tables = 1.0 + 2.0 * size_of::<usize>() as f64 / self.page_bytes as f64;
@@ -187,9 +196,10 @@ impl Model {
         let threads = (crew.threads - usize::from(has_postman)) as f64;
         let of_layer = |(layer, stage, groups): (&LayerSize, &StageSize, f64)| {
             let (sums, share) = (layer.inputs * layer.row_bytes, own_share(groups, crew));
-            let leg = stage.leg_terms * NS_LEG_TERM * spill(stage.slot_bytes, 4e5, 0.6)
-                + self.format.cell_bytes() as f64 * NS_CELL_BYTE;
-            let row_byte = NS_ROW_BYTE * spill(sums * share, 4e6, 0.2);
+            let leg =
+                stage.leg_terms * NS_LEG_TERM * spill(stage.slot_bytes, 4e5, 0.6 * self.spilling)
+                    + self.format.cell_bytes() as f64 * NS_CELL_BYTE;
+            let row_byte = NS_ROW_BYTE * spill(sums * share, 4e6, 0.2 * self.spilling);
             let rows = layer.inputs * NS_ROW + (sums + self.mirror_bytes(layer, groups)) * row_byte;
             let group = layer.legs * leg + (rows + layer.panel_bytes * NS_PANEL_BYTE) / groups;
             NS_LAYER + group * (groups * share / threads).ceil()

@@ -17,7 +17,7 @@ const TRIAL_PASSES: u32 = 3;
 
 pub fn forecast(job: &Layered, crew: Crew) -> Forecast {
     let traffic = if crew.workers > 1 { Traffic::of(job, crew) } else { Traffic::default() };
-    let nominal = job.model.seconds(crew, traffic.busiest_postman);
+    let nominal = job.model.beyond_a_trial().seconds(crew, traffic.busiest_postman);
     let slowness = if nominal < WORTH_A_TRIAL { None } else { slowness(job, crew.threads) };
     Forecast {
         seconds: nominal * slowness.unwrap_or(1.0),
@@ -52,6 +52,6 @@ fn slowness(job: &Layered, threads: usize) -> Option<f64> {
     };
     Some(
         on_threads(threads, timed).ok()?
-            / trial.model.warm_seconds(Crew { workers: 1, threads }, 0.0),
+            / trial.model.beyond_a_trial().warm_seconds(Crew { workers: 1, threads }, 0.0),
     )
 }

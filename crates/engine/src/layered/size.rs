@@ -7,6 +7,7 @@ use super::pool::Row;
 use super::strip::STRIP_BYTES;
 
 /// One layer, in counts of rows, legs and bytes.
+#[derive(Clone)]
 pub struct LayerSize {
     pub arms: f64,
     pub inputs: f64,
@@ -20,6 +21,7 @@ pub struct LayerSize {
     pub panel_bytes: f64,
 }
 
+#[derive(Clone)]
 pub struct StageSize {
     pub layers: Vec<LayerSize>,
     pub positions: f64,
