@@ -9,6 +9,8 @@ use crate::support::{chomp, run_with};
 const JOBS: &[&str] = &[
     "count 6x7",
     "count 6x7 --method layered",
+    "count 6x6 --route join",
+    "count 3x3 --mod 1000003",
     "count 4x5 --table",
     "count 4x5 --table --mod 1000",
     "count 4,4,2 --by-bites",

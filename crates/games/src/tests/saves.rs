@@ -21,7 +21,11 @@ fn questions() -> Vec<Question> {
 
 fn save(sweep: &dyn Sweep) -> Saved {
     let mut saved = Saved::new();
-    sweep.save(&mut |piece| Ok(saved.push((piece.key, piece.bytes.to_vec())))).unwrap();
+    let mut sink = |piece: chomp_engine::Piece<'_>| {
+        saved.push((piece.key, piece.bytes.to_vec()));
+        Ok(())
+    };
+    sweep.save(&mut sink).unwrap();
     saved
 }
 
