@@ -106,6 +106,5 @@ unchanged() {
 2 solve 2x2x2x2x2x2
 1 solve 5x5x5
 3 bar check --height (x+z)/3 --up-to 255
-3 games 12x12 --random 10 --seed 1
 JOBS
 }
