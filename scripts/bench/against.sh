@@ -64,11 +64,15 @@ fewer_bytes() {
     goal "count 20x20 on $2 workers: fewer bytes" "$(calc "$before / $after")" times '>=' "$1"
 }
 
+sixteen() {
+    has_other || return 0
+    faster 1.6 3 count 16x16
+    faster 1.2 3 count 16x16 --table
+}
+
 diagonal() {
     has_other || return 0
     faster 2 3 count 12x12 --by-bites
-    faster 1.6 3 count 16x16
-    faster 1.2 3 count 16x16 --table
     faster 1.2 3 solve 20x20 --table
     faster_in_shares 2 3 count 17x17
     faster_in_shares 1.6 1 count 18x18

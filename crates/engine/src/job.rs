@@ -30,7 +30,7 @@ pub struct Needs {
     pub state: Option<f64>,
     /// The bytes of one pass's readings.
     pub readings: f64,
-    /// The wall time of one pass on cores like those of `docs/performance.md`.
+    /// The wall time of one pass on cores of Zen 5, on which every cost model is scaled.
     pub seconds: f64,
     /// Whether workers can share one pass. If not, a pass always gets [`crate::Alone`].
     pub shares_layers: bool,

@@ -21,10 +21,6 @@ const MOST_RANKS: u64 = 1 << 16;
 /// Schedules up to this many bytes in all are built once and kept for every pass.
 const KEPT_SCHEDULES: f64 = 64e6;
 
-/// Larger pages are read faster, up to the system's own, but a row wastes half of one.
-const LARGEST_PAGE: usize = 4096;
-const PAGES_A_ROW: usize = 8;
-
 /// Nanoseconds, on the same scale as the other sweeps' models: a core of Zen 5.
 const NS_BUILD_TERM: f64 = 14.0;
 const NS_LAYER: f64 = 2000.0;
@@ -36,6 +32,13 @@ const NS_PANEL_BYTE: f64 = 0.1;
 /// For each byte that a worker sends, and for each that it receives.
 const NS_COPIED_BYTE: f64 = 0.15;
 const NS_FRESH_BYTE: f64 = 1.0;
+
+/// The page for rows of this length. Larger ones are read faster, but a row wastes half of one,
+/// which matters less where the arms are few.
+fn page_bytes(arms: f64, row_bytes: usize) -> usize {
+    let (pages_a_row, largest) = if arms < 16e3 { (2, 8192) } else { (8, 4096) };
+    1 << (row_bytes / pages_a_row).clamp(STRIP_BYTES, largest).ilog2()
+}
 
 /// How much slower work gets as its `bytes` outgrow a cache: by `slope` for each doubling.
 fn spill(bytes: f64, cache: f64, slope: f64) -> f64 {
@@ -72,8 +75,8 @@ impl Model {
         let size =
             |(arms, legs): &(Side, Side)| (arms.bound().positions(), legs.bound().positions());
         let largest = sides.iter().map(size).max_by(|a, b| (a.0 * a.1).total_cmp(&(b.0 * b.1)));
-        let row_bytes = format.bytes(0..largest?.1 as usize).len();
-        let page_bytes = 1 << (row_bytes / PAGES_A_ROW).clamp(STRIP_BYTES, LARGEST_PAGE).ilog2();
+        let page_bytes =
+            largest.map(|(arms, legs)| page_bytes(arms, format.bytes(0..legs as usize).len()))?;
         let paging = Paging { symmetric: layout.symmetric, format, page_bytes };
         let stage = |(index, (arms, legs)): (usize, &(Side, Side))| {
             let mut size = StageSize::new(arms, legs, index + 1 < sides.len(), paging);
