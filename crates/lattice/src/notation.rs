@@ -257,11 +257,18 @@ impl Shape {
         if self.is_bar() {
             return format!("{}x{}", self.height(), self.width());
         }
-        let spell = |run: &[u32]| match run.len() {
-            rows @ ..=3 => vec![run[0].to_string(); rows].join(","),
-            rows => format!("{}^{rows}", run[0]),
-        };
-        self.rows().chunk_by(|a, b| a == b).map(spell).collect::<Vec<_>>().join(",")
+        // A list spells each of its positions several times, so this makes just one string.
+        let runs = fmt::from_fn(|f| {
+            for (index, run) in self.rows().chunk_by(|a, b| a == b).enumerate() {
+                write!(f, "{}{}", if index == 0 { "" } else { "," }, run[0])?;
+                match run.len() {
+                    ..=3 => run[1..].iter().try_for_each(|length| write!(f, ",{length}"))?,
+                    rows => write!(f, "^{rows}")?,
+                }
+            }
+            Ok(())
+        });
+        runs.to_string()
     }
 }
 
