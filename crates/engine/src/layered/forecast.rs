@@ -12,8 +12,8 @@ use crate::{Crew, Forecast, Job, Ring, Survey, Values, on_threads, run_pass};
 /// A pass shorter than this is not worth a trial.
 const WORTH_A_TRIAL: f64 = 0.05;
 
-/// The passes of a trial that are timed. One more comes first, and pays for touching fresh memory.
-const TRIAL_PASSES: u32 = 3;
+/// The fastest of these counts: the first pays for fresh memory, and any may be disturbed.
+const TRIAL_PASSES: u32 = 4;
 
 pub fn forecast(job: &Layered, crew: Crew) -> Forecast {
     let traffic = if crew.workers > 1 { Traffic::of(job, crew) } else { Traffic::default() };
@@ -45,10 +45,12 @@ fn slowness(job: &Layered, threads: usize) -> Option<f64> {
     let threads = threads.min(available_parallelism().ok()?.get());
     let timed = || {
         let mut sweep = trial.sweep(threads);
-        run_pass(&mut *sweep, 0);
-        let start = Instant::now();
-        (0..TRIAL_PASSES).for_each(|_| drop(run_pass(&mut *sweep, 0)));
-        (start.elapsed() / TRIAL_PASSES).as_secs_f64()
+        let time = |_| {
+            let start = Instant::now();
+            run_pass(&mut *sweep, 0);
+            start.elapsed().as_secs_f64()
+        };
+        (0..TRIAL_PASSES).map(time).fold(f64::INFINITY, f64::min)
     };
     Some(
         on_threads(threads, timed).ok()?
