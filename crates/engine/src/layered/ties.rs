@@ -12,6 +12,9 @@ use super::stage::Stage;
 /// How often each layer is improved. The last two rounds have no noise.
 const ROUNDS: u64 = 100;
 
+/// A huge stage gets fewer rounds, so that they weigh no more ties than this: a second or two.
+const MOST_WEIGHED: usize = 40_000_000;
+
 /// For each layer, the worker of each group.
 pub type Owners = Vec<Vec<usize>>;
 
@@ -63,10 +66,12 @@ impl Ties {
             greedy.push(self.follow(layer, &greedy, workers));
         }
         let (mut annealed, mut seed) = (greedy.clone(), 1);
-        for round in 0..ROUNDS {
+        let ties: usize = self.0.iter().flatten().map(Vec::len).sum();
+        let rounds = ((MOST_WEIGHED / ties.max(1)) as u64).clamp(2, ROUNDS);
+        for round in 0..rounds {
             for step in 0..self.0.len() {
                 let layer = if round % 2 == 0 { self.0.len() - 1 - step } else { step };
-                let heat = ROUNDS.saturating_sub(round + 2);
+                let heat = rounds.saturating_sub(round + 2);
                 self.improve(layer, &mut annealed, workers, heat, &mut seed);
             }
         }
