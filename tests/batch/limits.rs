@@ -60,6 +60,12 @@ fn memory_that_runs_out_during_the_work_ends_it_with_the_checkpoint_whole() {
     let desk = Desk::new();
     desk.run(&format!("{ENDLESS} --time-limit 0.001s")).failure(75);
     let running = desk.start_working(chomp("resume run --threads 2"));
+    // A limit that falls just as a thread starts would abort it, before any code of ours has run.
+    let pages = format!("/proc/{}/statm", running.child.id());
+    eventually("the first rows", || {
+        let pages = fs::read_to_string(&pages).unwrap();
+        pages.split(' ').nth(1).unwrap().parse::<u64>().unwrap() > 20_000
+    });
     let none = Rlimit { current: Some(1 << 20), maximum: Some(1 << 20) };
     prlimit(Some(Pid::from_child(&running.child)), Resource::As, none).unwrap();
     let log = running.end().failure(1);
