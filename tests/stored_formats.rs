@@ -12,7 +12,7 @@ use crate::support::*;
 fn every_kind_of_old_result_file_verifies_and_its_question_is_still_stored_so() {
     let dir = tempfile::tempdir().unwrap();
     let files: Vec<_> = fs::read_dir(repository("tests/data/result-files-1")).unwrap().collect();
-    assert!(files.len() >= 18);
+    assert!(files.len() >= 21);
     for file in files {
         let text = fs::read_to_string(file.unwrap().path()).unwrap();
         assert_eq!(run_with(chomp("verify -"), text.clone()).answer(), "consistent\n");

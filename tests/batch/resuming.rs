@@ -162,7 +162,11 @@ fn checkpoints_of_format_1_resume() {
         ("count", "count 8x8"),
         ("join-even", "count 6x6"),
         ("join-odd", "count 7x7 --mod 32749"),
+        ("weights", "count 5x6 --by-bites"),
+        ("lanes-32", "count 7x7 --mod 1000003"),
+        ("lanes-64", "count 6x8 --mod 2305843009213693951"),
         ("solve", "solve 7x9 --table --format csv"),
+        ("solve-symmetric", "solve 8x8 --table --format csv"),
         ("grundy", "grundy 7x7"),
         ("periods", "grundy-periods --below 16,12"),
     ] {
