@@ -35,6 +35,12 @@ pub struct Layout {
 struct CrewFields {
     workers: usize,
     threads: usize,
+    #[serde(skip, default = "unknown_per_node")]
+    per_node: usize,
+}
+
+fn unknown_per_node() -> usize {
+    1
 }
 
 impl Layout {
@@ -79,7 +85,7 @@ impl Layout {
         if groups < resources.workers {
             return shared;
         }
-        let single = Crew { workers: 1, threads: 1 };
+        let single = Crew::lone(1);
         let memory = job.needs(single).memory;
         let room = (resources.memory / memory.max(1.0)) as usize;
         let side_by_side = crew.threads.min(passes.div_ceil(groups)).min(room).max(1);
@@ -181,10 +187,10 @@ impl fmt::Display for Layout {
 /// The fewest workers with this memory each that hold one pass.
 pub fn fewest_workers(job: &dyn Job, resources: &Resources) -> Option<usize> {
     let fits = |workers: usize| {
-        let needs = job.needs(Crew { workers, threads: resources.threads });
+        let needs = job.needs(Crew { workers, threads: resources.threads, per_node: 1 });
         needs.memory <= resources.memory && (workers == 1 || needs.shares_layers)
     };
-    if job.needs(Crew { workers: 1, threads: 1 }).memory <= resources.memory {
+    if job.needs(Crew::lone(1)).memory <= resources.memory {
         return Some(1);
     }
     let mut enough =

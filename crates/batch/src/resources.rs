@@ -70,7 +70,7 @@ impl Resources {
             Groups::Fixed(groups) => (self.workers / groups.max(1)).max(1),
             Groups::Auto => self.workers,
         };
-        Crew { workers, threads: self.threads }
+        Crew { workers, threads: self.threads, per_node: 1 }
     }
 }
 

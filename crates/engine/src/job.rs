@@ -17,6 +17,26 @@ pub struct Crew {
     pub workers: usize,
     /// The threads of each.
     pub threads: usize,
+    /// Each run of this many consecutive workers shares a node; the last node may have fewer.
+    /// It is 1 if that is not known.
+    pub per_node: usize,
+}
+
+impl Crew {
+    /// One worker with this many threads.
+    pub const fn lone(threads: usize) -> Crew {
+        Crew { workers: 1, threads, per_node: 1 }
+    }
+
+    /// The nodes that its workers are on.
+    pub fn nodes(self) -> usize {
+        self.workers.div_ceil(self.per_node)
+    }
+
+    /// The node of one of its workers, from 0.
+    pub fn node_of(self, worker: usize) -> usize {
+        worker / self.per_node
+    }
 }
 
 /// What a job takes, by a cost model that answers at once. Sizes are floats so that none overflows.
@@ -30,8 +50,11 @@ pub struct Needs {
     pub state: Option<f64>,
     /// The bytes of one pass's readings.
     pub readings: f64,
-    /// The wall time of one pass on cores of Zen 5, on which every cost model is scaled.
+    /// The wall time of one pass on cores of Zen 5, on which every cost model is scaled. It
+    /// includes the copying of rows between workers, but no waiting for the network.
     pub seconds: f64,
+    /// An estimate of [`Forecast::busiest_link`].
+    pub link_bytes: f64,
     /// Whether workers can share one pass. If not, a pass always gets [`crate::Alone`].
     pub shares_layers: bool,
     /// Whether one sweep keeps several threads busy.
@@ -57,7 +80,9 @@ pub struct Forecast {
     pub seconds: f64,
     /// The bytes that all its workers send.
     pub exchanged: f64,
-    /// The most that one worker sends or receives, summed by layer.
+    /// Those of them that go to another node.
+    pub between_nodes: f64,
+    /// The most that one node sends or receives across the network, summed by layer.
     pub busiest_link: f64,
     /// The mean worker's work over the busiest one's, summed by layer: 1 is perfect.
     pub balance: f64,
@@ -68,7 +93,14 @@ pub struct Forecast {
 impl Forecast {
     /// That of a pass of which only the time is known.
     pub fn rough(seconds: f64) -> Forecast {
-        Forecast { seconds, exchanged: 0.0, busiest_link: 0.0, balance: 1.0, widest_layer: None }
+        Forecast {
+            seconds,
+            exchanged: 0.0,
+            between_nodes: 0.0,
+            busiest_link: 0.0,
+            balance: 1.0,
+            widest_layer: None,
+        }
     }
 }
 

@@ -20,6 +20,11 @@ pub trait Link {
         0
     }
 
+    /// Their [`Crew::per_node`](crate::Crew::per_node), the same on every worker.
+    fn per_node(&self) -> usize {
+        1
+    }
+
     /// About the most bytes that one worker should have on their way.
     fn round_bytes(&self) -> usize {
         usize::MAX

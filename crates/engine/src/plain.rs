@@ -49,7 +49,7 @@ impl Plain {
         &self,
         passes: impl Fn(usize) -> Option<(R, usize)> + Send + 'a,
     ) -> Reader<'a, R> {
-        let stride = stride(self.needs(Crew { workers: 1, threads: 1 }), self.step_seconds);
+        let stride = stride(self.needs(Crew::lone(1)), self.step_seconds);
         Reader::new((&self.survey.shape, &self.survey.targets), passes, stride, self.kernel)
     }
 

@@ -152,7 +152,7 @@ impl Job for Fitter {
     fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
         let targets: Vec<_> = bars(self.side, self.side).map(|(m, n)| Shape::bar(m, n)).collect();
         let passes = |pass: usize| Some((self.recurrence(*self.primes.get(pass)?), 1));
-        let needs = self.needs(Crew { workers: 1, threads: 1 });
+        let needs = self.needs(Crew::lone(1));
         // A short pass too takes several steps.
         let stride = plain::stride(needs, plain::STEP_SECONDS.min(needs.seconds / 16.0));
         let largest = Shape::bar(self.side, self.side);

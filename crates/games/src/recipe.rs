@@ -98,7 +98,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Tuning {
-        let crew = Crew { workers: 1, threads: 1 };
+        let crew = Crew::lone(1);
         Tuning { method: None, cut: None, route: None, unlike: None, crew, memory: f64::INFINITY }
     }
 }

@@ -186,7 +186,7 @@ struct Merit {
 
 impl Merit {
     fn of(recipe: &Recipe, needs: Needs, passes: usize, tuning: &Tuning) -> Merit {
-        let Crew { workers, threads } = tuning.crew;
+        let Crew { workers, threads, .. } = tuning.crew;
         let fitting = ((tuning.memory / needs.memory) as usize).max(1);
         let across_workers = if needs.shares_layers { 1 } else { workers };
         let across_threads = if needs.threaded { 1 } else { threads.min(fitting) };

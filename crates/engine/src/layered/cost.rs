@@ -227,12 +227,15 @@ impl Model {
     }
 
     pub fn needs(&self, crew: Crew) -> Needs {
-        let (mut state, mut copied) = (0f64, 0.0);
+        let (mut state, mut copied, mut link_bytes) = (0f64, 0.0, 0.0);
+        let nodes = Crew { workers: crew.nodes(), ..crew };
         for (layer, _, groups) in self.layers(crew) {
             let sums = layer.inputs * layer.row_bytes;
             state = state.max(sums + layer.waiting[0] + layer.waiting[1]);
             let everywhere = self.mirror_bytes(layer, groups) * (1.0 - 1.0 / crew.workers as f64);
             copied += 2.0 * (crossing_share(crew) * sums + everywhere) * own_share(groups, crew);
+            let abroad = self.mirror_bytes(layer, groups) * (1.0 - 1.0 / nodes.workers as f64);
+            link_bytes += (crossing_share(nodes) * sums + abroad) * own_share(groups, nodes);
         }
         Needs {
             positions: self.total(|stage| stage.positions),
@@ -240,6 +243,7 @@ impl Model {
             state: Some(state + self.settled_bytes(crew) + 16.0 * self.targets),
             readings: 8.0 * self.targets,
             seconds: self.seconds(crew, copied),
+            link_bytes: link_bytes * self.windows,
             shares_layers: true,
             threaded: true,
             ..Needs::default()

@@ -22,6 +22,7 @@ pub fn forecast(job: &Layered, crew: Crew) -> Forecast {
     Forecast {
         seconds: nominal * slowness.unwrap_or(1.0),
         exchanged: traffic.bytes * job.model.windows(),
+        between_nodes: traffic.between_nodes * job.model.windows(),
         busiest_link: traffic.busiest_link * job.model.windows(),
         balance: if crew.workers > 1 { traffic.mean_work / traffic.most_work } else { 1.0 },
         widest_layer: Some(job.model.widest_layer()),
@@ -54,6 +55,6 @@ fn slowness(job: &Layered, threads: usize) -> Option<f64> {
     };
     Some(
         on_threads(threads, timed).ok()?
-            / trial.model.beyond_a_trial().warm_seconds(Crew { workers: 1, threads }, 0.0),
+            / trial.model.beyond_a_trial().warm_seconds(Crew::lone(threads), 0.0),
     )
 }

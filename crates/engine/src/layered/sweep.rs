@@ -81,7 +81,11 @@ impl<'a> LayeredSweep<'a> {
 
     fn sweep_layer(&mut self, stage: &Stage, link: &mut dyn Link) {
         let Layered { survey, format, kernel, .. } = self.job;
-        let crew = Crew { workers: link.workers(), threads: self.scratch.len() };
+        let crew = Crew {
+            workers: link.workers(),
+            threads: self.scratch.len(),
+            per_node: link.per_node(),
+        };
         let deals =
             self.deals.entry(stage.index).or_insert_with(|| Deal::all(stage, *format, crew));
         let holdings = Holdings {

@@ -118,7 +118,7 @@ fn the_forecast_gives_the_bytes_that_workers_really_send() {
     for (shape, layout) in cases {
         let survey = Survey { targets: vec![shape.clone()], shape, values: every_kind().remove(0) };
         let job = Layered::new(survey, layout, Kernel::best()).unwrap();
-        for crew in [2, 3, 7].map(|workers| Crew { workers, threads: 1 }) {
+        for crew in [2, 3, 7].map(|workers| Crew { workers, threads: 1, per_node: 1 }) {
             let Ok((_, sent)) = run_on(&job, crew, 1 << 24, None, usize::MAX) else {
                 panic!("unfinished")
             };

@@ -16,7 +16,8 @@ use crate::Crew;
 pub struct Traffic {
     /// The bytes that all workers send.
     pub bytes: f64,
-    /// Summed by layer: the most that one worker sends or receives, and the most of both together.
+    pub between_nodes: f64,
+    /// Summed by layer: the most that one node sends or receives, and that one worker copies.
     pub busiest_link: f64,
     pub busiest_postman: f64,
     /// Summed by layer: the mean worker's work, and the busiest one's.
@@ -24,12 +25,13 @@ pub struct Traffic {
     pub most_work: f64,
 }
 
-/// The bytes that each worker sends and receives in one layer.
-struct Flows(Vec<[f64; 2]>);
+/// The bytes that each run of so many workers sends and receives in one layer.
+struct Flows(Vec<[f64; 2]>, usize);
 
 impl Flows {
     /// Counts a row of this length.
     fn add(&mut self, from: usize, to: usize, bytes: usize) {
+        let (from, to) = (from / self.1, to / self.1);
         if from != to {
             self.0[from][0] += record(bytes);
             self.0[to][1] += record(bytes);
@@ -39,8 +41,9 @@ impl Flows {
     /// Counts, from each worker to each other, the product of what the first has `offered` and the
     /// sum of what the second has `wanted`.
     fn add_all_to_all(&mut self, offered: &[f64], wanted: impl Iterator<Item = (usize, f64)>) {
+        let offered: Vec<f64> = offered.chunks(self.1).map(|run| run.iter().sum()).collect();
         let mut sums = vec![0.0; offered.len()];
-        wanted.for_each(|(worker, amount)| sums[worker] += amount);
+        wanted.for_each(|(worker, amount)| sums[worker / self.1] += amount);
         let (all_offered, all_wanted) = (offered.iter().sum::<f64>(), sums.iter().sum::<f64>());
         for ((flow, offered), wanted) in self.0.iter_mut().zip(offered).zip(sums) {
             flow[0] += offered * (all_wanted - wanted);
@@ -63,24 +66,28 @@ impl Traffic {
             let deals = Deal::all(&stage, job.format, crew);
             let mut handed = std::mem::take(&mut writers).into_iter();
             for (rank, deal) in deals.iter().enumerate() {
-                let mut flows = Flows(vec![[0.0; 2]; crew.workers]);
+                let mut both = [1, crew.per_node]
+                    .map(|run| Flows(vec![[0.0; 2]; crew.workers.div_ceil(run)], run));
                 let handed_bytes = job.format.bytes(stage.short_legs(rank)).len();
                 for (arms, owner) in deal.runs() {
                     for writer in handed.by_ref().take(stage.short_arms(rank, &arms).len()) {
-                        flows.add(writer, owner, handed_bytes);
+                        both.iter_mut().for_each(|flows| flows.add(writer, owner, handed_bytes));
                     }
                     writers.extend(stage.full_arms(rank, &arms).map(|_| owner));
                 }
-                if let Some(next) = deals.get(rank + 1) {
-                    add_sums(&mut flows, job, &stage, rank, [deal, next]);
+                for flows in &mut both {
+                    if let Some(next) = deals.get(rank + 1) {
+                        add_sums(flows, job, &stage, rank, [deal, next]);
+                    }
+                    if let Some(join) = &stage.join {
+                        add_slices(flows, join, &stage, &deals[..=rank]);
+                    }
                 }
-                if let Some(join) = &stage.join {
-                    add_slices(&mut flows, join, &stage, &deals[..=rank]);
-                }
-                let most = |of: fn(&[f64; 2]) -> f64| flows.0.iter().map(of).fold(0.0, f64::max);
-                traffic.bytes += marks + flows.0.iter().map(|[sent, _]| sent).sum::<f64>();
-                traffic.busiest_link += most(|[sent, received]| sent.max(*received));
-                traffic.busiest_postman += most(|[sent, received]| sent + received);
+                let [workers, nodes] = both.map(|flows| flows.0);
+                traffic.bytes += marks + workers.iter().map(|[sent, _]| sent).sum::<f64>();
+                traffic.between_nodes += nodes.iter().map(|[sent, _]| sent).sum::<f64>();
+                traffic.busiest_link += nodes.iter().flatten().copied().fold(0.0, f64::max);
+                traffic.busiest_postman += workers.iter().map(|[a, b]| a + b).fold(0.0, f64::max);
                 traffic.add_work(job, &stage, rank, deal, crew.workers);
             }
             traffic.bytes += marks;
@@ -112,7 +119,7 @@ fn add_sums(
     [deal, next]: [&Deal; 2],
 ) {
     let row_bytes = job.format.bytes(stage.legs(rank + 1)).len();
-    let mut mirrors = vec![0.0; flows.0.len()];
+    let mut mirrors = vec![0.0; flows.0.len() * flows.1];
     for (arms, &writer) in deal.groups.iter().zip(&deal.owners) {
         let mut rows = 0;
         for (arm, _) in stage.arms.passed_on(arms) {
@@ -135,7 +142,7 @@ fn add_slices(flows: &mut Flows, join: &Join, stage: &Stage, deals: &[Deal]) {
     for sheet in sheets {
         let (factor, reader) = (join.factor(sheet), join.reader(sheet));
         let read = batch.readers(sheet);
-        let mut panels = vec![0.0; flows.0.len()];
+        let mut panels = vec![0.0; flows.0.len() * flows.1];
         for (made_in, deal) in deals.iter().enumerate() {
             let own = factor.among(stage, made_in, &deal.groups.all());
             let serves =

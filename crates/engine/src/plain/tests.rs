@@ -160,7 +160,7 @@ fn numbers_follow_the_lexicographic_order() {
 #[test]
 fn huge_shapes_have_huge_finite_needs() {
     for shape in [Shape::bar(1000, 1000), Shape::bar(2, u32::MAX), Shape::bar(40, 40)] {
-        let needs = Plain::needs_for(&shape, &Values::Grundy, 1.0, Crew { workers: 1, threads: 1 });
+        let needs = Plain::needs_for(&shape, &Values::Grundy, 1.0, Crew::lone(1));
         assert!(needs.memory > 1e15 && needs.memory.is_finite());
     }
 }

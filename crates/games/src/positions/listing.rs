@@ -37,7 +37,7 @@ impl Listing {
     /// Chooses the fastest sweep that fits in `tuning.memory`, or else the smallest.
     pub fn new(bound: &Shape, wanted: Wanted, tuning: &Tuning) -> Result<Listing, Refusal> {
         check(bound, false)?;
-        let tuning = Tuning { crew: Crew { workers: 1, threads: 1 }, ..tuning.clone() };
+        let tuning = Tuning { crew: Crew::lone(1), ..tuning.clone() };
         let capacity = (ROUND_BYTES.min(tuning.memory / 4.0) / 16.0).max(4.0) as usize;
         let greatest = wanted.greatest();
         let cost = |shape: &Shape, recipe: &Recipe| {

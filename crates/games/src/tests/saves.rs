@@ -44,7 +44,7 @@ fn finish(sweep: &mut dyn Sweep) -> Vec<u64> {
 fn resume_again_and_again(question: &Question, steps: usize) -> Vec<usize> {
     let job = solver(question);
     let chomp_engine::Review::Run(planned) = job.review(&Default::default()) else { panic!() };
-    let most = job.needs(Crew { workers: 1, threads: 1 }).state.unwrap();
+    let most = job.needs(Crew::lone(1)).state.unwrap();
     let (mut sweep, mut other, mut sizes) = (job.sweep(1), job.sweep(2), Vec::new());
     for pass in std::collections::BTreeSet::from([0, planned[planned.len() - 1]]) {
         let expected = run_pass(&mut *other, pass);

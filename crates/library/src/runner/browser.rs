@@ -17,7 +17,7 @@ use crate::{Error, Result, Stop, stored};
 
 /// What a browser gives a page with certainty, of the 4 GiB that can be addressed.
 const MEMORY: u64 = 1 << 30;
-const CREW: Crew = Crew { workers: 1, threads: 1 };
+const CREW: Crew = Crew::lone(1);
 
 #[derive(Default)]
 pub struct Settings<'a>(PhantomData<&'a ()>);

@@ -138,7 +138,13 @@ pub fn run_in_shifts(
 ) -> Vec<u64> {
     let mut saved = None;
     for &(workers, threads, steps) in shifts.iter().cycle() {
-        match run_on(job, Crew { workers, threads }, round_bytes, saved.as_ref(), steps) {
+        match run_on(
+            job,
+            Crew { workers, threads, per_node: 1 },
+            round_bytes,
+            saved.as_ref(),
+            steps,
+        ) {
             Ok((readings, _)) => return readings,
             Err(state) => saved = Some(state),
         }

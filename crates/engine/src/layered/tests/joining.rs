@@ -88,7 +88,7 @@ fn only_the_games_on_a_bar_with_a_centre_are_joined() {
 #[should_panic(expected = "a reading was never made")]
 fn a_join_that_lacks_some_products_gives_no_reading() {
     let job = joined(&Shape::bar(7, 7), &every_kind()[0], true, Kernel::best());
-    let (crew, layers) = (Crew { workers: 1, threads: 1 }, 1 + 7 + 11 + 13);
+    let (crew, layers) = (Crew::lone(1), 1 + 7 + 11 + 13);
     let saved = run_on(&job, crew, 1, None, layers - 1).unwrap_err().without(key::kind::TOTALS);
     let _ = run_on(&job, crew, 1, Some(&saved), 1);
 }

@@ -18,7 +18,7 @@ use crate::task::{Sweeps, Task};
 use crate::{Error, Plan, Question, Result, Runner, Shape};
 
 const SMALL_SECONDS: f64 = 0.1;
-const ALONE: Crew = Crew { workers: 1, threads: 1 };
+const ALONE: Crew = Crew::lone(1);
 
 /// A question that no table answers, sized.
 struct Item {
