@@ -48,28 +48,40 @@ impl Play {
     /// memory. Sides of 1 are dropped from a box, and what has at most two others is a bar.
     /// A chocolate bar [starts its own](crate::chocolate::Bar::play).
     pub fn new(board: impl Into<Board>, runner: &Runner<'_>) -> Result<Play> {
+        let play = Play::between_people(board)?;
+        play.game.prepare(runner)?;
+        Ok(play)
+    }
+
+    /// Starts a game without solving anything, however long a reply would take. It still has
+    /// [winning bites](Play::winning_bites), at the cost of its [next question](Play::next_question).
+    ///
+    /// ```
+    /// use chomp::{Play, Shape, Solve};
+    ///
+    /// let mut game = Play::between_people(Shape::bar(40, 40))?;
+    /// game.bite(game.read("3,1")?)?;
+    /// assert_eq!(game.next_question()?, Some(Solve::new(Shape::bar(2, 40))));
+    /// # Ok::<(), chomp::Error>(())
+    /// ```
+    pub fn between_people(board: impl Into<Board>) -> Result<Play> {
         let board = without_unit_sides(board.into()).playable()?.clone();
         let on_grid = match board.clone() {
-            Board::Diagram(whole) => OnGrid::on_diagram(
-                whole.clone(),
-                View::Slices { whole, depth: Vec::new() },
-                runner,
-            )?,
+            Board::Diagram(whole) => {
+                OnGrid::on_diagram(whole.clone(), View::Slices { whole, depth: Vec::new() })
+            }
             Board::Box(sides) => {
                 let view = View::Slices {
                     whole: Shape::bar(sides[0], sides[1]),
                     depth: sides[2..].to_vec(),
                 };
-                OnGrid::on_box(boxes::Board::Sides(sides), view, runner)?
+                OnGrid::on_box(boxes::Board::Sides(sides), view)?
             }
             Board::Divisors(number) => {
                 let view = View::Divisors { number, factors: boxes::factor(number) };
-                OnGrid::on_box(boxes::Board::Divisors(number), view, runner)?
+                OnGrid::on_box(boxes::Board::Divisors(number), view)?
             }
-            _ => {
-                let game = OnPoset::new(&board)?;
-                return check_wait(&game.question()?, runner).map(|()| Play::on(board, game));
-            }
+            _ => return OnPoset::new(&board).map(|game| Play::on(board, game)),
         };
         Ok(Play::on(board, on_grid))
     }
@@ -124,6 +136,12 @@ impl Play {
     /// Takes back the last bite, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
         self.bites().pop().inspect(|_| self.game.undo())
+    }
+
+    /// What must be solved to find the winning bites now, for a [plan](Runner::plan). It is `None`
+    /// if they take no more work.
+    pub fn next_question(&self) -> Result<Option<Solve>> {
+        if self.is_over() { Ok(None) } else { self.game.next_question() }
     }
 
     /// Every bite that leaves a P-position, in order.

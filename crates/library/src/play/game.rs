@@ -1,6 +1,6 @@
 //! What each kind of game gives a [`Play`](super::Play).
 
-use crate::{Move, Result, Runner};
+use crate::{Move, Result, Runner, Solve};
 
 /// A game in progress.
 pub trait Game: Send + Sync {
@@ -20,6 +20,16 @@ pub trait Game: Send + Sync {
     fn undo(&mut self);
 
     fn state(&self) -> State;
+
+    /// Readies the perfect player, or refuses a game whose replies would take too much.
+    fn prepare(&self, _: &Runner<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// What must be solved for the winning bites, in a game that is open.
+    fn next_question(&self) -> Result<Option<Solve>> {
+        Ok(None)
+    }
 
     /// Every bite that leaves a P-position, in a game that is open.
     fn winning_bites(&self, runner: &Runner<'_>) -> Result<Vec<Move>>;

@@ -1,7 +1,9 @@
 //! A game on a diagram, a box or a number's divisors.
 //!
 //! A diagram is solved afresh for each reply, which keeps nothing and gets quicker as it shrinks.
-//! A box is solved once, at the start.
+//! A box is solved just once.
+
+use std::sync::OnceLock;
 
 use chomp_engine::on_threads;
 use chomp_games::boxes::{self, Oracle};
@@ -21,26 +23,39 @@ pub struct OnGrid {
 
 pub(super) enum Solver {
     Afresh(Shape),
-    Once(Box<Oracle>),
+    /// The sides of a box, and its solution once that has been needed.
+    Once(Vec<u32>, OnceLock<Box<Oracle>>),
 }
 
 impl OnGrid {
-    pub fn on_box(solid: boxes::Board, view: View, runner: &Runner<'_>) -> Result<OnGrid> {
+    pub fn on_box(solid: boxes::Board, view: View) -> Result<OnGrid> {
         let sides = solid.sides().map_err(refused)?;
         if let [rows, cols] = sides[..] {
             // Two primes make a bar, on which the main engine reaches much further.
-            return OnGrid::on_diagram(Shape::bar(rows, cols), view, runner);
+            return Ok(OnGrid::on_diagram(Shape::bar(rows, cols), view));
         }
-        let threads = runner.own_tuning().crew.threads;
-        let oracle = on_threads(threads, || Oracle::new(&sides, threads)).map_err(exhausted)?;
-        let solver = Solver::Once(Box::new(oracle.map_err(refused)?));
+        let solver = Solver::Once(sides.clone(), OnceLock::new());
         Ok(OnGrid { rules: Rules::on_box(sides), view, solver })
     }
 
-    pub fn on_diagram(shape: Shape, view: View, runner: &Runner<'_>) -> Result<OnGrid> {
-        check_wait(&Solve::new(Board::Diagram(shape.clone())), runner)?;
-        Ok(OnGrid { rules: Rules::on_diagram(shape.clone()), view, solver: Solver::Afresh(shape) })
+    pub fn on_diagram(shape: Shape, view: View) -> OnGrid {
+        OnGrid { rules: Rules::on_diagram(shape.clone()), view, solver: Solver::Afresh(shape) }
     }
+}
+
+/// The solution of a box, which only the first call computes.
+fn solved<'a>(
+    sides: &[u32],
+    kept: &'a OnceLock<Box<Oracle>>,
+    runner: &Runner<'_>,
+) -> Result<&'a Oracle> {
+    if let Some(oracle) = kept.get() {
+        return Ok(oracle);
+    }
+    let threads = runner.own_tuning().crew.threads;
+    let oracle = on_threads(threads, || Oracle::new(sides, threads)).map_err(exhausted)?;
+    let oracle = Box::new(oracle.map_err(refused)?);
+    Ok(kept.get_or_init(|| oracle))
 }
 
 impl Game for OnGrid {
@@ -69,9 +84,28 @@ impl Game for OnGrid {
         if self.rules.is_over() { State::PoisonEaten } else { State::Open }
     }
 
+    fn prepare(&self, runner: &Runner<'_>) -> Result<()> {
+        match &self.solver {
+            Solver::Afresh(whole) => check_wait(&Solve::new(whole.clone()), runner),
+            Solver::Once(sides, kept) => solved(sides, kept, runner).map(drop),
+        }
+    }
+
+    fn next_question(&self) -> Result<Option<Solve>> {
+        Ok(match &self.solver {
+            Solver::Afresh(whole) => Some(Solve::new(self.rules.left_of(whole, &[]))),
+            Solver::Once(sides, kept) if kept.get().is_none() && sides.len() > 1 => {
+                Some(Solve::new(Board::Box(sides.clone())))
+            }
+            Solver::Once(..) => None,
+        })
+    }
+
     fn winning_bites(&self, runner: &Runner<'_>) -> Result<Vec<Move>> {
         let cells = match &self.solver {
-            Solver::Once(oracle) => oracle.winning_bites(self.rules.bites()),
+            Solver::Once(sides, kept) => {
+                solved(sides, kept, runner)?.winning_bites(self.rules.bites())
+            }
             Solver::Afresh(whole) => {
                 let solved = runner.run(&Solve::new(self.rules.left_of(whole, &[])))?;
                 solved.answer().squares().iter().map(|at| vec![at.row, at.col]).collect()

@@ -2,6 +2,7 @@
 
 use chomp_games::posets::Part;
 
+use super::check_wait;
 use super::game::{Game, State, coordinates};
 use crate::names::listed;
 use crate::picture::Drawing;
@@ -24,7 +25,7 @@ impl OnPoset {
     }
 
     /// The question of each reply.
-    pub fn question(&self) -> Result<Solve> {
+    fn question(&self) -> Result<Solve> {
         Ok(Solve::new(self.elements.left_as_poset(&self.bites)?))
     }
 
@@ -119,6 +120,14 @@ impl Game for OnPoset {
             [poison] if self.elements.name(poison).is_none() => State::PoisonLeft,
             _ => State::Open,
         }
+    }
+
+    fn prepare(&self, runner: &Runner<'_>) -> Result<()> {
+        check_wait(&self.question()?, runner)
+    }
+
+    fn next_question(&self) -> Result<Option<Solve>> {
+        self.question().map(Some)
     }
 
     fn winning_bites(&self, runner: &Runner<'_>) -> Result<Vec<Move>> {

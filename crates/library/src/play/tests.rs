@@ -63,7 +63,7 @@ fn moving_first_it_wins_every_game_on_a_chocolate_bar() {
 #[test]
 fn hints_are_those_of_the_rules_and_a_lost_game_is_drawn_out() {
     let (bar, runner) = (Shape::bar(5, 4), Runner::new().threads(1));
-    let solver = Solver::Once(Box::new(boxes::Oracle::new(&[5, 4], 1).unwrap()));
+    let solver = Solver::Once(vec![5, 4], Default::default());
     let view = View::Slices { whole: bar.clone(), depth: Vec::new() };
     let as_box =
         Play::on(Board::Box(vec![5, 4]), OnGrid { rules: Rules::on_box(vec![5, 4]), view, solver });
