@@ -49,6 +49,11 @@ impl Picture {
         Ok(Solution::new(winning.iter().cloned()).picture(board))
     }
 
+    /// How many squares, cubes, divisors or elements the picture of a board has, found at once.
+    pub fn pieces(board: &Board) -> u64 {
+        scene::pieces(board, &[])
+    }
+
     /// The picture as an SVG document.
     pub fn svg(&self) -> &str {
         &self.svg

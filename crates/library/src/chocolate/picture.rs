@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use chomp_games::chocolate::{Bar, Dimensions};
 
+use crate::cells::with_commas;
 use crate::picture::{Figure, Mark, Piece, Svg, check_size, panel};
 use crate::question::About;
 use crate::sheet::write_aligned;
@@ -11,7 +12,9 @@ use crate::{Format, Move, Picture, Result, Sheet};
 
 /// The edge of a cube, in pixels.
 const EDGE: i64 = 28;
-const CUTS_ACROSS: usize = 16;
+/// The room for the numbers along an axis, and for its name.
+const AXIS: i64 = 36;
+const CUTS_ACROSS: usize = 10;
 
 impl super::Bar {
     /// The bar as text or as a picture, if that spans at most 250,000 squares.
@@ -105,7 +108,8 @@ fn write_top_view(out: &mut impl Write, bar: &Bar) -> io::Result<()> {
 /// One face of a cube, by its corners as (x, y, z).
 struct Face {
     corners: [(i64, i64, i64); 4],
-    is_bitter: bool,
+    /// The x, y and z of its cube.
+    cube: [u32; 3],
     opacity: f32,
 }
 
@@ -116,8 +120,8 @@ fn faces(bar: &Bar) -> Vec<Face> {
     let mut faces = Vec::new();
     for (u, w) in (0..=corner.x).flat_map(|u| (0..=corner.z).map(move |w| (u, w))) {
         let (x, z, top) = (i64::from(u), i64::from(w), bar.cubes(u, w) as i64);
-        let mut add = |y, opacity, corners| {
-            faces.push(Face { corners, is_bitter: (x, y, z) == (0, 0, 0), opacity });
+        let mut add = |y: i64, opacity, corners| {
+            faces.push(Face { corners, cube: [u, y as u32, w], opacity });
         };
         for y in u.checked_sub(1).map_or(0, |u| bar.cubes(u, w) as i64)..top {
             add(y, 1.0, [(x, y, z), (x, y, z + 1), (x, y + 1, z + 1), (x, y + 1, z)]);
@@ -132,30 +136,57 @@ fn faces(bar: &Bar) -> Vec<Face> {
     faces
 }
 
-/// The bar from the side, or in three dimensions an isometric view.
+/// The bar from the side, or in three dimensions an isometric view. A page can preview a cut: each
+/// face has its `data-cube`, and a cut takes the cubes with a coordinate past what it leaves.
 fn figure(bar: &Bar) -> Figure<'_> {
+    let is_flat = bar.dimensions() == Dimensions::Two;
     // To the right of the bitter corner, and above it.
-    let project = move |(x, y, z): (i64, i64, i64)| match bar.dimensions() {
-        Dimensions::Two => (z * EDGE, y * EDGE),
-        Dimensions::Three => ((z - x) * (EDGE * 6 / 7), (x + z) * (EDGE / 2) + y * EDGE),
+    let project = move |(x, y, z): (i64, i64, i64)| match is_flat {
+        true => (z * EDGE, y * EDGE),
+        false => ((z - x) * (EDGE * 6 / 7), (x + z) * (EDGE / 2) + y * EDGE),
     };
     let corner = bar.corner();
     let [x, y, z] = [corner.x, corner.y, corner.z].map(|last| i64::from(last) + 1);
-    let left = -project((x, 0, 0)).0;
+    let left = if is_flat { 0 } else { AXIS / 2 - project((x, 0, 0)).0 };
     let bottom = project((x, y, z)).1;
     let draw_faces = move |svg: &mut Svg| {
-        for Face { corners, is_bitter, opacity } in faces(bar) {
-            let class = if is_bitter { "poison" } else { "chocolate" };
+        for Face { corners, cube, opacity } in faces(bar) {
+            let class = if cube == [0; 3] { "poison" } else { "chocolate" };
             let points =
                 corners.map(project).map(|(right, up)| format!("{},{}", left + right, bottom - up));
-            let points = points.join(" ");
+            let (points, cube) = (points.join(" "), with_commas(&cube[usize::from(is_flat)..]));
             svg.shape(
                 "polygon",
-                &[("class", &class), ("fill-opacity", &opacity), ("points", &points)],
+                &[
+                    ("class", &class),
+                    ("fill-opacity", &opacity),
+                    ("points", &points),
+                    ("data-cube", &cube),
+                ],
             );
         }
     };
-    Figure::new((left + project((0, 0, z)).0) as usize, bottom as usize, move |svg| {
+    // Numbers the cubes along an edge, which `point` walks. Its name stands twice as far aside.
+    let draw_axis = move |svg: &mut Svg,
+                          (name, cubes): (&str, i64),
+                          point: &dyn Fn(i64) -> (i64, i64, i64),
+                          (right, down): (i64, i64)| {
+        let mut write = |(from, to), steps: i64, words: &str| {
+            let (from, to) = (project(point(from)), project(point(to)));
+            let across = left + (from.0 + to.0) / 2 + steps * right;
+            let below = bottom - (from.1 + to.1) / 2 + steps * down + 4;
+            svg.text("axis", across as usize, below as usize, words);
+        };
+        (0..cubes).for_each(|at| write((at, at + 1), 1, &at.to_string()));
+        write((0, cubes), 2, name);
+    };
+    let width = left + project((0, 0, z)).0 + AXIS;
+    Figure::new(width as usize, (bottom + AXIS) as usize, move |svg| {
         svg.group("g", &[("class", &"cubes")], draw_faces);
+        draw_axis(svg, ("z", z), &|at| (0, 0, at), (if is_flat { 0 } else { 6 }, 14));
+        draw_axis(svg, ("y", bar.cubes(0, corner.z) as i64), &|at| (0, at, z), (16, 0));
+        if !is_flat {
+            draw_axis(svg, ("x", x), &|at| (at, 0, 0), (-6, 14));
+        }
     })
 }

@@ -5,12 +5,13 @@ use num_bigint::BigUint;
 use super::Figure;
 use super::piece::rounded;
 
-const WIDTH: usize = 640;
-const HEIGHT: usize = 240;
-const LEFT: usize = 64;
-const TOP: usize = 8;
+/// It is narrow, so that its labels can be read when it is whole on a phone.
+const WIDTH: usize = 290;
+const HEIGHT: usize = 170;
+const LEFT: usize = 8;
+const TOP: usize = 22;
 const WIDEST_BAR: usize = 48;
-const MOST_TICKS: usize = 16;
+const MOST_TICKS: usize = 9;
 
 /// `games` starts with those of `first` bites.
 pub fn by_bites(first: usize, games: &[BigUint]) -> Figure<'_> {
@@ -19,15 +20,14 @@ pub fn by_bites(first: usize, games: &[BigUint]) -> Figure<'_> {
     let (step, floor) = (width as f64 / games.len() as f64, TOP + HEIGHT);
     let mut spacings = (0..).flat_map(|power| [1, 2, 5].map(|times| times * 10usize.pow(power)));
     let spacing = spacings.find(|spacing| spacing * MOST_TICKS >= games.len()).unwrap_or(1);
-    Figure::new(LEFT + width + 12, floor + 36, move |svg| {
+    Figure::new(LEFT + width + 8, floor + 34, move |svg| {
         svg.shape(
             "path",
             &[("class", &"line"), ("d", &format!("M{} {TOP}h4V{floor}h{width}", LEFT - 4))],
         );
-        svg.text("axis", LEFT / 2 - 3, TOP + 4, &rounded(&most.to_string()));
-        svg.text("axis", LEFT / 2 - 3, floor + 4, "0");
-        svg.text("axis", LEFT / 2 - 3, TOP + HEIGHT / 2, "games");
-        svg.text("axis", LEFT + width / 2, floor + 32, "bites");
+        let noun = if most == 1u32.into() { "game" } else { "games" };
+        svg.text("axis start", 0, TOP - 6, &format!("{} {noun}", rounded(&most.to_string())));
+        svg.text("axis", LEFT + width / 2, floor + 30, "bites");
         for (index, games) in games.iter().enumerate() {
             let tenths =
                 u32::try_from(games * (10 * HEIGHT) / &most).expect("none exceeds the most");

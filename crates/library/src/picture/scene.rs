@@ -25,7 +25,16 @@ pub struct Scene<'a> {
 
 /// Refuses a board that is too large to draw. It takes no time to speak of.
 pub fn check_board(board: &Board, shown: &[Move]) -> Result<()> {
-    check_size(match board {
+    match board {
+        Board::Divisors(0) => Err(Error::invalid("0 has no last divisor")),
+        Board::Poset(_) => check_limit(pieces(board, shown), "elements", MOST_ELEMENTS),
+        _ => check_size(pieces(board, shown)),
+    }
+}
+
+/// The pieces in the picture of a board.
+pub fn pieces(board: &Board, shown: &[Move]) -> u64 {
+    match board {
         Board::Diagram(shape) => shape.area(),
         Board::Skew(skew) => skew.outer().area(),
         Board::Box(sides) => {
@@ -36,13 +45,12 @@ pub fn check_board(board: &Board, shown: &[Move]) -> Result<()> {
             let (rows, cols) = window(shape, shown);
             rows.saturating_mul(cols)
         }
-        Board::Divisors(0) => return Err(Error::invalid("0 has no last divisor")),
-        // No number of 64 bits has more than 184,320.
-        Board::Divisors(_) => 0,
-        Board::Poset(poset) => {
-            return check_limit(poset.labels().len() as u64, "elements", MOST_ELEMENTS);
+        Board::Divisors(0) => 0,
+        Board::Divisors(number) => {
+            factor(*number).iter().map(|&(_, power)| u64::from(power) + 1).product()
         }
-    })
+        Board::Poset(poset) => poset.labels().len() as u64,
+    }
 }
 
 /// The rows and columns that are drawn of an infinite board: all that is finite, and three more.

@@ -25,8 +25,9 @@ const STYLE: &str = "
 .chomp .light { fill: white }
 .chomp .faint { fill: #dcc0a5; font-weight: 400 }
 .chomp .dark { fill: #24120a }
-.chomp .name { font-size: 10px; font-weight: 400 }
+.chomp .name { font-size: 11px; font-weight: 400 }
 .chomp .axis { fill: #6f5a4a; font-size: 11px; font-weight: 400 }
+.chomp .start { text-anchor: start }
 .chomp .caption { fill: #24120a; font-weight: 400; text-anchor: start }
 ";
 
