@@ -95,3 +95,20 @@ fn pictures_mark_the_winning_bites() {
     assert!(answer("grundy 3x4 --table --format svg").contains(">9</text>"));
     assert!(answer("grundy 3x4 --format svg").contains("Grundy value 9"));
 }
+
+#[test]
+fn the_csv_of_residues_names_their_modulus() {
+    for (job, csv) in [
+        ("3x3", "position,games,modulus\n3x3,232,1000\n"),
+        ("1x2 --table", "rows,cols,games,modulus\n1,1,1,1000\n1,2,2,1000\n"),
+        ("1x1 --values", "position,games,modulus\n(1),1,1000\n"),
+        ("1x1 --every-bite", "row,col,games,modulus\n1,1,1,1000\n"),
+        ("--from -", "position,games,modulus\n3x3,232,1000\n"),
+    ] {
+        let command = chomp(&format!("count {job} --mod 1000 --format csv"));
+        assert_eq!(run_with(command, "3x3\n").answer(), csv);
+    }
+    let shown =
+        run_in(repository("tests/data/result-files-1"), "show count-modulo.json --format csv");
+    assert!(shown.answer().lines().next().unwrap().ends_with(",games,modulus"));
+}

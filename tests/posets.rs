@@ -129,14 +129,29 @@ fn labels_stay_text() {
     let file =
         r#"[["0", "=1+1"], ["0", "a,\"b\""], ["0", "\\x%\n\n\u001b[m"], ["0", "-2"], ["0", "10"]]"#;
     let solve = |format: &str| on(file, &format!("solve --format {format}")).answer();
-    assert_eq!(solve("csv"), "element\n10\n-2\n'=1+1\n\"\\x%\n\n\u{1b}[m\"\n\"a,\"\"b\"\"\"\n");
+    let rows = ["element", "10", "-2", "'=1+1", r#""""\\x%\n\n\u001b[m""""#, r#""a,""b""""#];
+    assert_eq!(solve("csv").lines().collect::<Vec<_>>(), rows);
     assert!(
         solve("text")
             .ends_with("10 or -2 or =1+1 or \"\\\\x%\\n\\n\\u001b[m\" or \"a,\\\"b\\\"\"\n")
     );
-    assert!(solve("latex").contains("\\textbackslash{}x\\%   {[}m \\\\"));
+    assert!(solve("latex").contains(r"\textbackslash{}x\%\textbackslash{}n"));
     let json: serde_json::Value = serde_json::from_str(&solve("json")).unwrap();
     assert_eq!([0, 2].map(|row| &json["winning_bites"][row]["element"]), ["10", "=1+1"]);
+
+    let file = r#"[[0, "a;=1+1"], [0, "a\t=1+1"], [0, "=2"], [0, "\u009b\u202e"]]"#;
+    let rows = [
+        "element,grundy",
+        "'=2,1",
+        r#""""a\t=1+1""",1"#,
+        r#""a;=1+1",1"#,
+        r#""""\u009b\u202e""",1"#,
+    ];
+    let csv = on(file, "grundy --every-bite --format csv").answer();
+    assert_eq!(csv.lines().collect::<Vec<_>>(), rows);
+    assert!(on(file, "grundy --every-bite").answer().contains(r#""\u009b\u202e""#));
+    let refusal = on("a\u{1b}[2J\u{202e} b c\n", "count").failure(2);
+    assert!(!refusal.contains(['\u{1b}', '\u{202e}']), "{refusal:?}");
 }
 
 #[test]

@@ -134,7 +134,8 @@ pub fn refuse(option: Option<&str>, what: &str) -> Result<()> {
     option.map_or(Ok(()), |option| Err(Error::Input(format!("{option} does not apply to {what}"))))
 }
 
-/// Writes one whole line to standard error. Unlike `eprintln!`, it survives a closed pipe.
+/// Writes one whole line to standard error. Unlike `eprintln!`, it survives a closed pipe, and
+/// passes no control character from a file on to the terminal.
 pub fn note(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = io::stderr().write_all(chomp::printable(&format!("{message}\n")).as_bytes());
 }

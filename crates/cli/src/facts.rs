@@ -32,5 +32,5 @@ pub fn write(output: &OutputOptions, command: &str, facts: &[Fact]) -> Result<()
     } else {
         facts.iter().filter_map(|(.., lines)| lines.as_deref()).collect::<Vec<_>>().join("\n")
     };
-    output.deliver(|out| Ok(writeln!(out, "{text}")?))
+    output.deliver(|out| Ok(writeln!(out, "{}", chomp::printable(&text))?))
 }

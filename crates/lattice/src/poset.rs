@@ -15,6 +15,7 @@ mod walk;
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 pub use self::layout::{Layout, MOST_POSITIONS, Numbering, Oversize};
 pub use self::order::Order;
@@ -63,10 +64,10 @@ pub enum PosetError {
 
 fn show_cycle(labels: &[String]) -> String {
     const MOST_SHOWN: usize = 40;
-    let show = |label: &String| match label.contains(|c: char| c.is_whitespace() || c.is_control())
-    {
-        true => format!("{label:?}"),
-        false => label.clone(),
+    let show = |label: &String| {
+        let quoted = format!("{label:?}");
+        let is_plain = quoted.len() == label.len() + 2 && !label.contains(char::is_whitespace);
+        if is_plain { label.clone() } else { quoted }
     };
     let mut shown: Vec<String> = labels.iter().take(MOST_SHOWN).map(show).collect();
     if labels.len() > MOST_SHOWN {
@@ -146,6 +147,14 @@ impl PosetBuilder {
 impl Poset {
     /// The most elements, besides a poison that is added.
     pub const MOST_ELEMENTS: usize = MOST_ELEMENTS;
+    /// The most relations that it can be given by.
+    pub const MOST_RELATIONS: usize = MOST_RELATIONS;
+
+    /// The label for a text that a person wrote. Its accents are composed (Unicode's NFC), so that
+    /// words which look the same are one element. A poset itself compares labels byte by byte.
+    pub fn label_for(text: &str) -> String {
+        if text.is_ascii() { text.into() } else { text.nfc().collect() }
+    }
 
     /// The poset that these relations generate, each with its lower element first. For elements
     /// that are in no relation, use a [`PosetBuilder`].

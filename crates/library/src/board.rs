@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::cells::with_commas;
+use crate::escape;
 use crate::questions::posets;
 use crate::{Error, Heights, Poset, Result, Setting, Skew};
 
@@ -216,7 +217,7 @@ fn stands_bare(label: &str) -> bool {
     let inside = |(open, close)| label.strip_prefix(open)?.strip_suffix(close);
     let inside = [('(', ')'), ('[', ']'), ('{', '}')].into_iter().find_map(inside);
     let (text, marks) = inside.map_or((label, " ,;<>()[]{}\""), |inside| (inside, "()[]{}\""));
-    let is_odd = |c: char| c.is_control() || (c.is_whitespace() && c != ' ') || marks.contains(c);
+    let is_odd = |c: char| (c.is_whitespace() && c != ' ') || marks.contains(c);
     !label.is_empty() && !text.contains(is_odd)
 }
 
@@ -225,11 +226,8 @@ impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Move::Divisor(divisor) => divisor.fmt(out),
-            Move::Element(label) if stands_bare(label) => out.write_str(label),
-            // JSON leaves the controls above ASCII as they are, and a terminal would obey them.
-            Move::Element(label) => Value::from(&label[..]).to_string().chars().try_for_each(|c| {
-                if c.is_control() { write!(out, "\\u{:04x}", u32::from(c)) } else { c.fmt(out) }
-            }),
+            Move::Element(label) if stands_bare(label) => out.write_str(&escape::label(label)),
+            Move::Element(label) => out.write_str(&escape::json(&label.as_str().into())),
             _ => write!(out, "({})", self.bare()),
         }
     }

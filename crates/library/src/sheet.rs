@@ -61,12 +61,12 @@ impl Sheet<'_> {
         &self.about.formats
     }
 
-    /// The names of the columns, as CSV has them.
+    /// The names of the columns. The CSV of a count modulo some number has `modulus` after them.
     pub fn columns(&self) -> &[String] {
         &self.columns
     }
 
-    /// Every row, as CSV has it.
+    /// Every row, with its cells as plain text.
     pub fn rows(&self) -> Result<Vec<Vec<String>>> {
         self.collect(|row| row.iter().map(plain).collect())
     }

@@ -64,7 +64,7 @@ fn reply(sheet: &Sheet<'_>, format: Format) -> Result<()> {
 }
 
 fn reply_with(error: &Error, format: Format) -> Result<()> {
-    let message = error.to_string().replace(char::is_control, " ");
+    let message = chomp::printable(&error.to_string()).replace('\n', " ");
     match format {
         Format::Text => print(format!("error: {message}\n")),
         _ => print(format!("{}\n", json!({ "error": message }))),

@@ -104,7 +104,7 @@ impl Piece {
     /// A page can play on it: `data-bite` is the bite as it is typed, and `data-cell` its cell.
     pub fn draw(&self, svg: &mut Svg, (x, y): (usize, usize), (width, height): (usize, usize)) {
         let (class, place) = (self.class(), format!("translate({x} {y})"));
-        let bite = self.bite.as_ref().map(Move::bare);
+        let bite = self.bite.as_ref().map(|bite| crate::escape::label(&bite.bare()).into_owned());
         let cell = with_commas(&self.cell);
         let mut attributes: Vec<(&str, &dyn Display)> =
             vec![("class", &class), ("transform", &place)];

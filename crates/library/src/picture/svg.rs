@@ -6,6 +6,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 
 use super::Picture;
+use crate::printable;
 
 /// The classes that elements may use. They hold only under the root's class, as a picture may stand
 /// inside a page that has its own.
@@ -104,8 +105,7 @@ impl Svg {
     }
 
     fn words(&mut self, words: &str) {
-        // XML has no way to write most control characters.
-        self.put(Event::Text(BytesText::new(&words.replace(char::is_control, " "))));
+        self.put(Event::Text(BytesText::new(&printable(words))));
     }
 
     fn end_line(&mut self) {
@@ -122,7 +122,7 @@ impl Svg {
 fn start<'a>(name: &'a str, attributes: &Attributes<'_>) -> BytesStart<'a> {
     let mut start = BytesStart::new(name);
     for (key, value) in attributes {
-        start.push_attribute((*key, value.to_string().as_str()));
+        start.push_attribute((*key, &*printable(&value.to_string())));
     }
     start
 }

@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use serde_json::Value;
 
 use super::{Out, Sheet, plain};
-use crate::Result;
+use crate::{Result, escape};
+
+/// The columns that may hold the labels of a poset.
+const LABELS: [&str; 2] = ["element", "winning_bites"];
 
 impl Sheet<'_> {
     /// One key or row a line.
@@ -15,14 +18,17 @@ impl Sheet<'_> {
         if self.list.is_none() {
             facts.extend(self.cells()?.into_iter().flat_map(named));
         }
-        let facts: Vec<_> =
-            facts.iter().map(|(key, fact)| format!("  \"{key}\": {fact}")).collect();
+        let facts: Vec<_> = facts
+            .iter()
+            .map(|(key, fact)| format!("  \"{key}\": {}", escape::json(fact)))
+            .collect();
         write!(out, "{{\n{}", facts.join(",\n"))?;
         if let Some(list) = self.list {
             write!(out, ",\n  \"{list}\": [")?;
             let mut separator = "";
             (self.rows)(&mut |row| {
-                write!(out, "{separator}\n    {}", Value::Object(named(row).collect()))?;
+                let row = escape::json(&Value::Object(named(row).collect()));
+                write!(out, "{separator}\n    {row}")?;
                 separator = ",";
                 Ok(())
             })?;
@@ -31,18 +37,23 @@ impl Sheet<'_> {
         Ok(writeln!(out, "\n}}")?)
     }
 
+    /// Residues would pass for counts, so their modulus is a last column.
     pub(super) fn write_csv(&self, out: &mut Out<'_>) -> Result<()> {
-        // The crate's own conversion would hide that a pipe was closed.
-        let cause = |error: csv::Error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
+        let (name, modulus) = match self.facts.get("modulus") {
+            Some(modulus) => (",modulus", format!(",{}", plain(modulus))),
+            None => ("", String::new()),
         };
-        let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(&self.columns).map_err(cause)?;
-        let has_labels = self.columns == ["element"];
-        let cell = |cell: &Value| if has_labels { inert(plain(cell)) } else { plain(cell) };
-        (self.rows)(&mut |row| Ok(csv.write_record(row.iter().map(cell)).map_err(cause)?))?;
-        Ok(csv.flush()?)
+        writeln!(out, "{}{name}", self.columns.join(","))?;
+        (self.rows)(&mut |row| {
+            for (index, (cell, column)) in row.iter().zip(&self.columns).enumerate() {
+                let is_label = LABELS.contains(&column.as_str()) && is_text(cell);
+                let comma = if index == 0 { "" } else { "," };
+                write!(out, "{comma}{}", escape::csv(&plain(cell), is_label))?;
+            }
+            // A reader would skip an empty line.
+            let is_empty = matches!(&row[..], [only] if plain(only).is_empty());
+            Ok(writeln!(out, "{}{modulus}", if is_empty { "\"\"" } else { "" })?)
+        })
     }
 
     pub(super) fn write_latex(&self, out: &mut Out<'_>) -> Result<()> {
@@ -54,16 +65,16 @@ impl Sheet<'_> {
     }
 
     pub(super) fn write_text(&self, out: &mut Out<'_>) -> Result<()> {
-        let mut lines = self.rows()?;
+        let shown = |cell: &Value| escape::label(&plain(cell)).into_owned();
+        let mut lines: Vec<Vec<String>> = self.collect(|row| row.iter().map(shown).collect())?;
         lines.insert(0, self.columns.clone());
         Ok(write_aligned(out, &lines)?)
     }
 }
 
-/// A label that a spreadsheet will not run as a formula.
-fn inert(label: String) -> String {
-    let is_formula = label.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula && label.parse::<f64>().is_err() { format!("'{label}") } else { label }
+/// Whether a cell is a string, or a list that has some.
+fn is_text(cell: &Value) -> bool {
+    cell.is_string() || cell.get(0).is_some_and(Value::is_string)
 }
 
 pub fn write_aligned(out: &mut impl Write, lines: &[Vec<String>]) -> io::Result<()> {
@@ -89,21 +100,6 @@ pub fn aligned(lines: &[Vec<String>]) -> impl Iterator<Item = String> {
 }
 
 fn latex_line(out: &mut Out<'_>, cells: impl Iterator<Item = String>) -> io::Result<()> {
-    let cells: Vec<String> = cells.map(|cell| latex_text(&cell)).collect();
+    let cells: Vec<String> = cells.map(|cell| escape::latex(&cell)).collect();
     writeln!(out, "{} \\\\", cells.join(" & "))
-}
-
-/// Text that LaTeX prints as it stands.
-fn latex_text(text: &str) -> String {
-    let escaped = |c: char| match c {
-        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
-        '^' | '~' => format!("\\{c}{{}}"),
-        '\\' => "\\textbackslash{}".into(),
-        '<' | '>' | '|' => format!("${c}$"),
-        // Bare, these would be read as options of the line break before them.
-        '[' | '*' => format!("{{{c}}}"),
-        _ if c.is_control() => " ".into(),
-        _ => c.into(),
-    };
-    text.chars().map(escaped).collect()
 }

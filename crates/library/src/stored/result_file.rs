@@ -106,7 +106,7 @@ impl ResultFile {
             format!("\"{key}\": {open}\n{}\n{close}", lines.join(",\n"))
         };
         let entries: Vec<String> = file.as_object().into_iter().flatten().map(entry).collect();
-        format!("{{\n{}\n}}\n", entries.join(",\n"))
+        format!("{{\n{}\n}}\n", crate::printable(&entries.join(",\n")))
     }
 
     /// Reads a file whose checksum holds.
