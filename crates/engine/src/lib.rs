@@ -29,6 +29,10 @@ mod shortage;
 #[doc(hidden)]
 pub mod sieve;
 mod survey;
+mod unloaded;
 
 #[doc(hidden)]
-pub use {self::bytes::Bytes, job::*, kernel::*, link::*, memory::Zeroed, shortage::*, survey::*};
+pub use {
+    self::bytes::Bytes, job::*, kernel::*, link::*, memory::Zeroed, shortage::*, survey::*,
+    unloaded::Unloaded,
+};

@@ -4,7 +4,7 @@
 
 use chomp_engine::Kernel;
 use chomp_games::count::Count;
-use chomp_games::{Answer, Question, Tuning};
+use chomp_games::{Ask, Tuning};
 use chomp_lattice::Shape;
 
 const PRIME: u64 = (1 << 31) - 1;
@@ -29,9 +29,8 @@ fn verdict(found: bool) -> &'static str {
 
 /// The games on `rows`×1, `rows`×2, …, modulo the prime.
 fn games(rows: u32, cols: u32) -> Vec<u64> {
-    let count = Count { position: Shape::bar(rows, cols), table: true, modulus: Some(PRIME) };
-    let answer = Question::Count(count).answer(&Tuning::default(), Kernel::best());
-    let Ok(Answer::Numbers(table)) = answer else { panic!("no table, but {answer:?}") };
+    let count = Count::of_every_bar(Shape::bar(rows, cols), Some(PRIME));
+    let table = count.answer(&Tuning::default(), Kernel::best()).expect("the bars are small");
     let last_row = table.iter().filter(|&(m, ..)| m == rows);
     last_row.map(|(.., games)| games.try_into().expect("a residue is small")).collect()
 }

@@ -1,7 +1,6 @@
 //! Boxes of any dimension, and the divisor game.
 
 mod board;
-mod flat;
 mod job;
 mod needs;
 mod oracle;
@@ -17,59 +16,107 @@ mod tables;
 mod tests;
 mod values;
 
-use chomp_engine::Kernel;
-use serde::{Deserialize, Serialize};
+use chomp_engine::{Finished, Kernel};
+use chomp_lattice::{Bite, Shape};
+use num_bigint::BigUint;
 
+use self::board::Axes;
 pub use self::board::{Board, divisor, factor};
-use self::flat::Flat;
 use self::job::BoxJob;
 pub use self::oracle::Oracle;
 pub(crate) use self::values::Residue;
-use crate::{Answer, Ask, Recipe, Refusal, Solver, Tuning};
+use crate::count::Count;
+use crate::grundy::Grundy;
+use crate::solve::Solve;
+use crate::{Ask, Element, Recipe, Refusal, Solver, Tuning};
 
-/// Answered by a number, or for winning bites by box bites or divisors.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BoxQuestion {
-    pub board: Board,
-    pub wanted: Wanted,
+/// A bar of more rows than this is refused before they are listed.
+const MOST_ROWS: u32 = 1 << 24;
+
+/// A question about a box. One with at most two sides above 1 is asked as a bar.
+pub struct BoxQuestion<A> {
+    board: Board,
+    wanted: Wanted,
+    /// The same question about a bar, whose rows and columns lie along these axes.
+    on_bar: Box<OnBar<A>>,
+    read: fn(&BoxJob, &Finished) -> Result<A, String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Wanted {
+type OnBar<A> = dyn Fn(Shape, Axes) -> Box<dyn Ask<A>> + Send + Sync;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Wanted {
     Games { modulus: Option<u64> },
     WinningBites,
     Grundy,
 }
 
-impl BoxQuestion {
-    /// The answer for these winning cells, whose coordinates are as typed.
-    fn name_bites(&self, mut cells: Vec<Vec<u32>>) -> Answer {
-        let Board::Divisors(number) = self.board else {
-            cells.sort();
-            return Answer::BoxBites(cells);
-        };
-        let factors = factor(number);
-        let mut divisors: Vec<u64> = cells.iter().map(|cell| divisor(&factors, cell)).collect();
-        divisors.sort_unstable();
-        Answer::Divisors(divisors)
+impl BoxQuestion<BigUint> {
+    pub fn games(board: Board, modulus: Option<u64>) -> Self {
+        let on_bar: Box<OnBar<_>> = Box::new(move |bar, _| Box::new(Count::of(bar, modulus)));
+        BoxQuestion { board, wanted: Wanted::Games { modulus }, on_bar, read: BoxJob::games }
     }
 }
 
-impl Ask for BoxQuestion {
+impl BoxQuestion<u32> {
+    pub fn grundy(board: Board) -> Self {
+        let on_bar: Box<OnBar<_>> = Box::new(|bar, _| Box::new(Grundy::of(bar)));
+        BoxQuestion { board, wanted: Wanted::Grundy, on_bar, read: BoxJob::grundy }
+    }
+}
+
+impl BoxQuestion<Vec<Element>> {
+    /// Cells in lexicographic order, or rising divisors.
+    pub fn winning_bites(board: Board) -> Self {
+        let whole = board.clone();
+        let on_bar = Box::new(move |bar, axes: Axes| {
+            let whole = whole.clone();
+            Solve::of(bar).map(move |bites| {
+                let unused = 2 - axes.sides.len();
+                let cell = |at: &Bite| axes.to_typed(&[at.row - 1, at.col - 1][unused..]);
+                whole.elements(bites.iter().map(cell).collect())
+            })
+        });
+        BoxQuestion { board, wanted: Wanted::WinningBites, on_bar, read: BoxJob::winning_bites }
+    }
+}
+
+impl<A> BoxQuestion<A> {
+    /// The same question about a bar, if a box of these sides is one.
+    fn as_bar(&self, sides: &[u32]) -> Result<Option<Box<dyn Ask<A>>>, Refusal> {
+        let axes = Axes::in_order(sides);
+        let bar = match axes.sides[..] {
+            _ if sides.contains(&0) => Shape::default(),
+            [] => Shape::bar(1, 1),
+            [cols] => Shape::bar(1, cols),
+            [rows @ ..=MOST_ROWS, cols] => Shape::bar(rows, cols),
+            [_, _] => {
+                let sides = Axes::longest_first(sides).sides;
+                return Err(size::too_large(size::log2_positions_at_least(&sides)));
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some((self.on_bar)(bar, axes)))
+    }
+}
+
+impl<A: 'static> Ask<A> for BoxQuestion<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         let sides = self.board.sides()?;
-        match flat::question(&sides, self.wanted)? {
+        match self.as_bar(&sides)? {
             Some(question) => question.choose(tuning),
             None => BoxJob::choose(&sides, self.wanted, tuning),
         }
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal> {
         let sides = self.board.sides()?;
-        Ok(match flat::question(&sides, self.wanted)? {
-            Some(question) => Box::new(Flat::new(self, &sides, question.solver(recipe, kernel)?)),
-            None => Box::new(BoxJob::new(self, &sides, recipe, kernel)?),
-        })
+        match self.as_bar(&sides)? {
+            Some(question) => question.solver(recipe, kernel),
+            None => {
+                let job = BoxJob::new(&self.board, self.wanted, &sides, recipe, kernel)?;
+                Ok(Solver::new(job, self.read))
+            }
+        }
     }
 }

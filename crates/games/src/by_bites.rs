@@ -8,14 +8,12 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use chomp_engine::exact::{self, Bounds, Crt, SPARE_BITS, Unproved};
-use chomp_engine::{Crew, Finished, Forecast, Job, Kernel, Needs, Review, Ring};
-use chomp_engine::{Survey, Sweep, Values};
+use chomp_engine::{Finished, Kernel, Ring, Survey, Values};
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
 
 use crate::residues::{self, Blocks};
-use crate::{Answer, Ask, Method, Proof, Recipe, Refusal, Solver, Tuning, route};
+use crate::{Ask, Method, Proof, Recipe, Refusal, Solver, Tuning, route};
 
 /// Interpolation takes time cubic in the area, over all the primes.
 const MOST_SQUARES: u64 = 2048;
@@ -24,7 +22,6 @@ const MOST_SQUARES: u64 = 2048;
 const RESERVE: usize = 2;
 
 /// Answered by the games of 0, 1, 2, … bites.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ByBites {
     pub position: Shape,
 }
@@ -71,7 +68,7 @@ fn points(most: &[BigUint], primes: &[u64], method: Method, proof: Proof) -> (Ve
     (points.into_iter().map(|points| points.next_multiple_of(per_pass)).collect(), planned)
 }
 
-impl Ask for ByBites {
+impl Ask<Vec<BigUint>> for ByBites {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
         let most = Bounds::of(&self.position).most_by_bites();
@@ -93,7 +90,7 @@ impl Ask for ByBites {
         Ok(Recipe { moduli: primes(recipe.method), proof: Proof::Bounds, ..recipe })
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Vec<BigUint>>, Refusal> {
         self.check()?;
         let (bounds, primes) = (Bounds::of(&self.position), &recipe.moduli);
         let (most, rings_per_pass) =
@@ -110,15 +107,10 @@ impl Ask for ByBites {
             targets: vec![route::oriented(&self.position, recipe)],
             values: Values::Games(rings),
         };
-        Ok(Box::new(Interpolator {
-            bounds,
-            most,
-            primes: primes.clone(),
-            planned,
-            rings_per_pass,
-            first_passes,
-            job: route::job(survey, recipe, kernel)?,
-        }))
+        let bytes = (first_passes[planned] * (64 + 40 * rings_per_pass)) as f64;
+        let primes = primes.clone();
+        let blocks = Interpolator { bounds, most, primes, planned, rings_per_pass, first_passes };
+        Ok(Solver::exact(route::job(survey, recipe, kernel)?, bytes, blocks))
     }
 }
 
@@ -132,7 +124,6 @@ struct Interpolator {
     rings_per_pass: usize,
     /// The first pass of each prime, and then the number of passes.
     first_passes: Vec<usize>,
-    job: Box<dyn Job>,
 }
 
 /// The polynomial with these coefficients modulo a prime, at t = 1, 2, ….
@@ -219,31 +210,5 @@ impl Blocks for Interpolator {
         let mut values = evaluations(games, self.primes[block]).zip(self.values(finished, block));
         let point = values.position(|(right, value)| right != value).unwrap_or(0);
         self.passes(block).start + point / self.rings_per_pass
-    }
-}
-
-impl Job for Interpolator {
-    fn needs(&self, crew: Crew) -> Needs {
-        let needs = self.job.needs(crew);
-        let passes = self.first_passes[self.planned];
-        Needs { memory: needs.memory + (passes * (64 + 40 * self.rings_per_pass)) as f64, ..needs }
-    }
-
-    fn forecast(&self, crew: Crew) -> Forecast {
-        self.job.forecast(crew)
-    }
-
-    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
-        self.job.sweep(threads)
-    }
-
-    fn review(&self, finished: &Finished) -> Review {
-        self.conclude(finished).err().unwrap_or(Review::Complete)
-    }
-}
-
-impl Solver for Interpolator {
-    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
-        self.exact(finished).map(Answer::ByBites)
     }
 }

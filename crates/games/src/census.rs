@@ -28,13 +28,14 @@ const MOST_SQUARES: u32 = 128;
 /// The limit of the P-positions alone, which here take about 600 GB.
 const MOST_SIEVED: u32 = 200;
 
-/// Answered by a census for the totals, else by a triangle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Census {
-    pub squares: u32,
+/// Answered by something for each of 1, 2, 3, … squares.
+pub struct Census<T> {
+    squares: u32,
     pub split: Split,
+    read: job::Read<T>,
 }
 
+/// What is counted. Its JSON is a file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Split {
@@ -46,7 +47,7 @@ pub enum Split {
 }
 
 impl Split {
-    fn counts_games(self) -> bool {
+    pub fn counts_games(self) -> bool {
         matches!(self, Split::Totals | Split::ByBites)
     }
 }
@@ -62,7 +63,37 @@ pub struct Totals {
     pub winning_bites: u64,
 }
 
-impl Census {
+impl Census<Totals> {
+    pub fn totals(squares: u32) -> Self {
+        let read: job::Read<_> = |known, row, exact| known.totals(row, &exact());
+        Census { squares, split: Split::Totals, read }
+    }
+}
+
+impl Census<Vec<BigUint>> {
+    /// The games of 1, 2, … bites.
+    pub fn by_bites(squares: u32) -> Self {
+        let read: job::Read<_> = |known, row, exact| known.by_bites(row, &exact());
+        Census { squares, split: Split::ByBites, read }
+    }
+
+    /// The diagrams of value 0, 1, ….
+    pub fn by_grundy(squares: u32) -> Self {
+        Census { squares, split: Split::ByGrundy, read: |known, row, _| known.by_grundy(row) }
+    }
+}
+
+impl Census<u64> {
+    pub fn p_positions(squares: u32) -> Self {
+        Census {
+            squares,
+            split: Split::PPositions,
+            read: |known, row, _| known.p_positions(row[0]),
+        }
+    }
+}
+
+impl<T> Census<T> {
     fn checked_squares(&self) -> Result<usize, Refusal> {
         let most = if self.split == Split::PPositions { MOST_SIEVED } else { MOST_SQUARES };
         if (1..=most).contains(&self.squares) {
@@ -75,7 +106,7 @@ impl Census {
     }
 }
 
-impl Ask for Census {
+impl<T: 'static> Ask<Vec<T>> for Census<T> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         let squares = self.checked_squares()?;
         let mut recipe = plain_only::choose(tuning)?;
@@ -88,9 +119,10 @@ impl Ask for Census {
         Ok(recipe)
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Vec<T>>, Refusal> {
         let squares = self.checked_squares()?;
         plain_only::check(recipe)?;
-        Ok(Box::new(CensusJob::new(squares, self.split, recipe, kernel)?))
+        let job = CensusJob::new(squares, self.split, self.read, recipe, kernel)?;
+        Ok(Solver::new(job, CensusJob::answer))
     }
 }

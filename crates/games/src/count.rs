@@ -6,15 +6,13 @@
 use std::ops::Range;
 
 use chomp_engine::exact::{self, BarBounds, Bounds, Crt, SPARE_BITS, Unproved};
-use chomp_engine::{Crew, Finished, Forecast, Job, Kernel, Needs, Review, Ring};
-use chomp_engine::{Survey, Sweep, Values};
+use chomp_engine::{Finished, Kernel, Ring, Survey, Values};
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
 
 use crate::residues::{self, Blocks, checked_modulus};
 use crate::table::bars;
-use crate::{Answer, Ask, Method, Proof, Recipe, Refusal, Solver, Table, Tuning, route};
+use crate::{Ask, Method, Proof, Recipe, Refusal, Solver, Table, Tuning, route};
 
 /// The most rows of all the bars in a table together, which keeps its targets within 4 GB.
 const MOST_TABLE_ROWS: f64 = 1e9;
@@ -22,15 +20,33 @@ const MOST_TABLE_ROWS: f64 = 1e9;
 /// More primes than this take a noticeable time to find, so the memory is checked first.
 const MANY_PRIMES: usize = 20_000;
 
-/// Answered by a number, or numbers for a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Count {
-    pub position: Shape,
-    pub table: bool,
-    pub modulus: Option<u64>,
+/// The games on a diagram, or their residue.
+pub struct Count<A> {
+    position: Shape,
+    table: bool,
+    modulus: Option<u64>,
+    /// Makes the answer of the position's count and, after it, those of a table's bars.
+    read: fn(&Shape, Vec<BigUint>) -> A,
 }
 
-impl Count {
+impl Count<BigUint> {
+    pub fn of(position: Shape, modulus: Option<u64>) -> Self {
+        Count { position, table: false, modulus, read: |_, mut counts| counts.swap_remove(0) }
+    }
+}
+
+impl Count<Table<BigUint>> {
+    pub fn of_every_bar(largest: Shape, modulus: Option<u64>) -> Self {
+        let read = |largest: &Shape, counts: Vec<BigUint>| {
+            let mut counts = counts.into_iter().skip(1);
+            let next = |_, _| counts.next().unwrap_or_default();
+            Table::from_fn(largest.height(), largest.width(), next)
+        };
+        Count { position: largest, table: true, modulus, read }
+    }
+}
+
+impl<A> Count<A> {
     fn check(&self) -> Result<(), Refusal> {
         self.modulus.map(checked_modulus).transpose()?;
         route::check(&self.position, self.table)
@@ -74,7 +90,7 @@ fn unweighted(moduli: &[u64]) -> Values {
     Values::Games(moduli.iter().map(|&modulus| Ring { modulus, weight: 1 }).collect())
 }
 
-impl Ask for Count {
+impl<A: 'static> Ask<A> for Count<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
         let shape = route::swept(&self.position);
@@ -104,7 +120,7 @@ impl Ask for Count {
         Ok(Recipe { proof: Proof::Bounds, ..recipe })
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal> {
         self.check()?;
         let shape = route::oriented(&route::swept(&self.position), recipe);
         match self.modulus {
@@ -127,35 +143,33 @@ impl Ask for Count {
         let rings_per_pass = residues::rings_per_pass(recipe.method);
         let planned_rings = residues::holding(&recipe.moduli, bits);
         let answer_bytes = self.answer_bytes(&shape, targets.len() as f64, planned_rings);
-        Ok(Box::new(Counter {
-            question: self.clone(),
+        let counter = Counter {
+            position: self.position.clone(),
+            modulus: self.modulus,
             proof: recipe.proof,
             moduli: recipe.moduli.clone(),
             rings_per_pass,
             planned: planned_rings.div_ceil(rings_per_pass),
             chain_areas,
             targets: targets.len(),
-            answer_bytes,
-            job: route::job(
-                Survey { shape, targets, values: unweighted(&recipe.moduli) },
-                recipe,
-                kernel,
-            )?,
-        }))
+        };
+        let survey = Survey { shape, targets, values: unweighted(&recipe.moduli) };
+        let solver = Solver::exact(route::job(survey, recipe, kernel)?, answer_bytes, counter);
+        let (position, read) = (self.position.clone(), self.read);
+        Ok(solver.map(move |counts| read(&position, counts)))
     }
 }
 
 /// A count's passes. Their targets are the position, or a chain up to it, and then a table's bars.
 struct Counter {
-    question: Count,
+    position: Shape,
+    modulus: Option<u64>,
     proof: Proof,
     moduli: Vec<u64>,
     rings_per_pass: usize,
     planned: usize,
     chain_areas: Vec<u64>,
     targets: usize,
-    answer_bytes: f64,
-    job: Box<dyn Job>,
 }
 
 impl Counter {
@@ -165,7 +179,7 @@ impl Counter {
 
     /// Whether a table's `counts` agree with what is known of its bars.
     fn table_is_sound(&self, whole: &BigUint, counts: &[BigUint]) -> bool {
-        let Count { position, modulus, .. } = &self.question;
+        let Counter { position, modulus, .. } = self;
         let (height, width) = (position.height(), position.width());
         let at = |m: u32, n: u32| &counts[(m as usize - 1) * width as usize + n as usize - 1];
         let bounds = modulus.is_none().then(|| BarBounds::new(position.area()));
@@ -206,9 +220,9 @@ impl Blocks for Counter {
             passes.iter().flat_map(|pass| finished[pass].chunks(self.targets)).collect();
         let crt = Crt::new(&moduli);
         let joined = |target: usize| crt.join(rings.iter().map(|ring| ring[target]));
-        let bounds = || Bounds::of(&self.question.position);
-        let bits_at_most = exact::log2_games_at_most(&self.question.position) + 0.01;
-        let whole = match (self.question.modulus, self.proof) {
+        let bounds = || Bounds::of(&self.position);
+        let bits_at_most = exact::log2_games_at_most(&self.position) + 0.01;
+        let whole = match (self.modulus, self.proof) {
             // Under a modulus above the upper bound, the residue is the count.
             (Some(modulus), _) if bits_at_most < f64::from(modulus.ilog2()) => {
                 bounds().check(joined(0))?
@@ -225,40 +239,6 @@ impl Blocks for Counter {
             return Err(Unproved::Mismatch);
         }
         Ok([whole].into_iter().chain(table).collect())
-    }
-}
-
-impl Job for Counter {
-    fn needs(&self, crew: Crew) -> Needs {
-        let needs = self.job.needs(crew);
-        Needs { memory: needs.memory + self.answer_bytes, ..needs }
-    }
-
-    fn forecast(&self, crew: Crew) -> Forecast {
-        self.job.forecast(crew)
-    }
-
-    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
-        self.job.sweep(threads)
-    }
-
-    fn review(&self, finished: &Finished) -> Review {
-        self.conclude(finished).err().unwrap_or(Review::Complete)
-    }
-}
-
-impl Solver for Counter {
-    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
-        let Count { position, table, .. } = &self.question;
-        let mut counts = self.exact(finished)?.into_iter();
-        let mut next = || counts.next().unwrap_or_default();
-        let whole = next();
-        Ok(match table {
-            true => {
-                Answer::Numbers(Table::from_fn(position.height(), position.width(), |_, _| next()))
-            }
-            false => Answer::Number(whole),
-        })
     }
 }
 

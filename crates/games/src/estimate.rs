@@ -103,17 +103,13 @@ impl Ask<Estimated> for Estimate {
         self.check().and(plain_only::choose(tuning))
     }
 
-    fn solver(
-        &self,
-        recipe: &Recipe,
-        kernel: Kernel,
-    ) -> Result<Box<dyn Solver<Estimated>>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Estimated>, Refusal> {
         self.check().and(plain_only::check(recipe))?;
-        Ok(Box::new(Sampling { question: self.clone(), kernel }))
+        Ok(Solver::new(Sampling { question: self.clone(), kernel }, Sampling::answer))
     }
 }
 
-impl Solver<Estimated> for Sampling {
+impl Sampling {
     fn answer(&self, finished: &Finished) -> Result<Estimated, String> {
         let Sampling { question, .. } = self;
         let tally = Tally::from_words(plain_only::only_pass(finished)?);

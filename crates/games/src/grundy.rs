@@ -6,20 +6,31 @@ use std::collections::BTreeSet;
 
 use chomp_engine::{Kernel, Survey, Values};
 use chomp_lattice::Shape;
-use serde::{Deserialize, Serialize};
 
-use crate::one_pass::{self, OnePass};
 use crate::table::bars;
-use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, route};
+use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, one_pass, route};
 
-/// Answered by a number, or numbers for a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Grundy {
-    pub position: Shape,
-    pub table: bool,
+/// The Grundy value of a diagram.
+pub struct Grundy<A> {
+    position: Shape,
+    table: bool,
+    /// Checks the value of each target, and makes the answer.
+    read: fn(&Shape, &[u64]) -> Result<A, String>,
 }
 
-impl Grundy {
+impl Grundy<u32> {
+    pub fn of(position: Shape) -> Self {
+        Grundy { position, table: false, read: read_value }
+    }
+}
+
+impl Grundy<Table<u32>> {
+    pub fn of_every_bar(largest: Shape) -> Self {
+        Grundy { position: largest, table: true, read: read_table }
+    }
+}
+
+impl<A> Grundy<A> {
     fn check(&self) -> Result<(), Refusal> {
         if self.position.is_empty() {
             return Err(Refusal::Invalid("the empty position has no Grundy value".into()));
@@ -36,36 +47,31 @@ impl Grundy {
         one_pass::target_bytes(oriented, self.targets())
             .filter(|_| one_pass::in_reach(oriented, recipe))
     }
-
-    fn read(&self, readings: &[u64]) -> Result<Answer, String> {
-        let position = &self.position;
-        if readings.len() as f64 != self.targets() {
-            return Err(format!("it has {} readings, not {}", readings.len(), self.targets()));
-        }
-        if !self.table {
-            return match readings[0] {
-                value if known::can_be_worth(position, value) => Ok(Answer::Number(value.into())),
-                value => Err(format!("{} cannot have the value {value}", position.compact())),
-            };
-        }
-        let mut next = readings.iter().copied();
-        let (rows, cols) = (position.height(), position.width());
-        let values = Table::from_fn(rows, cols, |_, _| next.next().unwrap_or(0));
-        // Of two bars with a side in common, one is a bite away from the other.
-        let (mut by_rows, mut by_cols) = (BTreeSet::new(), BTreeSet::new());
-        for (m, n, &value) in values.iter() {
-            let possible = known::can_be_worth(&Shape::bar(m.min(n), m.max(n)), value);
-            let new = by_rows.insert((m, value)) && by_cols.insert((n, value));
-            if !possible || !new || values.get(n, m).is_some_and(|&mirrored| mirrored != value) {
-                return Err(format!("{m}x{n} cannot have the value {value} in this table"));
-            }
-        }
-        let value = |m, n| values.get(m, n).copied().unwrap_or(0).into();
-        Ok(Answer::Numbers(Table::from_fn(rows, cols, value)))
-    }
 }
 
-impl Ask for Grundy {
+fn read_value(position: &Shape, readings: &[u64]) -> Result<u32, String> {
+    let value = u32::try_from(readings[0]).ok();
+    value
+        .filter(|&value| known::can_be_worth(position, value.into()))
+        .ok_or_else(|| format!("{} cannot have the value {}", position.compact(), readings[0]))
+}
+
+fn read_table(largest: &Shape, readings: &[u64]) -> Result<Table<u32>, String> {
+    let mut next = readings.iter().copied();
+    let values = Table::from_fn(largest.height(), largest.width(), |_, _| next.next().unwrap_or(0));
+    // Of two bars with a side in common, one is a bite away from the other.
+    let (mut by_rows, mut by_cols) = (BTreeSet::new(), BTreeSet::new());
+    for (m, n, &value) in values.iter() {
+        let possible = known::can_be_worth(&Shape::bar(m.min(n), m.max(n)), value);
+        let new = by_rows.insert((m, value)) && by_cols.insert((n, value));
+        if !possible || !new || values.get(n, m).is_some_and(|&mirrored| mirrored != value) {
+            return Err(format!("{m}x{n} cannot have the value {value} in this table"));
+        }
+    }
+    values.try_map(|value| value.try_into().ok()).ok_or("a value is too large".into())
+}
+
+impl<A: 'static> Ask<A> for Grundy<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
         let methods = [Method::Plain, Method::Layered];
@@ -76,7 +82,7 @@ impl Ask for Grundy {
         })
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal> {
         self.check()?;
         let shape = route::oriented(&self.position, recipe);
         let list_bytes = self.list_bytes(&shape, recipe).ok_or(one_pass::out_of_reach(recipe))?;
@@ -86,11 +92,12 @@ impl Ask for Grundy {
             false => vec![shape.clone()],
         };
         let job = route::job(Survey { shape, targets, values: Values::Grundy }, recipe, kernel)?;
-        let question = self.clone();
-        Ok(Box::new(OnePass {
-            job,
-            list_bytes,
-            read: move |readings: &[u64]| question.read(readings),
+        let (position, targets, read) = (self.position.clone(), self.targets(), self.read);
+        Ok(Solver::one_pass(job, list_bytes, move |readings| {
+            if readings.len() as f64 != targets {
+                return Err(format!("it has {} readings, not {targets}", readings.len()));
+            }
+            read(&position, readings)
         }))
     }
 }

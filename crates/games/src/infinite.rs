@@ -10,14 +10,11 @@ mod values;
 
 use std::fmt;
 
-use chomp_engine::Kernel;
 use chomp_lattice::InfiniteShape;
 
 pub use self::bites::{InfiniteBites, SolveInfinite};
 pub use self::values::{EveryInfiniteValue, GrundyInfinite, InfiniteValue, Ordinal};
-use crate::periods::endless::{Endless, Verdict, Verdicts};
-use crate::theorems::{Known, Theorem};
-use crate::{Answer, Ask, Question, Recipe, Refusal, Solver, Tuning, one_pass};
+use crate::theorems::Theorem;
 
 /// What an answer about an infinite position rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,36 +70,6 @@ impl fmt::Display for Basis {
             }
             Basis::NotSettled(None) => f.write_str("not settled by any theorem or search here"),
         }
-    }
-}
-
-/// How a position is answered.
-enum Reduction<A> {
-    Known(A),
-    Finite(Question, Box<dyn Fn(Answer) -> A + Sync>),
-    TwoRows(Endless, Box<dyn Fn(Verdict) -> A + Sync>),
-}
-
-impl<A: Clone + Sync + 'static> Reduction<A> {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        match self {
-            Reduction::Known(answer) => Known(answer.clone()).choose(tuning),
-            Reduction::Finite(question, _) => question.choose(tuning),
-            Reduction::TwoRows(search, _) => search.choose(tuning),
-        }
-    }
-
-    fn solver(self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver<A>>, Refusal> {
-        Ok(match self {
-            Reduction::Known(answer) => Known(answer).solver(recipe, kernel)?,
-            Reduction::Finite(question, read) => {
-                one_pass::mapped(question.solver(recipe, kernel)?, read)
-            }
-            Reduction::TwoRows(search, read) => {
-                let only = move |verdicts: Verdicts| read(verdicts[0].1);
-                one_pass::mapped(search.solver(recipe, kernel)?, only)
-            }
-        })
     }
 }
 

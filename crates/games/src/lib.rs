@@ -1,26 +1,25 @@
 //! Questions about Chomp and its relatives, and their answers.
 //!
-//! A `Question` chooses a `Recipe` (the method, cut and moduli) to suit a `Tuning`. The two make a
-//! `Solver`: a job whose passes give readings, which it checks and turns into an `Answer`.
-//! `Question::answer` does all that in this process:
+//! A question implements `Ask`. It chooses a `Recipe` (the method, cut and moduli) to suit a
+//! `Tuning`. The two make a `Solver`: a job whose passes give readings, which it checks and turns
+//! into an answer. `Ask::answer` does all that in this process:
 //!
 //! ```
 //! use chomp_engine::Kernel;
-//! use chomp_games::{Answer, Question, Tuning, count::Count, solve::Solve};
+//! use chomp_games::{Ask, Tuning, count::Count, solve::Solve};
 //! use chomp_lattice::{Bite, Shape};
 //!
-//! let ask = |question: Question| question.answer(&Tuning::default(), Kernel::best());
-//!
-//! let count = Count { position: Shape::bar(3, 4), table: false, modulus: None };
-//! assert_eq!(ask(Question::Count(count)), Ok(Answer::Number(33_096u32.into())));
-//!
-//! let solve = Solve { position: Shape::bar(4, 7), table: false };
-//! assert_eq!(ask(Question::Solve(solve)), Ok(Answer::Bites(vec![Bite { row: 3, col: 4 }])));
+//! let (tuning, kernel) = (Tuning::default(), Kernel::best());
+//! let count = Count::of(Shape::bar(3, 4), None);
+//! assert_eq!(count.answer(&tuning, kernel), Ok(33_096u32.into()));
+//! let solve = Solve::of(Shape::bar(4, 7));
+//! assert_eq!(solve.answer(&tuning, kernel), Ok(vec![Bite { row: 3, col: 4 }]));
 //! ```
 //!
 //! Every item here is hidden, those of the example too: they serve `chomp-library`, which is the
 //! supported way to ask these questions, and may change in any release.
 
+mod ask;
 #[doc(hidden)]
 pub mod boxes;
 #[doc(hidden)]
@@ -31,6 +30,7 @@ pub mod census;
 pub mod chocolate;
 #[doc(hidden)]
 pub mod count;
+mod element;
 #[doc(hidden)]
 pub mod estimate;
 #[doc(hidden)]
@@ -50,14 +50,15 @@ pub mod polynomial;
 pub mod posets;
 #[doc(hidden)]
 pub mod positions;
-mod question;
 mod recipe;
+mod refusal;
 mod residues;
 mod route;
 #[doc(hidden)]
 pub mod sequences;
 #[doc(hidden)]
 pub mod solve;
+mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -65,4 +66,7 @@ mod tests;
 pub mod theorems;
 
 #[doc(hidden)]
-pub use {question::*, recipe::*, residues::checked_modulus, table::Table};
+pub use {
+    ask::Ask, element::Element, recipe::*, refusal::Refusal, residues::checked_modulus,
+    solver::Solver, table::Table,
+};

@@ -1,10 +1,10 @@
 //! What the questions that take a single pass share: solve, grundy and positions.
 
+use chomp_engine::Needs;
 use chomp_engine::plain::Numbering;
-use chomp_engine::{Crew, Finished, Forecast, Job, Needs, Review, Sweep};
 use chomp_lattice::Shape;
 
-use crate::{Method, Recipe, Refusal, Solver, plain_only};
+use crate::{Method, Recipe, Refusal};
 
 /// The most bytes of a list of targets; it is built before the memory is checked.
 const MOST_TARGET_BYTES: f64 = 1e9;
@@ -42,77 +42,12 @@ pub(crate) fn tallied(readings: &[u64], keys: u64) -> Result<&[[u64; 2]], String
     }
 }
 
-/// A job of one pass, and how its readings become an answer.
-pub(crate) struct OnePass<F> {
-    pub job: Box<dyn Job>,
-    /// The memory of the targets and the answer, which the job does not count.
-    pub list_bytes: f64,
-    pub read: F,
-}
-
-impl<F: Sync> Job for OnePass<F> {
-    fn needs(&self, crew: Crew) -> Needs {
-        with_list(self.job.needs(crew), self.list_bytes)
-    }
-
-    fn forecast(&self, crew: Crew) -> Forecast {
-        self.job.forecast(crew)
-    }
-
-    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
-        self.job.sweep(threads)
-    }
-}
-
-impl<A, F: Fn(&[u64]) -> Result<A, String> + Sync> Solver<A> for OnePass<F> {
-    fn answer(&self, finished: &Finished) -> Result<A, String> {
-        (self.read)(plain_only::only_pass(finished)?)
-    }
-}
-
-/// A solver whose answer is made from another's.
-pub(crate) fn mapped<A: 'static, B>(
-    solver: Box<dyn Solver<A>>,
-    read: impl Fn(A) -> B + Sync + 'static,
-) -> Box<dyn Solver<B>> {
-    Box::new(Mapped { solver, read })
-}
-
-struct Mapped<A, F> {
-    solver: Box<dyn Solver<A>>,
-    read: F,
-}
-
-impl<A, F: Sync> Job for Mapped<A, F> {
-    fn needs(&self, crew: Crew) -> Needs {
-        self.solver.needs(crew)
-    }
-
-    fn forecast(&self, crew: Crew) -> Forecast {
-        self.solver.forecast(crew)
-    }
-
-    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
-        self.solver.sweep(threads)
-    }
-
-    fn review(&self, finished: &Finished) -> Review {
-        self.solver.review(finished)
-    }
-}
-
-impl<A, B, F: Fn(A) -> B + Sync> Solver<B> for Mapped<A, F> {
-    fn answer(&self, finished: &Finished) -> Result<B, String> {
-        self.solver.answer(finished).map(&self.read)
-    }
-}
-
 #[cfg(test)]
 pub(crate) mod tests {
-    use chomp_engine::{Kernel, run_job};
+    use chomp_engine::{Finished, Kernel, run_job};
 
     use super::*;
-    use crate::{Answer, Question};
+    use crate::Ask;
 
     /// Every recipe of these methods for a shape: both orientations, and every cut.
     pub fn recipes(shape: &Shape, methods: &[Method]) -> Vec<Recipe> {
@@ -128,17 +63,17 @@ pub(crate) mod tests {
         recipes
     }
 
-    pub fn answer_by(question: &Question, recipe: &Recipe) -> Answer {
+    pub fn answer_by<A>(question: &impl Ask<A>, recipe: &Recipe) -> A {
         let solver = question.solver(recipe, Kernel::best()).unwrap();
         solver.answer(&run_job(&*solver, 1).unwrap()).unwrap()
     }
 
-    pub fn answer(question: &Question) -> Answer {
+    pub fn answer<A>(question: &impl Ask<A>) -> A {
         question.answer(&crate::Tuning::default(), Kernel::best()).unwrap()
     }
 
     /// Whether the solver of a method accepts these readings.
-    pub fn accepts(question: &Question, method: Method, readings: &[u64]) -> bool {
+    pub fn accepts<A>(question: &impl Ask<A>, method: Method, readings: &[u64]) -> bool {
         let solver = question.solver(&Recipe { method, ..Recipe::default() }, Kernel::best());
         solver.unwrap().answer(&Finished::from([(0, readings.to_vec())])).is_ok()
     }

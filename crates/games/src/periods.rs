@@ -14,10 +14,11 @@ mod tests;
 
 use chomp_engine::{Finished, Kernel};
 use chomp_lattice::Shape;
+use serde::{Deserialize, Serialize};
 
 use self::proof::{Fate, Finding};
 use self::search::{Search, Subject};
-use crate::{Answer, Ask, Recipe, Refusal, Solver, Tuning, plain_only};
+use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
 
 /// Is a−b periodic in b over the positions (a, b, lower rows) of one Grundy value?
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,9 @@ pub struct Periods {
     pub up_to: Option<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The lower rows. Its JSON is a file format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Below {
     Rows(Shape),
     ThirdRowUpTo(u32),
@@ -43,27 +46,39 @@ pub struct GrundyPeriods {
 
 /// One family of positions. What does not apply, or was not found, is `None` or empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Period {
+    /// The lower rows.
     pub below: Shape,
+    /// The Grundy value.
     pub grundy: u32,
-    /// 0 means finitely many.
+    /// The period; 0 means that the positions are finitely many.
     pub period: Option<u32>,
+    /// The first b from which it holds.
     pub start: Option<u32>,
     /// a−b over one period, from `start`.
     pub pattern: Vec<i64>,
+    /// The a of the first position.
     pub first_a: Option<u32>,
+    /// The a of the last of finitely many.
     pub last_a: Option<u32>,
+    /// Its b.
     pub last_b: Option<u32>,
+    /// Whether all this is proved, and not only observed.
     pub proved: bool,
 }
 
+/// The answer to `GrundyPeriods`. What was not found is `None` or empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct GrundyPeriod {
-    pub below: Shape,
+    /// The period.
     pub period: Option<u32>,
+    /// The first a from which it holds.
     pub start: Option<u32>,
     /// The Grundy value less a over one period, from `start`.
     pub pattern: Vec<i64>,
+    /// Whether all this is proved, and not only observed.
     pub proved: bool,
 }
 
@@ -83,30 +98,33 @@ impl GrundyPeriods {
     }
 }
 
-impl Ask for Periods {
+impl Ask<Vec<Period>> for Periods {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.search().and(plain_only::choose(tuning))
     }
 
-    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<Vec<Period>>, Refusal> {
         plain_only::check(recipe)?;
-        Ok(Box::new(self.search()?))
+        Ok(Solver::new(self.search()?, Search::periods))
     }
 }
 
-impl Ask for GrundyPeriods {
+impl Ask<GrundyPeriod> for GrundyPeriods {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.search().and(plain_only::choose(tuning))
     }
 
-    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<GrundyPeriod>, Refusal> {
         plain_only::check(recipe)?;
-        Ok(Box::new(self.search()?))
+        Ok(Solver::new(self.search()?, Search::periods).map(|mut periods| {
+            let Period { period, start, pattern, proved, .. } = periods.remove(0);
+            GrundyPeriod { period, start, pattern, proved }
+        }))
     }
 }
 
-impl Solver for Search {
-    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
+impl Search {
+    fn periods(&self, finished: &Finished) -> Result<Vec<Period>, String> {
         let findings = findings::decode(plain_only::only_pass(finished)?);
         let begun = self.rules.diagrams.at_most(0, self.up_to) as usize;
         let begun = if self.up_to < self.rules.first_moment() { 0 } else { begun };
@@ -125,15 +143,9 @@ impl Solver for Search {
             }
             periods.push(Period::new(below(index), self.rules.grundies as u32 - 1, finding));
         }
-        if self.subject != Subject::GrundyValues {
-            return Ok(Answer::Periods(periods));
-        }
-        let Period { below, period, start, pattern, proved, .. } = periods.remove(0);
-        Ok(Answer::GrundyPeriod(GrundyPeriod { below, period, start, pattern, proved }))
+        Ok(periods)
     }
-}
 
-impl Search {
     /// Whether a finding obeys what the rules say of any family over rows this wide.
     fn is_possible(&self, finding: &Finding, width: u32) -> bool {
         let (second_row, born) = (self.rules.second_row, width.max(self.rules.first_moment()));

@@ -17,30 +17,33 @@ use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
 use chomp_lattice::Shape;
 use num_bigint::{BigInt, BigUint};
 use num_integer::binomial;
-use serde::{Deserialize, Serialize};
 
 use self::few_bites::FewBites;
 use crate::residues::{self, Blocks};
 use crate::table::bars;
-use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Tuning, plain_only};
+use crate::{Ask, Method, Recipe, Refusal, Solver, Tuning, plain_only};
 
 /// Past this, a sweep takes more than a hundred terabytes.
 const MOST_BITES: u32 = 22;
 /// The method whose primes fit 16-bit lanes, as these must.
 const NARROW: Method = Method::Layered;
 
-/// Answered by a polynomial.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Answered by the terms of a polynomial, in lexicographic order of their powers.
 pub struct ClosedForm {
     pub bites: u32,
 }
 
-/// A non-zero term in lowest terms. Terms come in lexicographic order of their powers.
+/// A non-zero term of a polynomial in m and n, in lowest terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Term {
+    /// The power of m.
     pub m_power: u32,
+    /// The power of n.
     pub n_power: u32,
+    /// The numerator of its coefficient.
     pub numerator: BigInt,
+    /// The denominator.
     pub denominator: BigUint,
 }
 
@@ -69,17 +72,18 @@ fn bits(bites: u32, side: u32) -> f64 {
     (most_games(bites, side * side).bits() + u64::from(SPARE_BITS) + 1) as f64
 }
 
-impl Ask for ClosedForm {
+impl Ask<Vec<Term>> for ClosedForm {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         let moduli = residues::primes(NARROW, bits(self.bites, self.side()?), 2, tuning);
         Ok(Recipe { moduli, ..plain_only::choose(tuning)? })
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Vec<Term>>, Refusal> {
         let side = self.side()?;
         plain_only::check(recipe)?;
         residues::check_primes(&Recipe { method: NARROW, ..recipe.clone() }, 1)?;
-        Ok(Box::new(Fitter { bites: self.bites, side, primes: recipe.moduli.clone(), kernel }))
+        let fitter = Fitter { bites: self.bites, side, primes: recipe.moduli.clone(), kernel };
+        Ok(Solver::new(fitter, Fitter::exact))
     }
 }
 
@@ -161,11 +165,5 @@ impl Job for Fitter {
 
     fn review(&self, finished: &Finished) -> Review {
         self.conclude(finished).err().unwrap_or(Review::Complete)
-    }
-}
-
-impl Solver for Fitter {
-    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
-        self.exact(finished).map(Answer::Polynomial)
     }
 }

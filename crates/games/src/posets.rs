@@ -15,50 +15,71 @@ mod tests;
 
 use std::sync::Arc;
 
-use chomp_engine::Kernel;
+use chomp_engine::{Finished, Kernel};
 use chomp_lattice::poset::{Layout, MOST_POSITIONS, Numbering, Order, Oversize};
 use num_bigint::BigUint;
 
-pub use self::board::{Board, Element, Named, Part};
+pub use self::board::{Board, Named, Part};
 use self::job::PosetJob;
 pub use self::listing::Listing;
-use crate::{Ask, Recipe, Refusal, Solver, Tuning};
+use crate::{Ask, Element, Recipe, Refusal, Solver, Tuning};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PosetQuestion {
-    pub board: Board,
-    pub wanted: Wanted,
+/// A question about a poset.
+pub struct PosetQuestion<A> {
+    board: Board,
+    wanted: Wanted,
+    read: fn(&PosetJob, &Finished) -> Result<A, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
-    Games {
-        modulus: Option<u64>,
-    },
+enum Wanted {
+    Games { modulus: Option<u64> },
     ByBites,
     WinningBites,
     Grundy,
-    /// How many non-empty positions have this value.
-    Positions {
-        grundy: u32,
-    },
+    Positions { grundy: u32 },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Found {
-    Number(BigUint),
+impl PosetQuestion<BigUint> {
+    pub fn games(board: Board, modulus: Option<u64>) -> Self {
+        PosetQuestion { board, wanted: Wanted::Games { modulus }, read: PosetJob::games }
+    }
+}
+
+impl PosetQuestion<Vec<BigUint>> {
     /// The games of 0, 1, 2, … bites.
-    ByBites(Vec<BigUint>),
-    Bites(Vec<Element>),
+    pub fn by_bites(board: Board) -> Self {
+        PosetQuestion { board, wanted: Wanted::ByBites, read: PosetJob::exact_games }
+    }
 }
 
-impl Ask<Found> for PosetQuestion {
+impl PosetQuestion<Vec<Element>> {
+    pub fn winning_bites(board: Board) -> Self {
+        PosetQuestion { board, wanted: Wanted::WinningBites, read: PosetJob::winning_bites }
+    }
+}
+
+impl PosetQuestion<u32> {
+    pub fn grundy(board: Board) -> Self {
+        PosetQuestion { board, wanted: Wanted::Grundy, read: PosetJob::grundy }
+    }
+}
+
+impl PosetQuestion<u64> {
+    /// How many non-empty positions have this value.
+    pub fn positions(board: Board, grundy: u32) -> Self {
+        PosetQuestion { board, wanted: Wanted::Positions { grundy }, read: PosetJob::positions }
+    }
+}
+
+impl<A: 'static> Ask<A> for PosetQuestion<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         PosetJob::choose(&Arc::new(self.board.named()?), self.wanted, tuning)
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver<Found>>, Refusal> {
-        Ok(Box::new(PosetJob::new(&Arc::new(self.board.named()?), self.wanted, recipe, kernel)?))
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal> {
+        let job = PosetJob::new(&Arc::new(self.board.named()?), self.wanted, recipe, kernel)?;
+        Ok(Solver::new(job, self.read))
     }
 }
 

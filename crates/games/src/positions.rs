@@ -9,23 +9,25 @@ use chomp_engine::plain::{Numbering, Selection, Tally};
 use chomp_engine::sieve::{Found, Sieve};
 use chomp_engine::{Crew, Job, Kernel, Needs};
 use chomp_lattice::Shape;
-use serde::{Deserialize, Serialize};
 
-use crate::one_pass::{self, OnePass};
 use crate::route::swept;
-use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, route};
+use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, one_pass, route};
 pub use listing::{Listing, Wanted};
 
 /// The memory of one bar's count in a table.
 const BYTES_A_BAR: f64 = 72.0;
 
-/// Answered by a number, or numbers for a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CountPositions {
-    pub position: Shape,
-    pub grundy: u32,
-    pub table: bool,
+/// How many non-empty positions inside a diagram have one Grundy value.
+#[derive(Clone)]
+pub struct CountPositions<A> {
+    position: Shape,
+    grundy: u32,
+    table: bool,
+    /// Makes the answer of the tally: a count for each [key](Sizes::key).
+    read: fn(&Self, &Pairs) -> Result<A, String>,
 }
+
+type Pairs = [[u64; 2]];
 
 /// Refuses what makes no sense, or has more positions than the sweeps that see each can number.
 fn check(position: &Shape, table: bool) -> Result<(), Refusal> {
@@ -80,14 +82,12 @@ impl Sizes {
     }
 }
 
-impl CountPositions {
+impl<A> CountPositions<A> {
     fn keys(&self) -> u64 {
         if self.table { self.position.area().max(1) } else { 1 }
     }
 
-    fn read(&self, readings: &[u64]) -> Result<Answer, String> {
-        let (rows, cols) = (self.position.height(), self.position.width() as usize);
-        let pairs = one_pass::tallied(readings, self.keys())?;
+    fn total(&self, pairs: &Pairs) -> Result<u64, String> {
         let total = pairs.iter().fold(0, |sum: u64, &[_, count]| sum.saturating_add(count));
         if total as f64 >= swept(&self.position).positions() {
             return Err("it counts more positions than there are".into());
@@ -95,9 +95,24 @@ impl CountPositions {
         if total < known::hooks_inside(&self.position, self.grundy) {
             return Err("it counts fewer positions than the hooks alone".into());
         }
-        if !self.table {
-            return Ok(Answer::Number(if rows == 0 { 0 } else { total }.into()));
-        }
+        Ok(if self.position.is_empty() { 0 } else { total })
+    }
+}
+
+impl CountPositions<u64> {
+    pub fn of(position: Shape, grundy: u32) -> Self {
+        CountPositions { position, grundy, table: false, read: Self::total }
+    }
+}
+
+impl CountPositions<Table<u64>> {
+    pub fn of_every_bar(largest: Shape, grundy: u32) -> Self {
+        CountPositions { position: largest, grundy, table: true, read: Self::by_bar }
+    }
+
+    fn by_bar(&self, pairs: &Pairs) -> Result<Table<u64>, String> {
+        self.total(pairs)?;
+        let (rows, cols) = (self.position.height(), self.position.width() as usize);
         let mut pairs = pairs.iter().peekable();
         let by_size = Table::from_fn(rows, cols as u32, |m, n| {
             let key = u64::from(m - 1) * cols as u64 + u64::from(n - 1);
@@ -113,16 +128,16 @@ impl CountPositions {
             ));
         }
         let (mut no_taller, mut no_wider) = (vec![0; cols], 0);
-        Ok(Answer::Numbers(Table::from_fn(rows, cols as u32, |m, n| {
+        Ok(Table::from_fn(rows, cols as u32, |m, n| {
             let col = n as usize - 1;
             no_taller[col] += by_size.get(m, n).unwrap_or(&0);
             no_wider = no_taller[col] + if col == 0 { 0 } else { no_wider };
-            u64::into(no_wider)
-        })))
+            no_wider
+        }))
     }
 }
 
-impl Ask for CountPositions {
+impl<A: Clone + 'static> Ask<A> for CountPositions<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         check(&self.position, self.table)?;
         route::cheapest(&swept(&self.position), tuning, methods(self.grundy), |shape, recipe| {
@@ -130,7 +145,7 @@ impl Ask for CountPositions {
         })
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal> {
         check(&self.position, self.table)?;
         let (shape, keys) = (route::oriented(&swept(&self.position), recipe), self.keys() as f64);
         if !methods(self.grundy).contains(&recipe.method) {
@@ -151,8 +166,9 @@ impl Ask for CountPositions {
             Box::new(Selection::new(shape, self.grundy, Box::new(key), keys, kernel))
         };
         let question = self.clone();
-        let read = move |readings: &[u64]| question.read(readings);
-        Ok(Box::new(OnePass { job, list_bytes: BYTES_A_BAR * keys, read }))
+        Ok(Solver::one_pass(job, BYTES_A_BAR * keys, move |readings| {
+            (question.read)(&question, one_pass::tallied(readings, question.keys())?)
+        }))
     }
 }
 

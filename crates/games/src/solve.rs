@@ -9,23 +9,58 @@ use std::collections::BTreeMap;
 use chomp_engine::sieve::{Found, Sieve};
 use chomp_engine::{Job, Kernel, Survey, Values};
 use chomp_lattice::{Bite, Shape};
-use serde::{Deserialize, Serialize};
 
-use crate::one_pass::{self, OnePass};
-use crate::{Answer, Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, route};
+use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, one_pass, route};
 use candidates::{Candidates, Openings, Options};
 
 /// The memory of one bar's answer in a table.
 const BYTES_A_BAR: f64 = 150.0;
 
-/// Answered by bites, or opening bites for a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Solve {
-    pub position: Shape,
-    pub table: bool,
+/// The winning bites of a diagram, in lexicographic order. A P-position has none.
+pub struct Solve<A> {
+    position: Shape,
+    table: bool,
+    prepare: Prepare<A>,
 }
 
-impl Solve {
+/// Makes the solver for the shape as it is swept.
+type Prepare<A> = fn(&Solve<A>, Shape, &Recipe, Kernel) -> Result<Solver<A>, Refusal>;
+
+impl Solve<Vec<Bite>> {
+    pub fn of(position: Shape) -> Self {
+        let prepare: Prepare<Vec<Bite>> = |question, shape, recipe, kernel| {
+            let (position, transposed) = (question.position.clone(), recipe.transposed);
+            let options = Options::new(shape.clone());
+            question.solver_of((shape, recipe, kernel), options.clone(), move |lost| {
+                let bites = lost.iter().filter_map(|&index| options.bite(index));
+                let bites = bites.map(|bite| if transposed { bite.transposed() } else { bite });
+                checked(&position, bites.collect())
+                    .map_err(|fault| format!("{} {fault}", position.compact()))
+            })
+        };
+        Solve { position, table: false, prepare }
+    }
+}
+
+impl Solve<Table<Vec<Bite>>> {
+    pub fn of_every_bar(largest: Shape) -> Self {
+        let prepare: Prepare<Table<Vec<Bite>>> = |question, shape, recipe, kernel| {
+            let (largest, transposed) = (question.position.clone(), recipe.transposed);
+            let openings = Openings::new(&shape);
+            question.solver_of((shape, recipe, kernel), openings, move |lost| {
+                let bites = lost.iter().flat_map(|&index| openings.bites(index));
+                let as_asked = |(m, n, bite): (u32, u32, Bite)| match transposed {
+                    true => (n, m, bite.transposed()),
+                    false => (m, n, bite),
+                };
+                table(&largest, bites.map(as_asked))
+            })
+        };
+        Solve { position: largest, table: true, prepare }
+    }
+}
+
+impl<A: 'static> Solve<A> {
     fn check(&self) -> Result<(), Refusal> {
         if self.position.is_empty() {
             return Err(Refusal::Invalid("the empty position has no bite to take".into()));
@@ -35,7 +70,7 @@ impl Solve {
 
     /// About how many bites win: few in a bar, and in any shape at most one a row.
     fn winners(&self) -> f64 {
-        let Solve { position, table } = self;
+        let Solve { position, table, .. } = self;
         if *table {
             1.2 * position.area() as f64
         } else {
@@ -61,8 +96,8 @@ impl Solve {
         &self,
         (shape, recipe, kernel): (Shape, &Recipe, Kernel),
         candidates: impl Candidates,
-        read: impl Fn(&[u64]) -> Result<Answer, String> + Sync + 'static,
-    ) -> Result<Box<dyn Solver>, Refusal> {
+        read: impl Fn(&[u64]) -> Result<A, String> + 'static,
+    ) -> Result<Solver<A>, Refusal> {
         let list_bytes = self.list_bytes(&shape, recipe).ok_or(one_pass::out_of_reach(recipe))?;
         let (count, sieved) = (candidates.count(), recipe.method == Method::Sieve);
         let job: Box<dyn Job> = if sieved {
@@ -84,11 +119,11 @@ impl Solve {
             }
             Err("its readings are not a set of this question's positions".into())
         };
-        Ok(Box::new(OnePass { job, list_bytes, read }))
+        Ok(Solver::one_pass(job, list_bytes, read))
     }
 }
 
-impl Ask for Solve {
+impl<A: 'static> Ask<A> for Solve<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
         let methods = [Method::Plain, Method::Sieve, Method::Layered];
@@ -108,29 +143,9 @@ impl Ask for Solve {
         })
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal> {
         self.check()?;
-        let (position, transposed) = (self.position.clone(), recipe.transposed);
-        let shape = route::oriented(&position, recipe);
-        if self.table {
-            let openings = Openings::new(&shape);
-            self.solver_of((shape, recipe, kernel), openings, move |lost| {
-                let bites = lost.iter().flat_map(|&index| openings.bites(index));
-                let typed = |(m, n, bite): (u32, u32, Bite)| match transposed {
-                    true => (n, m, bite.transposed()),
-                    false => (m, n, bite),
-                };
-                table(&position, bites.map(typed)).map(Answer::OpeningBites)
-            })
-        } else {
-            let options = Options::new(shape.clone());
-            self.solver_of((shape, recipe, kernel), options.clone(), move |lost| {
-                let bites = lost.iter().filter_map(|&index| options.bite(index));
-                let bites = bites.map(|bite| if transposed { bite.transposed() } else { bite });
-                let bites = checked(&position, bites.collect());
-                bites.map(Answer::Bites).map_err(|fault| format!("{} {fault}", position.compact()))
-            })
-        }
+        (self.prepare)(self, route::oriented(&self.position, recipe), recipe, kernel)
     }
 }
 

@@ -1,21 +1,35 @@
 //! What holds for every kind of job.
 
-mod saves;
+pub mod saves;
 
 use chomp_engine::Kernel;
 
-use crate::boxes::{Board, BoxQuestion, Wanted};
-use crate::census::{Census, Split};
-use crate::{Question, Solver, Tuning};
+use crate::boxes::{Board, BoxQuestion};
+use crate::census::Census;
+use crate::{Ask, Solver, Tuning};
 
-fn solver(question: &Question) -> Box<dyn Solver> {
+/// A question of any kind, whose answer is checked and then dropped.
+pub type Question = Box<dyn Ask<()>>;
+
+pub fn solver(question: &dyn Ask<()>) -> Solver<()> {
     question.solver(&question.choose(&Tuning::default()).unwrap(), Kernel::best()).unwrap()
 }
 
-fn of_box(sides: &[u32], wanted: Wanted) -> Question {
-    Question::Box(BoxQuestion { board: Board::Sides(sides.to_vec()), wanted })
+/// Its games, its winning bites and its Grundy value.
+pub fn of_box(sides: &[u32]) -> [Question; 3] {
+    let board = || Board::Sides(sides.to_vec());
+    [
+        BoxQuestion::games(board(), None).map(drop),
+        BoxQuestion::winning_bites(board()).map(drop),
+        BoxQuestion::grundy(board()).map(drop),
+    ]
 }
 
-fn census(squares: u32, split: Split) -> Question {
-    Question::Census(Census { squares, split })
+pub fn censuses(squares: u32) -> [Question; 4] {
+    [
+        Census::totals(squares).map(drop),
+        Census::by_bites(squares).map(drop),
+        Census::by_grundy(squares).map(drop),
+        Census::p_positions(squares).map(drop),
+    ]
 }

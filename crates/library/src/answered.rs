@@ -1,11 +1,13 @@
 //! A question with its answer.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use chomp_engine::{Finished, Kernel};
 use chomp_games::Recipe;
 
-use crate::{Error, Question, Result, Selection, Sheet, Theorem, record, stored};
+use crate::sweeps::AnyStoredForm;
+use crate::{Error, Question, Result, Selection, Sheet, Theorem, record};
 
 /// A question with its answer, ready to be written or recorded.
 ///
@@ -30,7 +32,7 @@ pub struct Answered<Q: Question> {
 /// How sweeps computed an answer.
 #[derive(Debug)]
 pub(crate) struct Effort {
-    pub question: stored::Question,
+    pub question: Arc<dyn AnyStoredForm>,
     pub recipe: Recipe,
     pub finished: Finished,
     pub kernel: Kernel,

@@ -1,5 +1,7 @@
 //! What a game is played on, and how a bite is named there.
 
+pub mod posets;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,7 +11,6 @@ use serde_json::Value;
 
 use crate::cells::with_commas;
 use crate::escape;
-use crate::questions::posets;
 use crate::{Error, Heights, Poset, Result, Setting, Skew};
 
 /// Anything that can be played on. It parses from every spelling of a position, and displays as

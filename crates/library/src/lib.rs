@@ -43,8 +43,9 @@ mod record;
 mod replay;
 mod runner;
 mod sheet;
+mod solution;
 mod stored;
-mod task;
+mod sweeps;
 
 pub use answered::Answered;
 pub use board::{Board, Move};
@@ -70,3 +71,4 @@ pub use record::{Record, SecondRun, Verdict};
 pub use replay::Replay;
 pub use runner::*;
 pub use sheet::{Column, Format, Selection, Sequence, Sheet};
+pub use solution::Solution;

@@ -4,7 +4,6 @@ use std::fmt;
 
 use chomp_games::posets::Part;
 
-use crate::questions::posets;
 use crate::{Board, Heights, Move, Shape, Skew};
 
 /// A position inside a [`Board`], in the terms of that board. All but the last kind display as
@@ -28,9 +27,7 @@ impl Position {
         match part {
             Part::Skew(skew) => Position::Skew(skew),
             Part::Heights(heights) => Position::Heights(heights),
-            Part::Below(maximal) => {
-                Position::Below(maximal.into_iter().map(posets::bite).collect())
-            }
+            Part::Below(maximal) => Position::Below(maximal.into_iter().map(Move::of).collect()),
         }
     }
 }

@@ -1,16 +1,19 @@
 //! What all questions have in common.
 
-mod about;
 mod any;
+pub mod sharing;
+mod stored_form;
+mod task;
 
 use std::fmt::Debug;
 
 use serde_json::Value;
 
-pub use self::about::{About, Parts};
 pub use self::any::{AnyAnswer, AnyQuestion};
-use crate::questions::Shareable;
-use crate::task::Task;
+pub use self::sharing::Shareable;
+pub use self::stored_form::{Listed, StoredForm};
+pub use self::task::{Own, Task};
+pub use crate::sheet::{About, Parts};
 use crate::{Answered, Event, Format, Result, Runner, Selection, Sheet, Theorem};
 
 /// Something that the library answers. Only the library's own types implement it.

@@ -1,25 +1,23 @@
 //! The questions, one to a module. Each says how it is answered and how its answer is written.
 
-mod boxes;
-mod by_bites;
-mod census;
-mod count;
-mod count_positions;
+pub(crate) mod by_bites;
+pub(crate) mod census;
+pub(crate) mod count;
+pub(crate) mod count_positions;
 mod eaten;
-mod estimate;
+pub(crate) mod estimate;
 mod every_bar;
 mod every_bite;
 mod games;
-mod grundy;
-mod infinite;
+pub(crate) mod grundy;
+pub(crate) mod infinite;
 mod list;
 mod list_positions;
-mod periods;
-mod polynomial;
-pub(crate) mod posets;
-mod solve;
+pub(crate) mod periods;
+pub(crate) mod polynomial;
+pub(crate) mod solve;
 mod table;
-mod theorem;
+pub(crate) mod theorem;
 
 pub use by_bites::CountByBites;
 pub use census::{Census, CensusPPositions, CensusTriangle, Totals};
@@ -34,10 +32,9 @@ pub use games::{Games, ListGames, RandomGames};
 pub use grundy::Grundy;
 pub use infinite::{EveryInfinitePosition, GrundyInfinite, SolveInfinite};
 pub use list::List;
-pub(crate) use list::sharing::Shareable;
 pub use list_positions::{ListPositions, Positions};
 pub use periods::{GrundyPeriod, GrundyPeriods, Period, Periods};
 pub use polynomial::{Polynomial, Term};
-pub use solve::{Solution, Solve};
+pub use solve::Solve;
 pub use table::{EveryPosition, Table};
 pub use theorem::{CheckTheorem, Statement};

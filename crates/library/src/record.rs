@@ -112,12 +112,7 @@ impl Runner<'_> {
             self.run_sweeps(&question.task()?.into_sweeps()?, question.describe(), Some(&repeat))?;
         let recipe = stored::Recipe::of(&effort.recipe);
         let is_same_sweep = recipe.sweeps_like(&file.recipe);
-        // The winning bites of a census take no modulus, so other moduli leave them as they were.
-        let is_repeat = recipe.repeats(&file.recipe)
-            || matches!(
-                file.question,
-                stored::Question::Census { split: stored::Split::Totals, .. }
-            );
+        let is_repeat = recipe.repeats(&file.recipe) || file.question.is_partly_without_moduli();
         let second = Answered { question, answer, effort: Some(effort), theorem: None };
         let agreement = compare(file, &second.sheet(), "the second run gives");
         Ok(Verdict { second, agreement, is_repeat, is_same_sweep })
@@ -151,7 +146,7 @@ impl Verdict {
 /// The text of a result file.
 pub(crate) fn write(description: String, sheet: &Sheet<'_>, effort: &Effort) -> Result<String> {
     // A shape can be built with longer sides than its notation reads.
-    serde_json::from_str::<stored::Question>(&stored::to_json(&effort.question))
+    let question = serde_json::from_str(&effort.question.to_json())
         .map_err(|error| Error::past_limit(format!("no result file can hold it: {error}")))?;
     let Build { version, commit, mpi, .. } = Build::current();
     let cpus = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
@@ -176,7 +171,7 @@ pub(crate) fn write(description: String, sheet: &Sheet<'_>, effort: &Effort) -> 
     };
     let file = ResultFile {
         description,
-        question: effort.question.clone(),
+        question,
         recipe: stored::Recipe::of(&effort.recipe),
         provenance,
         columns: sheet.columns().to_vec(),

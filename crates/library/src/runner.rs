@@ -29,7 +29,8 @@ pub(crate) use self::native as host;
 pub use self::plan::{Plan, SweepPlan};
 pub(crate) use self::solo::run_solo;
 use crate::answered::Effort;
-use crate::task::{Sweeps, Task};
+use crate::question::Task;
+use crate::sweeps::Sweeps;
 use crate::{Answered, Build, Error, Question, Result, Setting, Theorem, stored};
 
 /// Runs and plans questions. By default it uses the cores and the memory that this process is
@@ -174,7 +175,7 @@ impl<'a> Runner<'a> {
         let theorem = self.stated(question).map(|(_, theorem)| theorem);
         let mut plan = match self.task(question)? {
             Task::Sweeps(Sweeps { stored, .. }) if theorem.is_some() => {
-                let idle = Task::sweeps(Known(()), stored, Some).into_sweeps()?;
+                let idle = Sweeps { ask: Box::new(Known(())), stored };
                 Plan { theorem, ..self.plan_sweeps(&idle)? }
             }
             Task::Sweeps(sweeps) => self.plan_sweeps(&sweeps)?,
@@ -203,7 +204,7 @@ impl<'a> Runner<'a> {
 
     fn task<Q: Question>(&self, question: &Q) -> Result<Task<Q::Answer>> {
         let task = question.task()?;
-        self.host.admit(if let Task::Sweeps(it) = &task { Some(&it.stored) } else { None })?;
+        self.host.admit(if let Task::Sweeps(it) = &task { Some(&*it.stored) } else { None })?;
         Ok(task)
     }
 

@@ -1,5 +1,6 @@
 //! An answer as a value that can be written in each of its formats.
 
+mod about;
 mod format;
 mod selection;
 mod tabular;
@@ -10,11 +11,11 @@ use std::io::{BufWriter, Write};
 
 use serde_json::{Map, Value};
 
+pub use self::about::{About, Parts};
 pub use self::format::Format;
 pub use self::selection::{Column, Selection, Sequence};
 pub(crate) use self::tabular::{aligned, write_aligned};
 pub(crate) use self::terms::Terms;
-use crate::question::About;
 use crate::{Picture, Result};
 
 /// The `format_version` of every JSON answer.

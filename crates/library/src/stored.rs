@@ -1,81 +1,88 @@
 //! Questions and recipes as checkpoints and result files hold them, in format 1.
 //!
-//! The names and the order of the fields here are the format, and the working types may change
-//! without them. A new kind of question adds a variant, and a new choice of a recipe adds a field
-//! that is left out at its default; nothing else may change without a new version.
+//! The module of each question has its own stored form, and the list here is how a file finds it.
+//! A new choice of a recipe adds a field that is left out at its default; nothing else may change
+//! without a new version.
 
-mod posets;
 mod result_file;
 mod unique_keys;
 
 use chomp_games as games;
-use chomp_lattice::{InfiniteShape, Shape};
-use serde::{Deserialize, Serialize};
+use chomp_lattice::Shape;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
-pub use self::posets::{Asked, Order};
 pub use self::result_file::{Machine, Provenance, ResultFile};
-use crate::{AnyQuestion, Census, Count, CountByBites, CountPositions, Grundy, GrundyPeriods};
-use crate::{CheckTheorem, Estimate, GrundyInfinite, SolveInfinite, Statement};
-use crate::{Method, Periods, Polynomial, Route, Solve};
+use crate::question::{Listed, StoredForm};
+use crate::{AnyQuestion, Method, Route, questions};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Question {
-    Count { position: Shape, table: bool, modulus: Option<u64> },
-    ByBites { position: Shape },
-    Solve { position: Shape, table: bool },
-    Grundy { position: Shape, table: bool },
-    CountPositions { position: Shape, grundy: u32, table: bool },
-    Census { squares: u32, split: Split },
-    Periods { below: Below, grundy: u32, up_to: Option<u32> },
-    GrundyPeriods { below: Shape, up_to: Option<u32> },
-    Polynomial { bites: u32 },
-    Box { board: Board, wanted: Wanted },
-    Poset { order: Order, asked: Asked },
-    Estimate { position: Shape, effort: Effort, seed: u64 },
-    SolveInfinite { position: InfiniteShape, up_to: Option<u32> },
-    GrundyInfinite { position: InfiniteShape, up_to: Option<u32> },
-    EveryInfinitePosition { position: InfiniteShape, up_to: Option<u32> },
-    Theorem { statement: Statement, up_to: u32 },
+/// Makes [`Question`] of the `Stored` enums of these modules.
+macro_rules! stored_forms {
+    ($($module:ident,)*) => {
+        /// The question of a file, in the [`StoredForm`] of its module.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(untagged)]
+        #[expect(non_camel_case_types)]
+        pub enum Question {
+            $($module(questions::$module::Stored),)*
+        }
+
+        $(impl Listed for questions::$module::Stored {})*
+
+        impl Question {
+            const READERS: &[fn(&Value) -> serde_json::Result<Question>] =
+                &[$(|json| Deserialize::deserialize(json).map(Question::$module),)*];
+
+            pub fn revive(self) -> AnyQuestion {
+                match self {
+                    $(Question::$module(form) => form.question(),)*
+                }
+            }
+
+            pub fn table(&mut self) -> Option<&mut Shape> {
+                match self {
+                    $(Question::$module(form) => form.table(),)*
+                }
+            }
+
+            pub fn is_partly_without_moduli(&self) -> bool {
+                match self {
+                    $(Question::$module(form) => form.is_partly_without_moduli(),)*
+                }
+            }
+        }
+    };
 }
 
-/// The error is a whole number, since JSON may not give a float back to the bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Effort {
-    WithinBillionths(u64),
-    Samples(u64),
+stored_forms! {
+    by_bites,
+    census,
+    count,
+    count_positions,
+    estimate,
+    grundy,
+    infinite,
+    periods,
+    polynomial,
+    solve,
+    theorem,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Split {
-    Totals,
-    ByBites,
-    ByGrundy,
-    PPositions,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Below {
-    Rows(Shape),
-    ThirdRowUpTo(u32),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Board {
-    Sides(Vec<u32>),
-    Divisors(u64),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Wanted {
-    Games { modulus: Option<u64> },
-    WinningBites,
-    Grundy,
+/// The first form that fits. If none does, the error is that of a form which knows the question.
+impl<'de> Deserialize<'de> for Question {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Question, D::Error> {
+        let json = Value::deserialize(json)?;
+        let mut why = "its question is unknown to this version".to_owned();
+        for read in Question::READERS {
+            match read(&json).map_err(|error| error.to_string()) {
+                Ok(question) => return Ok(question),
+                Err(error) if error.starts_with("unknown variant") => {}
+                Err(error) => why = error,
+            }
+        }
+        Err(D::Error::custom(why))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,96 +108,6 @@ enum Proof {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-impl Question {
-    /// The working question.
-    pub fn revive(self) -> AnyQuestion {
-        fn any(question: impl crate::Question) -> AnyQuestion {
-            AnyQuestion::new(question)
-        }
-        match self {
-            Question::Count { position, table, modulus } => {
-                let count = Count::new(position).modulo(modulus);
-                if table { any(count.every_bar()) } else { any(count) }
-            }
-            Question::ByBites { position } => any(CountByBites::new(position)),
-            Question::Solve { position, table: true } => any(Solve::new(position).every_bar()),
-            Question::Solve { position, .. } => any(Solve::new(position)),
-            Question::Grundy { position, table: true } => any(Grundy::new(position).every_bar()),
-            Question::Grundy { position, .. } => any(Grundy::new(position)),
-            Question::CountPositions { position, grundy, table } => {
-                let count = CountPositions::new(position).grundy(grundy);
-                if table { any(count.every_bar()) } else { any(count) }
-            }
-            Question::Census { squares, split } => match split {
-                Split::Totals => any(Census::new(squares)),
-                Split::ByBites => any(Census::new(squares).by_bites()),
-                Split::ByGrundy => any(Census::new(squares).by_grundy()),
-                Split::PPositions => any(Census::new(squares).p_positions()),
-            },
-            Question::Periods { below, grundy, up_to } => {
-                let periods = match below {
-                    Below::Rows(rows) => Periods::below(rows),
-                    Below::ThirdRowUpTo(longest) => Periods::third_row_up_to(longest),
-                };
-                any(periods.grundy(grundy).up_to(up_to))
-            }
-            Question::GrundyPeriods { below, up_to } => {
-                any(GrundyPeriods::below(below).up_to(up_to))
-            }
-            Question::Polynomial { bites } => any(Polynomial::new(bites)),
-            Question::Estimate { position, effort, seed } => {
-                any(Estimate::new(position).effort(effort).seed(seed))
-            }
-            Question::SolveInfinite { position, up_to } => {
-                any(SolveInfinite::new(position).up_to(up_to))
-            }
-            Question::EveryInfinitePosition { position, up_to } => {
-                any(GrundyInfinite::new(position).up_to(up_to).every_position())
-            }
-            Question::GrundyInfinite { position, up_to } => {
-                any(GrundyInfinite::new(position).up_to(up_to))
-            }
-            Question::Theorem { statement, up_to } => any(CheckTheorem::new(statement, up_to)),
-            Question::Poset { order, asked } => posets::revive(order, asked),
-            Question::Box { board, wanted } => {
-                let board = match board {
-                    Board::Sides(sides) => crate::Board::Box(sides),
-                    Board::Divisors(number) => crate::Board::Divisors(number),
-                };
-                match wanted {
-                    Wanted::Games { modulus } => any(Count::new(board).modulo(modulus)),
-                    Wanted::WinningBites => any(Solve::new(board)),
-                    Wanted::Grundy => any(Grundy::new(board)),
-                }
-            }
-        }
-    }
-
-    /// The largest bar, if it asks for a table.
-    pub fn table(&mut self) -> Option<&mut Shape> {
-        match self {
-            Question::Count { position, table: true, .. }
-            | Question::Solve { position, table: true }
-            | Question::Grundy { position, table: true }
-            | Question::CountPositions { position, table: true, .. } => Some(position),
-            _ => None,
-        }
-    }
-
-    /// Whether it has several passes, which separate runs can share out. Only counts have.
-    pub fn has_parts(&self) -> bool {
-        matches!(
-            self,
-            Question::Count { .. }
-                | Question::ByBites { .. }
-                | Question::Polynomial { .. }
-                | Question::Census { split: Split::Totals | Split::ByBites, .. }
-                | Question::Box { wanted: Wanted::Games { .. }, .. }
-                | Question::Poset { asked: Asked::Games { .. } | Asked::ByBites, .. }
-        )
-    }
 }
 
 impl Recipe {

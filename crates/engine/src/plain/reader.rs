@@ -5,7 +5,7 @@ use std::io;
 use chomp_lattice::Shape;
 
 use super::{Numbering, Readable, Walk, load_words, save_words};
-use crate::{Kernel, Link, Misfit, Piece, Sweep, UNREAD};
+use crate::{Kernel, Link, Misfit, Piece, Sweep, Unloaded};
 
 /// The keys of saved pieces.
 const SUMS: u64 = 0;
@@ -26,8 +26,7 @@ pub struct Reader<'a, R: Readable> {
     report: fn(&[u64]) -> Vec<u64>,
     /// The positions of one step.
     stride: u64,
-    /// The words that a save still lacks.
-    unloaded: usize,
+    unloaded: Unloaded,
 }
 
 impl<'a, R: Readable> Reader<'a, R> {
@@ -44,7 +43,16 @@ impl<'a, R: Readable> Reader<'a, R> {
         stops.sort_unstable();
         let walk = Walk::new(numbering, passes(0).expect("a job has a pass").0, kernel);
         let (passes, report) = (Box::new(passes), <[u64]>::to_vec);
-        Reader { passes, walk, stops, read: 0, readings: Vec::new(), report, stride, unloaded: 0 }
+        Reader {
+            passes,
+            walk,
+            stops,
+            read: 0,
+            readings: Vec::new(),
+            report,
+            stride,
+            unloaded: Unloaded::default(),
+        }
     }
 
     /// With what `report` makes of its readings in their place.
@@ -55,7 +63,7 @@ impl<'a, R: Readable> Reader<'a, R> {
     fn start(&mut self, pass: usize) -> Result<(), Misfit> {
         let (recurrence, lanes) = (self.passes)(pass).ok_or(Misfit("no such pass"))?;
         self.walk.restart(recurrence);
-        (self.read, self.unloaded) = (0, 0);
+        (self.read, self.unloaded) = Default::default();
         self.readings = vec![0; lanes * self.stops.len()];
         Ok(())
     }
@@ -90,8 +98,7 @@ impl<R: Readable + Send> Sweep for Reader<'_, R> {
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        let made = self.read == self.stops.len() && self.unloaded == 0;
-        if made { (self.report)(&self.readings) } else { vec![UNREAD; self.readings.len()] }
+        self.unloaded.vouch(self.read == self.stops.len(), (self.report)(&self.readings))
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -107,12 +114,12 @@ impl<R: Readable + Send> Sweep for Reader<'_, R> {
         self.start(pass)?;
         self.walk.resume(cursor)?;
         self.read = self.stops.partition_point(|&(stop, _)| stop <= self.walk.number());
-        self.unloaded = self.walk.sums().len() + self.readings.len();
+        self.unloaded = Unloaded::words(self.walk.sums().len() + self.readings.len());
         Ok(())
     }
 
     fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
-        self.unloaded = self.unloaded.saturating_sub(piece.bytes.len() / 8);
+        self.unloaded.take(piece);
         match piece.key[0] {
             SUMS => load_words(self.walk.sums_mut(), piece),
             READINGS => load_words(&mut self.readings, piece),

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 pub use chomp_engine::exact::factor;
 use serde::{Deserialize, Serialize};
 
-use crate::Refusal;
+use crate::{Element, Refusal};
 
-/// What the game is played on.
+/// What the game is played on. Its JSON is a file format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Board {
@@ -32,6 +32,19 @@ impl Board {
             }
             Board::Divisors(number) => Ok(factor(number).iter().map(|&(_, e)| e + 1).collect()),
         }
+    }
+
+    /// The names of these cells, whose coordinates are as typed, in the order of printing.
+    pub(super) fn elements(&self, cells: Vec<Vec<u32>>) -> Vec<Element> {
+        let mut elements: Vec<Element> = match *self {
+            Board::Sides(_) => cells.into_iter().map(Element::Cell).collect(),
+            Board::Divisors(number) => {
+                let factors = factor(number);
+                cells.iter().map(|cell| Element::Divisor(divisor(&factors, cell))).collect()
+            }
+        };
+        elements.sort();
+        elements
     }
 }
 

@@ -7,20 +7,21 @@ use chomp_engine::plain::OneHot;
 use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
 use num_bigint::BigUint;
 
-use super::board::Axes;
+use super::board::{Axes, Board};
 use super::ranking::{Ranking, cells};
 use super::reader::BoxReader;
 use super::sweep::BoxSweep;
 use super::values::{BoxRecurrence, Losing, Residue};
-use super::{BoxQuestion, Wanted, needs, size};
+use super::{Wanted, needs, size};
 use crate::residues::{self, Blocks, checked_modulus};
-use crate::{Answer, Method, Recipe, Refusal, Solver, Tuning, plain_only};
+use crate::{Element, Method, Recipe, Refusal, Tuning, plain_only};
 
 /// The widths that one-hot values come in. The widest holds any box that can be ranked.
 const WORDS: [usize; 6] = [1, 2, 4, 7, 12, 20];
 
 pub(super) struct BoxJob {
-    question: BoxQuestion,
+    board: Board,
+    wanted: Wanted,
     axes: Axes,
     ranking: Ranking,
     /// The cells along the sweep's axes, in lexicographic order.
@@ -69,7 +70,8 @@ impl BoxJob {
     }
 
     pub fn new(
-        question: &BoxQuestion,
+        board: &Board,
+        wanted: Wanted,
         sides: &[u32],
         recipe: &Recipe,
         kernel: Kernel,
@@ -79,7 +81,7 @@ impl BoxJob {
         let ranking = Ranking::new(&axes.sides, |cuts| cut_of(recipe, cuts))?;
         let cells = cells(&axes.sides);
         let invalid = |why: &str| Err(Refusal::Invalid(why.into()));
-        match question.wanted {
+        match wanted {
             Wanted::Games { modulus: None } => residues::check_primes(recipe, 1)?,
             Wanted::Games { modulus: Some(modulus) }
                 if recipe.moduli != [checked_modulus(modulus)?] =>
@@ -91,9 +93,9 @@ impl BoxJob {
             }
             _ => {}
         }
-        let (question, moduli) = (question.clone(), recipe.moduli.clone());
+        let (board, moduli) = (board.clone(), recipe.moduli.clone());
         let games = size::games(&axes.sides);
-        Ok(BoxJob { question, axes, ranking, cells, games, moduli, kernel })
+        Ok(BoxJob { board, wanted, axes, ranking, cells, games, moduli, kernel })
     }
 
     /// A Grundy value is below the number of cells.
@@ -108,7 +110,7 @@ impl BoxJob {
         passes: Vec<R>,
     ) -> Box<dyn Sweep + 'a> {
         let sweep = BoxSweep::new(&self.ranking, passes[0], threads, self.kernel);
-        if self.question.wanted != Wanted::WinningBites {
+        if self.wanted != Wanted::WinningBites {
             let whole = [self.ranking.after([])];
             return Box::new(BoxReader::new(sweep, passes, &whole, <[u64]>::to_vec));
         }
@@ -185,7 +187,7 @@ impl Blocks for BoxJob {
 
 impl Job for BoxJob {
     fn needs(&self, crew: Crew) -> Needs {
-        let value_bytes = match self.question.wanted {
+        let value_bytes = match self.wanted {
             Wanted::Games { .. } => 8,
             Wanted::WinningBites => 1,
             Wanted::Grundy => 8 * self.grundy_words(),
@@ -194,7 +196,7 @@ impl Job for BoxJob {
     }
 
     fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
-        match (self.question.wanted, self.grundy_words()) {
+        match (self.wanted, self.grundy_words()) {
             (Wanted::Games { .. }, _) => {
                 self.reader(threads, self.moduli.iter().copied().map(Residue).collect())
             }
@@ -209,7 +211,7 @@ impl Job for BoxJob {
     }
 
     fn review(&self, finished: &Finished) -> Review {
-        match self.question.wanted {
+        match self.wanted {
             Wanted::Games { modulus: None } => {
                 self.conclude(finished).err().unwrap_or(Review::Complete)
             }
@@ -219,23 +221,32 @@ impl Job for BoxJob {
     }
 }
 
-impl Solver for BoxJob {
-    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
-        let number_if = |possible: &dyn Fn(u64) -> bool| match *plain_only::only_pass(finished)? {
-            [number] if possible(number) => Ok(Answer::Number(number.into())),
-            _ => Err("its reading is no possible value of this box".into()),
-        };
-        match self.question.wanted {
-            Wanted::Games { modulus: None } => self.exact(finished).map(Answer::Number),
+/// The answers, one for each [`Wanted`].
+impl BoxJob {
+    pub fn games(&self, finished: &Finished) -> Result<BigUint, String> {
+        match self.wanted {
             Wanted::Games { modulus: Some(modulus) } => {
-                number_if(&|games| self.can_leave(games, modulus))
+                number_if(finished, |games| self.can_leave(games, modulus)).map(BigUint::from)
             }
-            // By strategy stealing no box is lost.
-            Wanted::Grundy => number_if(&|value| (1..self.cells.len() as u64).contains(&value)),
-            Wanted::WinningBites => {
-                let cells = self.winning_cells(plain_only::only_pass(finished)?);
-                Ok(self.question.name_bites(cells.ok_or("those cannot be the winning bites")?))
-            }
+            _ => self.exact(finished),
         }
+    }
+
+    pub fn grundy(&self, finished: &Finished) -> Result<u32, String> {
+        // By strategy stealing no box is lost.
+        let possible = 1..self.cells.len() as u64;
+        number_if(finished, |value| possible.contains(&value)).map(|value| value as u32)
+    }
+
+    pub fn winning_bites(&self, finished: &Finished) -> Result<Vec<Element>, String> {
+        let cells = self.winning_cells(plain_only::only_pass(finished)?);
+        Ok(self.board.elements(cells.ok_or("those cannot be the winning bites")?))
+    }
+}
+
+fn number_if(finished: &Finished, is_possible: impl Fn(u64) -> bool) -> Result<u64, String> {
+    match *plain_only::only_pass(finished)? {
+        [number] if is_possible(number) => Ok(number),
+        _ => Err("its reading is no possible value of this box".into()),
     }
 }

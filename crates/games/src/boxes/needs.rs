@@ -3,9 +3,10 @@
 use chomp_engine::Needs;
 
 use super::ranking::Ranking;
-use super::sweep::STEP;
 use super::tables::{area, lifetime};
 
+/// The most positions that one thread sweeps in a step, and the heads that a step lists or drops.
+pub(super) const STEP: usize = 1 << 19;
 const SAMPLES: f64 = 2000.0;
 /// The bytes of a running sum beside its values: its entries in two lists, and the allocator's.
 pub(super) const SUM_BYTES: f64 = 80.0;

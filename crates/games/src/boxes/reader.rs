@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use chomp_engine::plain::{load_words, save_words};
-use chomp_engine::{Link, Misfit, Piece, Sweep, UNREAD};
+use chomp_engine::{Link, Misfit, Piece, Sweep, UNREAD, Unloaded};
 
 use super::sweep::BoxSweep;
 use super::values::BoxRecurrence;
@@ -22,8 +22,7 @@ pub(super) struct BoxReader<'a, R: BoxRecurrence> {
     values: Vec<u64>,
     /// Turns the values of all the targets into the readings.
     report: fn(&[u64]) -> Vec<u64>,
-    /// The bytes that a save still lacks.
-    unloaded: usize,
+    unloaded: Unloaded,
 }
 
 impl<'a, R: BoxRecurrence> BoxReader<'a, R> {
@@ -39,7 +38,7 @@ impl<'a, R: BoxRecurrence> BoxReader<'a, R> {
             targets.entry(head).or_default().push((tail, index));
         }
         let values = vec![UNREAD; positions.len()];
-        BoxReader { sweep, passes, targets, values, report, unloaded: 0 }
+        BoxReader { sweep, passes, targets, values, report, unloaded: Unloaded::default() }
     }
 }
 
@@ -47,7 +46,7 @@ impl<R: BoxRecurrence> Sweep for BoxReader<'_, R> {
     fn begin(&mut self, pass: usize) {
         self.sweep.restart(self.passes[pass]);
         self.values.fill(UNREAD);
-        self.unloaded = 0;
+        self.unloaded = Unloaded::default();
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
@@ -64,8 +63,7 @@ impl<R: BoxRecurrence> Sweep for BoxReader<'_, R> {
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        let made = self.unloaded == 0 && !self.values.contains(&UNREAD);
-        if made { (self.report)(&self.values) } else { vec![UNREAD] }
+        self.unloaded.vouch(!self.values.contains(&UNREAD), (self.report)(&self.values))
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -80,7 +78,7 @@ impl<R: BoxRecurrence> Sweep for BoxReader<'_, R> {
     fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
         self.passes.get(pass).ok_or(Misfit("no such pass"))?;
         self.begin(pass);
-        self.unloaded = self.sweep.seek(cursor)? + size_of_val(&self.values[..]);
+        self.unloaded = Unloaded::bytes(self.sweep.seek(cursor)? + size_of_val(&self.values[..]));
         Ok(())
     }
 
@@ -90,7 +88,7 @@ impl<R: BoxRecurrence> Sweep for BoxReader<'_, R> {
             VALUES => load_words(&mut self.values, piece)?,
             _ => return Err(Misfit("a piece of another kind of sweep")),
         }
-        self.unloaded = self.unloaded.saturating_sub(piece.bytes.len());
+        self.unloaded.take(piece);
         Ok(())
     }
 }

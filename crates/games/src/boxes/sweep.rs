@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use chomp_engine::{Kernel, Misfit};
 use rayon::prelude::*;
 
-use super::needs::{SUM_BYTES, table_bytes, tabling_nanoseconds};
+use super::needs::{STEP, SUM_BYTES, table_bytes, tabling_nanoseconds};
 use super::ranking::Ranking;
 use super::room;
 use super::row::{RowWork, Scratch, SweptRow};
@@ -15,8 +15,6 @@ use super::sums::{Sum, Sums};
 use super::tables::{Tables, lifetime};
 use super::values::BoxRecurrence;
 
-/// The most positions that one thread sweeps in a step, and the heads that a step lists or drops.
-pub(super) const STEP: usize = 1 << 19;
 /// What a head costs beside its positions, in positions.
 const HEAD_COST: usize = 32;
 /// The time that one thread may spend on new tables in a step.

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::ranking::cells;
 use super::*;
-use crate::{Method, Question};
+use crate::Method;
 
 /// The games and the Grundy value of every position, as a set of cells, by the rules.
 struct Rules {
@@ -81,14 +81,12 @@ fn numbers_up_to_64_bits_are_factored() {
     assert_eq!(divisor(&factor(720), &[3, 1, 2]), 20);
 }
 
-const GAMES: Wanted = Wanted::Games { modulus: None };
-
-fn ask(board: Board, wanted: Wanted, tuning: &Tuning) -> Answer {
-    Question::Box(BoxQuestion { board, wanted }).answer(tuning, Kernel::best()).unwrap()
+fn ask<A: 'static>(question: BoxQuestion<A>, tuning: &Tuning) -> A {
+    question.answer(tuning, Kernel::best()).unwrap()
 }
 
-fn of_box(sides: &[u32], wanted: Wanted) -> Answer {
-    ask(Board::Sides(sides.to_vec()), wanted, &Tuning::default())
+fn named(cells: &[Vec<u32>]) -> Vec<Element> {
+    cells.iter().cloned().map(Element::Cell).collect()
 }
 
 #[test]
@@ -119,14 +117,14 @@ fn boxes_follow_the_rules_however_they_are_swept() {
             assert!(size::games(solid).contains(&games), "{sides:?}");
         }
         for tuning in [&Tuning::default(), &second_run] {
-            let answer = |wanted| ask(Board::Sides(sides.to_vec()), wanted, tuning);
-            assert_eq!(answer(GAMES), Answer::Number(games.clone()), "{sides:?}");
+            let board = || Board::Sides(sides.to_vec());
+            assert_eq!(ask(BoxQuestion::games(board(), None), tuning), games, "{sides:?}");
             for modulus in [2, 1000, 1 << 62] {
-                let wanted = Wanted::Games { modulus: Some(modulus) };
-                assert_eq!(answer(wanted), Answer::Number(&games % modulus));
+                let residue = ask(BoxQuestion::games(board(), Some(modulus)), tuning);
+                assert_eq!(residue, &games % modulus);
             }
-            assert_eq!(answer(Wanted::Grundy), Answer::Number(grundy.unwrap().into()));
-            assert_eq!(answer(Wanted::WinningBites), Answer::BoxBites(bites.clone()));
+            assert_eq!(ask(BoxQuestion::grundy(board()), tuning), grundy.unwrap());
+            assert_eq!(ask(BoxQuestion::winning_bites(board()), tuning), named(&bites));
         }
     }
 }
@@ -134,14 +132,15 @@ fn boxes_follow_the_rules_however_they_are_swept() {
 /// From github.com/calr3/transfinite-chomp-wxwxw.
 #[test]
 fn cubes_have_the_published_winning_bites() {
-    let bites = |sides: &[u32]| of_box(sides, Wanted::WinningBites);
-    assert_eq!(bites(&[3, 3, 3]), Answer::BoxBites(vec![vec![2, 2, 2]]));
+    let bites = |sides: &[u32]| {
+        ask(BoxQuestion::winning_bites(Board::Sides(sides.to_vec())), &Tuning::default())
+    };
+    assert_eq!(bites(&[3, 3, 3]), named(&[vec![2, 2, 2]]));
     let orders = vec![vec![3, 4, 4], vec![4, 3, 4], vec![4, 4, 3]];
-    assert_eq!(bites(&[4, 4, 4]), Answer::BoxBites(orders));
+    assert_eq!(bites(&[4, 4, 4]), named(&orders));
     for dimensions in 3..=6 {
         let far_corner = vec![2; dimensions];
-        let Answer::BoxBites(bites) = bites(&far_corner) else { panic!() };
-        assert!(bites.contains(&far_corner));
+        assert!(bites(&far_corner).contains(&Element::Cell(far_corner)));
     }
 }
 
@@ -169,20 +168,18 @@ fn winning_divisors_follow_the_rules_of_the_divisor_game() {
     }
     for number in (1..=130).chain([210, 360, 720, 1350, 2100]) {
         let divisors: Vec<u64> = (1..=number).filter(|d| number % d == 0).collect();
-        let found = ask(Board::Divisors(number), Wanted::WinningBites, &Tuning::default());
-        assert_eq!(found, Answer::Divisors(winning(&divisors, &mut HashMap::new())), "{number}");
+        let found = ask(BoxQuestion::winning_bites(Board::Divisors(number)), &Tuning::default());
+        let expected = winning(&divisors, &mut HashMap::new()).into_iter().map(Element::Divisor);
+        assert_eq!(found, Vec::from_iter(expected), "{number}");
     }
-    let top = ask(Board::Divisors(1 << 63), Wanted::Grundy, &Tuning::default());
-    assert_eq!(top, Answer::Number(63u32.into()));
+    let top = ask(BoxQuestion::grundy(Board::Divisors(1 << 63)), &Tuning::default());
+    assert_eq!(top, 63);
 }
 
 #[test]
 fn wrong_readings_are_noticed() {
-    let solver = |wanted| {
-        let question = BoxQuestion { board: Board::Sides(vec![3, 3, 3]), wanted };
-        question.solver(&question.choose(&Tuning::default()).unwrap(), Kernel::best()).unwrap()
-    };
-    let counter = solver(GAMES);
+    let [counter, bites, grundy] =
+        crate::tests::of_box(&[3, 3, 3]).map(|it| crate::tests::solver(&*it));
     let mut finished = run_job(&*counter, 1).unwrap();
     finished.get_mut(&0).unwrap()[0] += 1;
     assert!(counter.answer(&finished).is_err());
@@ -192,14 +189,14 @@ fn wrong_readings_are_noticed() {
     assert_eq!(counter.review(&finished), Review::Redo(0));
 
     for readings in [vec![], vec![0], vec![27], vec![13, 13], vec![13, 26], vec![14]] {
-        assert!(solver(Wanted::WinningBites).answer(&[(0, readings)].into()).is_err());
+        assert!(bites.answer(&[(0, readings)].into()).is_err());
     }
-    assert!(solver(Wanted::Grundy).answer(&[(0, vec![27])].into()).is_err());
+    assert!(grundy.answer(&[(0, vec![27])].into()).is_err());
 }
 
 #[test]
 fn a_second_run_takes_another_cut_than_any_recipe_means() {
-    let question = BoxQuestion { board: Board::Sides(vec![3, 4, 4]), wanted: Wanted::Grundy };
+    let question = BoxQuestion::grundy(Board::Sides(vec![3, 4, 4]));
     let unlike = |first: &Recipe| {
         question.choose(&Tuning { unlike: Some(first.clone()), ..Tuning::default() }).unwrap()
     };
@@ -213,22 +210,23 @@ fn a_second_run_takes_another_cut_than_any_recipe_means() {
 
 #[test]
 fn what_cannot_be_done_is_refused() {
-    let choose = |board, wanted, tuning: &Tuning| BoxQuestion { board, wanted }.choose(tuning);
+    let choose =
+        |board, modulus, tuning: &Tuning| BoxQuestion::games(board, modulus).choose(tuning);
     let plain = Tuning::default();
     let huge = u32::MAX;
     for sides in
         [vec![6; 3], vec![2; 7], vec![2; 5000], vec![huge; 4], vec![huge, 1, huge], vec![2, 2, 900]]
     {
-        assert!(choose(Board::Sides(sides), GAMES, &plain).is_err());
+        assert!(choose(Board::Sides(sides), None, &plain).is_err());
     }
-    assert!(choose(Board::Divisors(0), GAMES, &plain).is_err());
-    assert!(choose(Board::Divisors(u64::MAX), GAMES, &plain).is_err());
+    assert!(choose(Board::Divisors(0), None, &plain).is_err());
+    assert!(choose(Board::Divisors(u64::MAX), None, &plain).is_err());
     let cube = || Board::Sides(vec![2; 3]);
-    assert!(choose(cube(), Wanted::Games { modulus: Some(1) }, &plain).is_err());
+    assert!(choose(cube(), Some(1), &plain).is_err());
     assert!(
-        choose(cube(), GAMES, &Tuning { method: Some(Method::Layered), ..plain.clone() }).is_err()
+        choose(cube(), None, &Tuning { method: Some(Method::Layered), ..plain.clone() }).is_err()
     );
-    assert!(choose(Board::Sides(vec![2, 0, 2, 2]), Wanted::Grundy, &plain).is_err());
-    assert_eq!(of_box(&[2, 0, 2, 2], GAMES), Answer::Number(1u32.into()));
+    assert!(BoxQuestion::grundy(Board::Sides(vec![2, 0, 2, 2])).choose(&plain).is_err());
+    assert_eq!(ask(BoxQuestion::games(Board::Sides(vec![2, 0, 2, 2]), None), &plain), 1u32.into());
     assert!(Oracle::new(&[5, 5, 6], 1).is_err());
 }

@@ -11,10 +11,15 @@ use super::checks::{Exact, Known};
 use super::counts::Counts;
 use super::passes::{self, Pass, Tallier};
 use super::{Split, bounds};
-use crate::{Answer, Recipe, Refusal, Solver, residues};
+use crate::{Recipe, Refusal, residues};
 
-pub(super) struct CensusJob {
+/// Checks the readings of one area, and makes its part of the answer. Only a census that counts
+/// games may call the last argument.
+pub(super) type Read<T> = for<'a> fn(&Known, &[u64], &dyn Fn() -> Exact<'a>) -> Option<T>;
+
+pub(super) struct CensusJob<T> {
     split: Split,
+    read: Read<T>,
     counts: Counts,
     /// The bounds on the games of 1, 2, 3, … squares, if games are counted.
     games: Vec<RangeInclusive<BigUint>>,
@@ -23,13 +28,14 @@ pub(super) struct CensusJob {
     kernel: Kernel,
 }
 
-impl CensusJob {
+impl<T> CensusJob<T> {
     pub fn new(
         squares: usize,
         split: Split,
+        read: Read<T>,
         recipe: &Recipe,
         kernel: Kernel,
-    ) -> Result<CensusJob, Refusal> {
+    ) -> Result<Self, Refusal> {
         let (mut passes, points) = match split {
             Split::Totals => (vec![Pass::WinningBites], 1),
             Split::ByBites => (Vec::new(), squares as u64 + 1),
@@ -48,7 +54,7 @@ impl CensusJob {
         let at_points = |&modulus| (1..=points).map(move |weight| Ring { modulus, weight });
         let rings: Vec<Ring> = primes.iter().flat_map(at_points).collect();
         passes.extend(rings.chunks(RINGS_PER_PASS).map(|rings| Pass::Games(rings.to_vec())));
-        Ok(CensusJob { split, counts, games, primes, passes, kernel })
+        Ok(CensusJob { split, read, counts, games, primes, passes, kernel })
     }
 
     /// For 1, 2, 3, … squares, the readings of all the passes in turn.
@@ -64,22 +70,20 @@ impl CensusJob {
         (finished.len() == self.passes.len()).then_some(rows)
     }
 
-    /// What `read` makes of the readings of each area.
-    fn each_area<T>(
-        &self,
-        finished: &Finished,
-        read: impl Fn(&Known, &[u64]) -> Option<T>,
-    ) -> Result<Vec<T>, String> {
+    pub fn answer(&self, finished: &Finished) -> Result<Vec<T>, String> {
+        let (primes, crt) = (&self.primes[..], &Crt::new(&self.primes));
         let rows = self.by_area(finished).ok_or("its passes are not those of this census")?;
         let checked = |(area, row): (usize, Vec<u64>)| {
             let known = Known { area, diagrams: self.counts.of_area(area) };
-            read(&known, &row).ok_or_else(|| format!("the readings for {area} squares cannot be"))
+            let exact = || Exact { primes, crt, games: &self.games[area - 1] };
+            (self.read)(&known, &row, &exact)
+                .ok_or_else(|| format!("the readings for {area} squares cannot be"))
         };
         (1..).zip(rows).map(checked).collect()
     }
 }
 
-impl Job for CensusJob {
+impl<T> Job for CensusJob<T> {
     fn needs(&self, _: Crew) -> Needs {
         let squares = self.counts.squares();
         let positions = (self.counts.all() - 1) as f64;
@@ -111,25 +115,6 @@ impl Job for CensusJob {
         match missing.collect::<Vec<_>>() {
             missing if !missing.is_empty() => Review::Run(missing),
             _ => self.answer(finished).map_or_else(Review::Inconsistent, |_| Review::Complete),
-        }
-    }
-}
-
-impl Solver for CensusJob {
-    fn answer(&self, finished: &Finished) -> Result<Answer, String> {
-        let (primes, crt) = (&self.primes[..], &Crt::new(&self.primes));
-        let exact = |known: &Known| Exact { primes, crt, games: &self.games[known.area - 1] };
-        match self.split {
-            Split::Totals => self
-                .each_area(finished, |known, row| known.totals(row, &exact(known)))
-                .map(Answer::Census),
-            Split::ByBites => self
-                .each_area(finished, |known, row| known.by_bites(row, &exact(known)))
-                .map(Answer::Triangle),
-            Split::ByGrundy => self.each_area(finished, Known::by_grundy).map(Answer::Triangle),
-            Split::PPositions => self
-                .each_area(finished, |known, row| Some(vec![known.p_positions(row[0])?.into()]))
-                .map(Answer::Triangle),
         }
     }
 }

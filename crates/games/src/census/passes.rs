@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use chomp_engine::plain::{Games, OneHot, RINGS_PER_PASS, Recurrence, load_words, save_words};
-use chomp_engine::{Kernel, Link, Misfit, Piece, Ring, Sweep, UNREAD, Zeroed};
+use chomp_engine::{Kernel, Link, Misfit, Piece, Ring, Sweep, Unloaded, Zeroed};
 use fearless_simd::Simd;
 
 use super::counts::Counts;
@@ -97,9 +97,9 @@ pub(super) struct Tallier<'a> {
     pass: &'a Pass,
     /// A row for each area from 0, as long as the readings of the largest.
     tallies: Vec<u64>,
-    /// Whether no step has been taken since a save was loaded, and the words that it still lacks.
+    /// Whether no step has been taken since a save was loaded.
     resumed: bool,
-    unloaded: usize,
+    unloaded: Unloaded,
 }
 
 impl<'a> Tallier<'a> {
@@ -107,7 +107,17 @@ impl<'a> Tallier<'a> {
         let (walk, words) = walk_for(counts, passes);
         let words = Zeroed::new(words.try_into().unwrap_or(usize::MAX));
         let (pass, tallies) = (&passes[0], Vec::new());
-        Tallier { counts, passes, kernel, walk, words, pass, tallies, resumed: false, unloaded: 0 }
+        Tallier {
+            counts,
+            passes,
+            kernel,
+            walk,
+            words,
+            pass,
+            tallies,
+            resumed: false,
+            unloaded: Unloaded::default(),
+        }
     }
 
     fn row_length(&self) -> usize {
@@ -127,7 +137,7 @@ impl<'a> Tallier<'a> {
 impl Sweep for Tallier<'_> {
     fn begin(&mut self, pass: usize) {
         self.resume(pass, &[]).expect("a pass of this job");
-        self.unloaded = 0;
+        self.unloaded = Unloaded::default();
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
@@ -183,10 +193,9 @@ impl Sweep for Tallier<'_> {
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        let made = self.unloaded == 0 && self.walk.number == self.counts.all();
         let rows = self.tallies.chunks(self.row_length()).enumerate().skip(1);
         let readings = rows.flat_map(|(area, row)| &row[..self.pass.readings(area)]);
-        readings.map(|&reading| if made { reading } else { UNREAD }).collect()
+        self.unloaded.vouch(self.walk.number == self.counts.all(), readings.copied().collect())
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -204,7 +213,8 @@ impl Sweep for Tallier<'_> {
         self.walk.seek(cursor)?;
         self.tallies = vec![0; (self.counts.squares() + 1) * self.row_length()];
         self.resumed = true;
-        self.unloaded = self.tallies.len() + self.in_use().iter().map(Range::len).sum::<usize>();
+        let cells: usize = self.in_use().iter().map(Range::len).sum();
+        self.unloaded = Unloaded::words(self.tallies.len() + cells);
         Ok(())
     }
 
@@ -215,7 +225,7 @@ impl Sweep for Tallier<'_> {
             (_, Some((_, range))) => load_words(&mut self.words[range], piece)?,
             _ => return Err(Misfit("a piece of another kind of sweep")),
         }
-        self.unloaded = self.unloaded.saturating_sub(piece.bytes.len() / 8);
+        self.unloaded.take(piece);
         Ok(())
     }
 }

@@ -2,14 +2,13 @@ use chomp_engine::{Review, exact, rules, run_job};
 use chomp_lattice::Shape;
 
 use super::*;
-use crate::{Answer, Question};
 
-fn census(squares: u32, split: Split, kernel: Kernel) -> Answer {
-    Question::Census(Census { squares, split }).answer(&Tuning::default(), kernel).unwrap()
+fn take<T: 'static>(census: Census<T>, kernel: Kernel) -> Vec<T> {
+    census.answer(&Tuning::default(), kernel).unwrap()
 }
 
-fn first_column(rows: &[Vec<BigUint>]) -> Answer {
-    Answer::Triangle(rows.iter().map(|row| row[..1].to_vec()).collect())
+fn first_column(rows: &[Vec<BigUint>]) -> Vec<u64> {
+    rows.iter().map(|row| (&row[0]).try_into().unwrap()).collect()
 }
 
 #[test]
@@ -35,17 +34,16 @@ fn every_small_census_follows_the_rules() {
             winning_bites: shapes.iter().map(winning).sum(),
         });
         let of_length = |bites: usize| shapes.iter().map(|shape| &games[shape][bites]).sum();
-        by_bites.push((1..=area).map(of_length).collect());
+        by_bites.push((1..=area).map(of_length).collect::<Vec<BigUint>>());
         let of_value = |value| shapes.iter().filter(|shape| grundy[shape] == value).count().into();
-        by_grundy.push((0..area as u32).map(of_value).collect());
+        by_grundy.push((0..area as u32).map(of_value).collect::<Vec<BigUint>>());
     }
     for kernel in Kernel::available() {
         for n in 1..=MOST {
-            let take = |split| census(n as u32, split, kernel);
-            assert_eq!(take(Split::Totals), Answer::Census(totals[..n].to_vec()));
-            assert_eq!(take(Split::ByBites), Answer::Triangle(by_bites[..n].to_vec()));
-            assert_eq!(take(Split::ByGrundy), Answer::Triangle(by_grundy[..n].to_vec()));
-            assert_eq!(take(Split::PPositions), first_column(&by_grundy[..n]));
+            assert_eq!(take(Census::totals(n as u32), kernel), totals[..n]);
+            assert_eq!(take(Census::by_bites(n as u32), kernel), by_bites[..n]);
+            assert_eq!(take(Census::by_grundy(n as u32), kernel), by_grundy[..n]);
+            assert_eq!(take(Census::p_positions(n as u32), kernel), first_column(&by_grundy[..n]));
         }
     }
 }
@@ -53,7 +51,7 @@ fn every_small_census_follows_the_rules() {
 /// The terms are from the OEIS (CC BY-SA 4.0).
 #[test]
 fn the_totals_are_those_of_the_oeis_and_of_the_triangles() {
-    let Answer::Census(totals) = census(52, Split::Totals, Kernel::best()) else { panic!() };
+    let totals = take(Census::totals(52), Kernel::best());
     let column = |pick: fn(&Totals) -> u64| totals[..10].iter().map(pick).collect::<Vec<_>>();
     let a401280 = [1u32, 4, 13, 50, 179, 736, 2933, 12710];
     assert!(totals.iter().zip(a401280).all(|(row, games)| row.games == games.into()));
@@ -62,18 +60,18 @@ fn the_totals_are_those_of_the_oeis_and_of_the_triangles() {
     assert_eq!(column(|row| row.several_winning_bites), [0, 0, 0, 0, 0, 1, 2, 2, 4, 12], "A112473");
     assert_eq!(column(|row| row.winning_bites), [0, 2, 2, 5, 4, 13, 14, 22, 31, 54], "A284686");
 
-    let Answer::Triangle(rows) = census(52, Split::ByGrundy, Kernel::best()) else { panic!() };
+    let rows = take(Census::by_grundy(52), Kernel::best());
     assert!(rows.iter().zip(&totals).all(|(row, totals)| row[0] == totals.p_positions.into()));
-    assert_eq!(census(52, Split::PPositions, Kernel::best()), first_column(&rows));
-    let Answer::Triangle(rows) = census(34, Split::ByBites, Kernel::best()) else { panic!() };
+    assert_eq!(take(Census::p_positions(52), Kernel::best()), first_column(&rows));
+    let rows = take(Census::by_bites(34), Kernel::best());
     assert!(rows.iter().zip(&totals).all(|(row, totals)| totals.games == row.iter().sum()));
 }
 
 /// Here a run is longer than a word.
 #[test]
 fn the_p_positions_alone_are_those_of_the_grundy_values() {
-    let Answer::Triangle(rows) = census(68, Split::ByGrundy, Kernel::best()) else { panic!() };
-    assert_eq!(census(68, Split::PPositions, Kernel::best()), first_column(&rows));
+    let rows = take(Census::by_grundy(68), Kernel::best());
+    assert_eq!(take(Census::p_positions(68), Kernel::best()), first_column(&rows));
 }
 
 #[test]
@@ -100,8 +98,7 @@ fn the_bounds_hold_those_of_every_diagram_added_up() {
 
 #[test]
 fn any_changed_reading_is_noticed() {
-    for split in [Split::Totals, Split::ByBites, Split::ByGrundy, Split::PPositions] {
-        let question = Census { squares: 5, split };
+    for question in crate::tests::censuses(5) {
         let recipe = question.choose(&Tuning::default()).unwrap();
         let solver = question.solver(&recipe, Kernel::best()).unwrap();
         let finished = run_job(&*solver, 1).unwrap();
@@ -120,7 +117,7 @@ fn any_changed_reading_is_noticed() {
 
 #[test]
 fn a_second_run_has_other_moduli_and_bad_requests_are_refused() {
-    let question = Census { squares: 60, split: Split::Totals };
+    let question = Census::totals(60);
     let mut first = question.choose(&Tuning::default()).unwrap();
     let second = question.choose(&Tuning { unlike: Some(first.clone()), ..Tuning::default() });
     assert!(second.unwrap().moduli.iter().all(|prime| !first.moduli.contains(prime)));
@@ -128,6 +125,6 @@ fn a_second_run_has_other_moduli_and_bad_requests_are_refused() {
     assert!(question.solver(&first, Kernel::best()).is_err());
     assert!(question.choose(&Tuning { cut: Some(0), ..Tuning::default() }).is_err());
     for squares in [0, 129, u32::MAX] {
-        assert!(Census { squares, ..question }.choose(&Tuning::default()).is_err());
+        assert!(Census::totals(squares).choose(&Tuning::default()).is_err());
     }
 }

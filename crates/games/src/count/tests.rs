@@ -1,24 +1,28 @@
 //! Counts and counts by bites against the rules, and the repair of a wrong residue.
 
-use chomp_engine::{rules, run_job, run_pass};
+use chomp_engine::{Review, rules, run_job, run_pass};
 
 use super::*;
+use crate::Route;
 use crate::by_bites::ByBites;
-use crate::{Question, Route};
 
-fn count(position: &Shape, table: bool, modulus: Option<u64>) -> Question {
-    Question::Count(Count { position: position.clone(), table, modulus })
+fn count(position: &Shape, modulus: Option<u64>) -> Count<BigUint> {
+    Count::of(position.clone(), modulus)
 }
 
-fn by_bites(position: &Shape) -> Question {
-    Question::ByBites(ByBites { position: position.clone() })
+fn counts(largest: &Shape, modulus: Option<u64>) -> Count<Table<BigUint>> {
+    Count::of_every_bar(largest.clone(), modulus)
+}
+
+fn by_bites(position: &Shape) -> ByBites {
+    ByBites { position: position.clone() }
 }
 
 fn methods() -> [Tuning; 2] {
     [Method::Plain, Method::Layered].map(|m| Tuning { method: Some(m), ..Tuning::default() })
 }
 
-fn answer(question: &Question, tuning: &Tuning) -> Answer {
+fn answer<A>(question: &impl Ask<A>, tuning: &Tuning) -> A {
     question.answer(tuning, Kernel::best()).unwrap()
 }
 
@@ -26,9 +30,9 @@ fn answer(question: &Question, tuning: &Tuning) -> Answer {
 fn every_shape_in_a_small_box_agrees_with_the_rules() {
     for (shape, lengths) in rules::games_by_bites(&Shape::bar(4, 4)) {
         for tuning in methods() {
-            let games = Answer::Number(lengths.iter().sum());
-            assert_eq!(answer(&count(&shape, false, None), &tuning), games, "{shape}");
-            assert_eq!(answer(&by_bites(&shape), &tuning), Answer::ByBites(lengths.clone()));
+            let games: BigUint = lengths.iter().sum();
+            assert_eq!(answer(&count(&shape, None), &tuning), games, "{shape}");
+            assert_eq!(answer(&by_bites(&shape), &tuning), lengths.clone());
         }
     }
 }
@@ -42,7 +46,7 @@ fn tables_agree_with_the_rules_for_every_cut_and_modulus() {
         for modulus in [None, Some(2), Some(1 << 15), Some(1_000_000_007), Some(1 << 62)] {
             let reduced = |games: &BigUint| modulus.map_or(games.clone(), |m| games % m);
             let table = Table::from_fn(7, 5, |m, n| reduced(&games[&Shape::bar(m, n)]));
-            assert_eq!(answer(&count(&bar, true, modulus), &tuning), Answer::Numbers(table));
+            assert_eq!(answer(&counts(&bar, modulus), &tuning), table);
         }
     }
 }
@@ -53,25 +57,21 @@ fn the_join_agrees_with_the_rules_either_way_up() {
     for bar in [Shape::bar(2, 2), Shape::bar(5, 5), Shape::bar(4, 6), Shape::bar(7, 3)] {
         let lengths = rules::games_by_bites(&bar).remove(&bar).unwrap();
         let games: BigUint = lengths.iter().sum();
-        assert_eq!(
-            answer(&count(&bar, false, Some(1 << 40)), &joined),
-            Answer::Number(&games % (1u64 << 40))
-        );
-        assert_eq!(answer(&count(&bar, false, None), &joined), Answer::Number(games));
-        assert_eq!(answer(&by_bites(&bar), &joined), Answer::ByBites(lengths));
+        assert_eq!(answer(&count(&bar, Some(1 << 40)), &joined), &games % (1u64 << 40));
+        assert_eq!(answer(&count(&bar, None), &joined), games);
+        assert_eq!(answer(&by_bites(&bar), &joined), lengths);
     }
 }
 
 #[test]
 fn a_join_that_cannot_be_had_is_refused_with_the_reason() {
     let joined = Tuning { route: Some(Route::Join), ..Tuning::default() };
-    let (bar, refusal) = (Shape::bar(6, 4), |question: Question, tuning: &Tuning| {
+    let bar = Shape::bar(6, 4);
+    fn refusal<A>(question: impl Ask<A>, tuning: &Tuning) -> String {
         question.choose(tuning).unwrap_err().to_string()
-    });
-    assert!(
-        refusal(count(&Shape::bar(4, 5), false, None), &joined).contains("both even or both odd")
-    );
-    assert!(refusal(count(&bar, true, None), &joined).contains("on one bar"));
+    }
+    assert!(refusal(count(&Shape::bar(4, 5), None), &joined).contains("both even or both odd"));
+    assert!(refusal(counts(&bar, None), &joined).contains("on one bar"));
     assert!(
         refusal(by_bites(&bar), &Tuning { cut: Some(1), ..joined.clone() }).contains("which is -1")
     );
@@ -81,7 +81,7 @@ fn a_join_that_cannot_be_had_is_refused_with_the_reason() {
 
 #[test]
 fn the_join_is_chosen_where_it_fits() {
-    let question = count(&Shape::bar(20, 20), false, None);
+    let question = count(&Shape::bar(20, 20), None);
     let route = |memory| question.choose(&Tuning { memory, ..Tuning::default() }).unwrap().route;
     assert_eq!((route(22e9), route(17e9)), (Route::Join, Route::Whole));
 }
@@ -89,7 +89,7 @@ fn the_join_is_chosen_where_it_fits() {
 #[test]
 fn a_second_run_takes_another_route_or_sweep_and_other_moduli() {
     for (rows, cols) in [(16, 16), (12, 12), (4, 4), (3, 4)] {
-        let question = count(&Shape::bar(rows, cols), false, None);
+        let question = count(&Shape::bar(rows, cols), None);
         let mut first = question.choose(&Tuning::default()).unwrap();
         for _ in 0..2 {
             let second = question
@@ -108,7 +108,7 @@ fn a_second_run_takes_another_route_or_sweep_and_other_moduli() {
 }
 
 /// Runs what the review asks for until it asks for something else.
-fn settle(solver: &dyn Solver, finished: &mut Finished) -> Review {
+fn settle(solver: &dyn chomp_engine::Job, finished: &mut Finished) -> Review {
     loop {
         let review = solver.review(finished);
         let Review::Run(passes) = review else { return review };
@@ -119,7 +119,7 @@ fn settle(solver: &dyn Solver, finished: &mut Finished) -> Review {
 #[test]
 fn any_one_wrong_residue_is_traced_to_its_pass() {
     let bar = Shape::bar(3, 4);
-    for question in [count(&bar, true, None), by_bites(&bar)] {
+    for question in [counts(&bar, None).map(drop), by_bites(&bar).map(drop)] {
         for tuning in methods() {
             let solver =
                 question.solver(&question.choose(&tuning).unwrap(), Kernel::best()).unwrap();
@@ -138,7 +138,7 @@ fn any_one_wrong_residue_is_traced_to_its_pass() {
 
 #[test]
 fn two_wrong_passes_give_no_answer() {
-    let question = count(&Shape::bar(6, 6), false, None);
+    let question = count(&Shape::bar(6, 6), None);
     let solver = question.solver(&question.choose(&methods()[1]).unwrap(), Kernel::best()).unwrap();
     let mut finished = run_job(&*solver, 1).unwrap();
     for readings in finished.values_mut().take(2) {

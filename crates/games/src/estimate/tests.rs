@@ -3,14 +3,8 @@ use num_traits::ToPrimitive;
 
 use super::*;
 use crate::count::Count;
-use crate::{Answer, Question};
 
-fn solver(
-    position: &Shape,
-    effort: Effort,
-    seed: u64,
-    kernel: Kernel,
-) -> Box<dyn Solver<Estimated>> {
+fn solver(position: &Shape, effort: Effort, seed: u64, kernel: Kernel) -> Solver<Estimated> {
     Estimate { position: position.clone(), effort, seed }
         .solver(&Recipe::default(), kernel)
         .unwrap()
@@ -22,11 +16,8 @@ fn estimate(position: &Shape, effort: Effort, seed: u64) -> Estimated {
 }
 
 fn log10_count(position: &Shape) -> f64 {
-    let count = Count { position: position.clone(), table: false, modulus: None };
-    match Question::Count(count).answer(&Tuning::default(), Kernel::best()) {
-        Ok(Answer::Number(games)) => games.to_f64().unwrap().log10(),
-        other => panic!("{other:?}"),
-    }
+    let games = Count::of(position.clone(), None).answer(&Tuning::default(), Kernel::best());
+    games.unwrap().to_f64().unwrap().log10()
 }
 
 /// The miss, in standard errors.

@@ -3,26 +3,21 @@
 use chomp_engine::rules;
 
 use super::*;
-use crate::Question;
 use crate::one_pass::tests::{accepts, answer, answer_by, recipes};
 
 const METHODS: [Method; 2] = [Method::Plain, Method::Layered];
 
-fn grundy(position: &Shape, table: bool) -> Question {
-    Question::Grundy(Grundy { position: position.clone(), table })
-}
-
 fn table(rows: u32, cols: u32) -> impl Fn(u32, u32) -> u32 {
-    let Answer::Numbers(table) = answer(&grundy(&Shape::bar(rows, cols), true)) else { panic!() };
-    move |m, n| table.get(m, n).unwrap().try_into().unwrap()
+    let table = answer(&Grundy::of_every_bar(Shape::bar(rows, cols)));
+    move |m, n| *table.get(m, n).unwrap()
 }
 
 #[test]
 fn every_shape_in_a_box_agrees_with_the_rules_by_every_recipe() {
     for (shape, value) in rules::grundy(&Shape::bar(4, 5)) {
         for recipe in recipes(&shape, &METHODS) {
-            let found = answer_by(&grundy(&shape, false), &recipe);
-            assert_eq!(found, Answer::Number(value.into()), "{shape} {recipe:?}");
+            let found = answer_by(&Grundy::of(shape.clone()), &recipe);
+            assert_eq!(found, value, "{shape} {recipe:?}");
         }
     }
 }
@@ -32,10 +27,10 @@ fn tables_agree_with_the_rules_by_every_recipe() {
     for (rows, cols) in [(1, 1), (6, 6), (9, 4)] {
         let bar = Shape::bar(rows, cols);
         let values = rules::grundy(&bar);
-        let table = Table::from_fn(rows, cols, |m, n| values[&Shape::bar(m, n)].into());
+        let table = Table::from_fn(rows, cols, |m, n| values[&Shape::bar(m, n)]);
         for recipe in recipes(&bar, &METHODS) {
-            let found = answer_by(&grundy(&bar, true), &recipe);
-            assert_eq!(found, Answer::Numbers(table.clone()), "{bar} {recipe:?}");
+            let found = answer_by(&Grundy::of_every_bar(bar.clone()), &recipe);
+            assert_eq!(found, table.clone(), "{bar} {recipe:?}");
         }
     }
 }
@@ -53,13 +48,13 @@ fn the_published_sequences_hold() {
 
 #[test]
 fn values_have_no_ceiling() {
-    assert_eq!(answer(&grundy(&Shape::bar(5000, 1), false)), Answer::Number(4999u32.into()));
+    assert_eq!(answer(&Grundy::of(Shape::bar(5000, 1))), 4999u32);
 }
 
 #[test]
 fn the_empty_position_and_impossible_readings_are_turned_down() {
-    assert!(grundy(&Shape::default(), false).choose(&Tuning::default()).is_err());
-    let (one, table) = (grundy(&Shape::bar(2, 2), false), grundy(&Shape::bar(2, 2), true));
+    assert!(Grundy::of(Shape::default()).choose(&Tuning::default()).is_err());
+    let (one, table) = (Grundy::of(Shape::bar(2, 2)), Grundy::of_every_bar(Shape::bar(2, 2)));
     assert!(accepts(&one, Method::Plain, &[2]) && accepts(&table, Method::Plain, &[0, 1, 1, 2]));
     for readings in [&[][..], &[0], &[3], &[4], &[2, 2]] {
         assert!(!accepts(&one, Method::Plain, readings), "{readings:?}");

@@ -7,11 +7,11 @@
 use chomp_engine::Kernel;
 use chomp_lattice::{Bite, InfiniteShape, LONGEST_SIDE, Shape};
 
-use super::{Basis, Reduction, turned};
+use super::{Basis, turned};
 use crate::periods::endless::{Endless, Sought, Verdict};
 use crate::solve::Solve;
-use crate::theorems::{self, Theorem};
-use crate::{Answer, Ask, Question, Recipe, Refusal, Solver, Tuning, route};
+use crate::theorems::{self, Known, Theorem};
+use crate::{Ask, Recipe, Refusal, Solver, Tuning, route};
 
 /// Which bites win an infinite position?
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,8 @@ pub struct InfiniteBites {
 }
 
 impl SolveInfinite {
-    fn reduce(&self) -> Result<Reduction<InfiniteBites>, Refusal> {
+    /// The simpler question that answers it.
+    fn reduce(&self) -> Result<Box<dyn Ask<InfiniteBites>>, Refusal> {
         let (position, transposed) = turned(&self.position);
         let ((rows, cols), rest) = (position.lines().unwrap_or((3, 3)), position.rest().clone());
         let beyond_two_rows = rows > 2 || (rows == 2 && (cols > 0 || !rest.is_empty()));
@@ -51,7 +52,7 @@ impl SolveInfinite {
             InfiniteBites { bites, basis }
         };
         if cols > 0 || (rows > 1 && rest.is_empty()) {
-            return Ok(Reduction::Known(answer(None, Basis::Theorem(Theorem::InfiniteLosers))));
+            return Ok(Box::new(Known(answer(None, Basis::Theorem(Theorem::InfiniteLosers)))));
         }
         if rows == 2 {
             let search = Endless { below: rest, sought: Sought::LostPosition, up_to: self.up_to };
@@ -59,29 +60,26 @@ impl SolveInfinite {
                 true => answer(found.map(|a| a + 1), Basis::Period(length)),
                 false => answer(None, Basis::NotSettled(Some(length))),
             };
-            return Ok(Reduction::TwoRows(search, Box::new(read)));
+            return Ok(search.map(move |verdicts| read(verdicts[0].1)));
         }
         route::refuse_if_hopeless(&rest)?;
         // Under one row, each bite in the rest spoils at most one length of it.
         let enough = (rows == 1).then(|| (rest.width() + rest.area() as u32).max(1));
         let Some(length) = enough.or(self.up_to.map(|length| length.min(LONGEST_SIDE))) else {
-            return Ok(Reduction::Known(answer(None, Basis::NotSettled(None))));
+            return Ok(Box::new(Known(answer(None, Basis::NotSettled(None)))));
         };
         let cut = rest.rows().iter().map(|&own| own.min(length + 1));
         let finite = Shape::new(std::iter::repeat_n(length + 1, rows as usize).chain(cut));
         let in_first_row = |bites: Vec<Bite>| Some(bites.first().filter(|bite| bite.row == 1)?.col);
         if let (1, Some((bites, _))) = (rows, theorems::winning_bites(&finite)) {
             let basis = Basis::Theorem(Theorem::InfiniteRow);
-            return Ok(Reduction::Known(answer(in_first_row(bites), basis)));
+            return Ok(Box::new(Known(answer(in_first_row(bites), basis))));
         }
         let theorem = if rows == 1 { Theorem::InfiniteRow } else { Theorem::InfiniteLosers };
-        let read = move |found| {
-            let Answer::Bites(bites) = found else { unreachable!("no table was asked") };
+        Ok(Solve::of(finite).map(move |bites| {
             let col = in_first_row(bites);
             answer(col, col.map_or(Basis::NotSettled(Some(length)), |_| Basis::Sweep(theorem)))
-        };
-        let question = Question::Solve(Solve { position: finite, table: false });
-        Ok(Reduction::Finite(question, Box::new(read)))
+        }))
     }
 }
 
@@ -90,11 +88,7 @@ impl Ask<InfiniteBites> for SolveInfinite {
         self.reduce()?.choose(tuning)
     }
 
-    fn solver(
-        &self,
-        recipe: &Recipe,
-        kernel: Kernel,
-    ) -> Result<Box<dyn Solver<InfiniteBites>>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<InfiniteBites>, Refusal> {
         self.reduce()?.solver(recipe, kernel)
     }
 }

@@ -1,22 +1,17 @@
 use std::collections::BTreeMap;
 
-use chomp_engine::{rules, run_job};
+use chomp_engine::rules;
 use chomp_lattice::{Bite, Shape};
 
 use super::*;
-
-fn ask<A>(question: impl Ask<A>) -> A {
-    let recipe = question.choose(&Tuning::default()).unwrap();
-    let solver = question.solver(&recipe, Kernel::best()).unwrap();
-    solver.answer(&run_job(&*solver, 1).unwrap()).unwrap()
-}
+use crate::one_pass::tests::answer;
 
 fn solve(position: &str, up_to: Option<u32>) -> InfiniteBites {
-    ask(SolveInfinite { position: position.parse().unwrap(), up_to })
+    answer(&SolveInfinite { position: position.parse().unwrap(), up_to })
 }
 
 fn grundy(position: &str, up_to: Option<u32>) -> InfiniteValue {
-    ask(GrundyInfinite { position: position.parse().unwrap(), up_to })
+    answer(&GrundyInfinite { position: position.parse().unwrap(), up_to })
 }
 
 fn squares(answer: &InfiniteBites) -> Vec<(u32, u32)> {
@@ -82,8 +77,7 @@ fn bites_in_the_first_row_follow_the_rules() {
 #[test]
 fn a_long_third_row_agrees_with_its_period() {
     let below = crate::periods::Below::ThirdRowUpTo(420);
-    let all = ask(crate::periods::Periods { below, grundy: 0, up_to: None });
-    let Answer::Periods(all) = all else { panic!() };
+    let all = answer(&crate::periods::Periods { below, grundy: 0, up_to: None });
     for row in [1, 2, 6, 400, 401, 402, 403, 420] {
         let first_row = all[row].last_a.map(|a| (1, a + 1));
         let expected: Vec<_> = first_row.into_iter().chain([(3, 1)]).collect();
@@ -170,7 +164,7 @@ fn a_short_search_claims_only_what_it_has_proved() {
 fn a_list_of_values_agrees_with_a_search_for_each() {
     for below in [Shape::new([14]), Shape::new([3, 2])] {
         let position = under("inf,inf", &below).parse().unwrap();
-        let values = ask(EveryInfiniteValue(GrundyInfinite { position, up_to: None }));
+        let values = answer(&EveryInfiniteValue(GrundyInfinite { position, up_to: None }));
         assert_eq!(values.len(), below.inside().count() - 1);
         for (position, found) in values {
             let alone = grundy(&position.to_string(), None).value();

@@ -5,11 +5,11 @@ use std::fmt;
 use chomp_engine::Kernel;
 use chomp_lattice::InfiniteShape;
 
-use super::{Basis, Reduction, turned};
+use super::{Basis, turned};
 use crate::grundy::Grundy;
 use crate::periods::endless::{Endless, Sought, Verdict, Verdicts};
-use crate::theorems::{self, Theorem};
-use crate::{Answer, Ask, Question, Recipe, Refusal, Solver, Tuning, one_pass};
+use crate::theorems::{self, Known, Theorem};
+use crate::{Ask, Recipe, Refusal, Solver, Tuning};
 
 /// What is the Grundy value of an infinite position?
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,17 +64,18 @@ impl InfiniteValue {
 }
 
 impl GrundyInfinite {
-    fn reduce(&self) -> Reduction<InfiniteValue> {
+    /// The simpler question that answers it.
+    fn reduce(&self) -> Box<dyn Ask<InfiniteValue>> {
         let (position, _) = turned(&self.position);
         let rest = position.rest().clone();
-        let known = |at_least, basis| Reduction::Known(InfiniteValue { at_least, basis });
+        let known = |at_least, basis| Box::new(Known(InfiniteValue { at_least, basis }));
         let (ordinal, theorem): (fn(u32) -> Ordinal, _) = match position.lines() {
             Some((1, 0)) => (Ordinal::OmegaPlus, Theorem::InfiniteRow),
             Some((1, 1)) => (Ordinal::Finite, Theorem::InfiniteHook),
             Some((2, 0)) if rest.is_empty() => (Ordinal::Finite, Theorem::InfiniteLosers),
             Some((2, 0)) => {
                 let search = Endless { below: rest, sought: Sought::Value, up_to: self.up_to };
-                return Reduction::TwoRows(search, Box::new(InfiniteValue::of));
+                return search.map(|verdicts| InfiniteValue::of(verdicts[0].1));
             }
             _ => return known(Ordinal::Finite(1), Basis::NotSettled(None)),
         };
@@ -85,12 +86,8 @@ impl GrundyInfinite {
         if let Some((value, _)) = theorems::grundy(&rest) {
             return known(ordinal(value + 1), Basis::Theorem(theorem));
         }
-        let read = move |found| {
-            let Answer::Number(value) = found else { unreachable!("no table was asked") };
-            let value = value.iter_u32_digits().next().unwrap_or(0);
-            InfiniteValue { at_least: ordinal(value + 1), basis: Basis::Sweep(theorem) }
-        };
-        Reduction::Finite(Question::Grundy(Grundy { position: rest, table: false }), Box::new(read))
+        let basis = Basis::Sweep(theorem);
+        Grundy::of(rest).map(move |value| InfiniteValue { at_least: ordinal(value + 1), basis })
     }
 }
 
@@ -99,11 +96,7 @@ impl Ask<InfiniteValue> for GrundyInfinite {
         self.reduce().choose(tuning)
     }
 
-    fn solver(
-        &self,
-        recipe: &Recipe,
-        kernel: Kernel,
-    ) -> Result<Box<dyn Solver<InfiniteValue>>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<InfiniteValue>, Refusal> {
         self.reduce().solver(recipe, kernel)
     }
 }
@@ -132,9 +125,9 @@ impl Ask<Values> for EveryInfiniteValue {
         self.search()?.choose(tuning)
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver<Values>>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Values>, Refusal> {
         let position = self.0.position.clone();
-        Ok(one_pass::mapped(self.search()?.solver(recipe, kernel)?, move |verdicts: Verdicts| {
+        Ok(self.search()?.solver(recipe, kernel)?.map(move |verdicts: Verdicts| {
             let value = |(rest, verdict)| (position.around(rest), InfiniteValue::of(verdict));
             verdicts.into_iter().map(value).collect()
         }))

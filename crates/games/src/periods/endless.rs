@@ -99,9 +99,11 @@ impl Ask<Verdicts> for Endless {
         self.passes().and(plain_only::choose(tuning))
     }
 
-    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Box<dyn Solver<Verdicts>>, Refusal> {
+    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<Verdicts>, Refusal> {
         plain_only::check(recipe)?;
-        Ok(Box::new(self.passes()?))
+        Ok(Solver::new(self.passes()?, |passes, finished| {
+            passes.read(finished)?.map_err(|pass| format!("pass {pass} is missing"))
+        }))
     }
 }
 
@@ -177,11 +179,5 @@ impl Job for Passes {
             Ok(Err(pass)) => Review::Run(vec![pass]),
             Err(why) => Review::Inconsistent(why),
         }
-    }
-}
-
-impl Solver<Verdicts> for Passes {
-    fn answer(&self, finished: &Finished) -> Result<Verdicts, String> {
-        self.read(finished)?.map_err(|pass| format!("pass {pass} is missing"))
     }
 }

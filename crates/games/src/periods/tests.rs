@@ -7,14 +7,10 @@ use proptest::test_runner::RngSeed;
 use super::endless::Sought;
 use super::families::Families;
 use super::*;
-use crate::{Method, Question};
+use crate::Method;
 
 fn periods(below: Below, grundy: u32, up_to: Option<u32>) -> Vec<Period> {
-    let question = Question::Periods(Periods { below, grundy, up_to });
-    match question.answer(&Tuning::default(), Kernel::best()) {
-        Ok(Answer::Periods(periods)) => periods,
-        other => panic!("{other:?}"),
-    }
+    Periods { below, grundy, up_to }.answer(&Tuning::default(), Kernel::best()).unwrap()
 }
 
 fn over(rows: &[u32], grundy: u32) -> Period {
@@ -23,11 +19,7 @@ fn over(rows: &[u32], grundy: u32) -> Period {
 
 fn grundy_period(rows: &[u32], up_to: Option<u32>) -> GrundyPeriod {
     let below = Shape::new(rows.iter().copied());
-    let question = Question::GrundyPeriods(GrundyPeriods { below, up_to });
-    match question.answer(&Tuning::default(), Kernel::best()) {
-        Ok(Answer::GrundyPeriod(period)) => period,
-        other => panic!("{other:?}"),
-    }
+    GrundyPeriods { below, up_to }.answer(&Tuning::default(), Kernel::best()).unwrap()
 }
 
 fn on_top(top: &[u32], below: &Shape) -> Shape {
@@ -284,7 +276,7 @@ proptest! {
 fn damaged_readings_and_states_are_refused() {
     let search = Search::new(Shape::new([4, 2]), Subject::Positions, 0, None).unwrap();
     let readings = run_pass(&mut *search.sweep(1), 0);
-    let answer = |readings: &[u64]| search.answer(&Finished::from([(0, readings.to_vec())]));
+    let answer = |readings: &[u64]| search.periods(&Finished::from([(0, readings.to_vec())]));
     assert!(answer(&readings).is_ok());
     for place in 0..readings.len() {
         assert!(answer(&readings[..place]).is_err());

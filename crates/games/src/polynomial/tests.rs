@@ -1,13 +1,9 @@
 use chomp_engine::{rules, run_job};
 
 use super::*;
-use crate::Question;
 
 fn polynomial(bites: u32, kernel: Kernel) -> Vec<Term> {
-    match Question::Polynomial(ClosedForm { bites }).answer(&Tuning::default(), kernel) {
-        Ok(Answer::Polynomial(terms)) => terms,
-        other => panic!("{other:?}"),
-    }
+    ClosedForm { bites }.answer(&Tuning::default(), kernel).unwrap()
 }
 
 fn evaluate(terms: &[Term], m: u32, n: u32) -> BigInt {

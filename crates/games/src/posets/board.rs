@@ -2,24 +2,19 @@
 
 use chomp_lattice::Bite;
 use chomp_lattice::poset::{Heights, Order, Poset, PosetError, Skew};
+use serde::{Deserialize, Serialize};
 
-use crate::{Refusal, boxes};
+use crate::{Element, Refusal, boxes};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A board that is swept as a poset. Its JSON is a file format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Board {
     Labelled(Poset),
     Skew(Skew),
     Heights(Heights),
-    Box(boxes::Board),
-}
-
-/// An element, in the terms of its board.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Element {
-    Square(Bite),
-    Cell(Vec<u32>),
-    Divisor(u64),
-    Label(String),
+    Sides(Vec<u32>),
+    Divisors(u64),
 }
 
 /// A position inside a board, in the terms of that board.
@@ -81,12 +76,12 @@ impl Board {
                 Element::Square(Bite { row: cell[0], col: cell[1] })
             })?,
             Board::Heights(heights) => grid(heights.cells().map(Vec::from), Element::Cell)?,
-            Board::Box(solid @ boxes::Board::Divisors(number)) => {
+            Board::Divisors(number) => {
                 let factors = boxes::factor(*number);
                 let name = |cell: Vec<u32>| Element::Divisor(boxes::divisor(&factors, &cell));
-                grid(box_cells(&solid.sides()?), name)?
+                grid(box_cells(&boxes::Board::Divisors(*number).sides()?), name)?
             }
-            Board::Box(solid) => grid(box_cells(&solid.sides()?), Element::Cell)?,
+            Board::Sides(sides) => grid(box_cells(sides), Element::Cell)?,
         };
         let order = Order::generated(elements.len(), &relations);
         let order = order.map_err(|_| Refusal::Invalid("its relations have a cycle".into()))?;

@@ -1,17 +1,19 @@
 //! A question about a poset as a job: one pass, or those of an exact count.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use chomp_engine::plain::{Games, OneHot, Recurrence};
 use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
 use chomp_lattice::poset::{Layout, Numbering};
+use num_bigint::BigUint;
 
 use super::games::Exact;
 use super::reader::{Reader, Reading};
-use super::{Found, Named, Wanted, layout, pass};
+use super::{Named, Wanted, layout, pass};
 use crate::boxes::Residue;
 use crate::residues::{self, Blocks, checked_modulus};
-use crate::{Recipe, Refusal, Solver, Tuning, plain_only};
+use crate::{Element, Recipe, Refusal, Tuning, plain_only};
 
 /// Interpolation takes time cubic in the elements, over all the primes.
 const MOST_ELEMENTS_BY_BITES: usize = 2048;
@@ -121,7 +123,7 @@ impl PosetJob {
     }
 
     /// These origins, if they can be all the winning bites.
-    fn winning_bites(&self, origins: &[u64]) -> Option<Vec<u32>> {
+    fn winning_origins(&self, origins: &[u64]) -> Option<Vec<u32>> {
         let order = self.layout.order();
         let is_named = |&x: &u32| order.origin(x).is_some_and(|o| origins.contains(&o.into()));
         let bites: Vec<u32> = order.elements().skip(1).filter(is_named).collect();
@@ -165,32 +167,50 @@ impl Job for PosetJob {
     }
 }
 
-impl Solver<Found> for PosetJob {
-    fn answer(&self, finished: &Finished) -> Result<Found, String> {
-        if let Some(exact) = &self.exact {
-            let games = exact.exact(finished)?;
-            let by_bites = self.wanted == Wanted::ByBites;
-            return Ok(if by_bites {
-                Found::ByBites(games)
-            } else {
-                Found::Number(games.iter().sum())
-            });
-        }
-        let positions = self.layout.positions();
-        let Some(readings) = plain_only::only_pass(finished)?.strip_prefix(&[positions]) else {
-            return Err(format!("its pass did not visit the {positions} positions of this poset"));
-        };
-        let possible = match self.wanted {
-            Wanted::Games { modulus } => 0..modulus.unwrap_or(0),
-            Wanted::Grundy => u64::from(self.is_surely_won())..self.values(),
-            Wanted::Positions { grundy } => u64::from(grundy == 0)..positions,
-            Wanted::WinningBites | Wanted::ByBites => {
-                let bites = self.winning_bites(readings).map(|bites| self.named.elements(bites));
-                return bites.map(Found::Bites).ok_or("those cannot be the winning bites".into());
+/// The answers, one for each [`Wanted`].
+impl PosetJob {
+    pub fn games(&self, finished: &Finished) -> Result<BigUint, String> {
+        match self.wanted {
+            Wanted::Games { modulus: Some(modulus) } => {
+                self.number_in(0..modulus, finished).map(BigUint::from)
             }
-        };
-        match *readings {
-            [number] if possible.contains(&number) => Ok(Found::Number(number.into())),
+            _ => Ok(self.exact_games(finished)?.iter().sum()),
+        }
+    }
+
+    /// The games of each length, or for a plain count just their total.
+    pub fn exact_games(&self, finished: &Finished) -> Result<Vec<BigUint>, String> {
+        self.exact.as_ref().ok_or("it is no exact count")?.exact(finished)
+    }
+
+    pub fn winning_bites(&self, finished: &Finished) -> Result<Vec<Element>, String> {
+        let origins = self.winning_origins(self.readings(finished)?);
+        Ok(self.named.elements(origins.ok_or("those cannot be the winning bites")?))
+    }
+
+    pub fn grundy(&self, finished: &Finished) -> Result<u32, String> {
+        let possible = u64::from(self.is_surely_won())..self.values();
+        self.number_in(possible, finished).map(|value| value as u32)
+    }
+
+    pub fn positions(&self, finished: &Finished) -> Result<u64, String> {
+        // The poison alone is a P-position.
+        let least = u64::from(self.wanted == Wanted::Positions { grundy: 0 });
+        self.number_in(least..self.layout.positions(), finished)
+    }
+
+    /// The readings of the only pass, after the number of positions that it visited.
+    fn readings<'a>(&self, finished: &'a Finished) -> Result<&'a [u64], String> {
+        let positions = self.layout.positions();
+        let readings = plain_only::only_pass(finished)?.strip_prefix(&[positions]);
+        readings.ok_or_else(|| {
+            format!("its pass did not visit the {positions} positions of this poset")
+        })
+    }
+
+    fn number_in(&self, possible: Range<u64>, finished: &Finished) -> Result<u64, String> {
+        match *self.readings(finished)? {
+            [number] if possible.contains(&number) => Ok(number),
             _ => Err("its reading is no possible value of this poset".into()),
         }
     }

@@ -6,7 +6,7 @@
 use std::io;
 
 use chomp_engine::plain::{Recurrence, load_words, save_words};
-use chomp_engine::{Kernel, Link, Misfit, Piece, Sweep};
+use chomp_engine::{Kernel, Link, Misfit, Piece, Sweep, Unloaded};
 use chomp_lattice::poset::{Layout, Walk};
 
 use super::pass::Pass;
@@ -36,15 +36,16 @@ pub(super) struct Reader<'a, R: Recurrence, F> {
     reading: Reading,
     tally: u64,
     winning: Vec<u64>,
-    /// The state of a walk that is being loaded, and how many of its words are still to come.
-    loading: (Vec<u64>, usize),
+    /// The state of a walk that is being loaded.
+    saved_walk: Vec<u64>,
+    unloaded: Unloaded,
 }
 
 impl<'a, R: Recurrence, F: Fn(usize) -> Option<R>> Reader<'a, R, F> {
     pub fn new(layout: &'a Layout, kernel: Kernel, reading: Reading, recurrence: F) -> Self {
         let pass = Pass::new(layout, recurrence(0).expect("a job has a pass"), kernel);
-        let (winning, loading) = Default::default();
-        Reader { layout, pass, recurrence, reading, tally: 0, winning, loading }
+        let (winning, saved_walk, unloaded) = Default::default();
+        Reader { layout, pass, recurrence, reading, tally: 0, winning, saved_walk, unloaded }
     }
 }
 
@@ -60,7 +61,7 @@ pub(super) fn first_bit(words: &[u64]) -> Option<u32> {
 impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for Reader<'_, R, F> {
     fn begin(&mut self, pass: usize) {
         self.pass.restart((self.recurrence)(pass).expect("a pass of this job"));
-        (self.tally, self.winning) = Default::default();
+        (self.tally, self.winning, self.unloaded) = Default::default();
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
@@ -94,7 +95,8 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for Reader<'_
             Reading::WinningBites => self.winning.clone(),
             Reading::Tally(_) => vec![self.tally],
         };
-        [vec![self.pass.visited], found].concat()
+        let is_finished = self.pass.visited == self.layout.positions();
+        self.unloaded.vouch(is_finished, [vec![self.pass.visited], found].concat())
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -118,7 +120,9 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for Reader<'_
                     && visited < self.layout.positions() =>
             {
                 (self.pass.visited, self.tally, self.winning) = (visited, tally, winning.to_vec());
-                self.loading = (vec![0; walk as usize], walk as usize);
+                self.saved_walk = vec![0; walk as usize];
+                let sums = size_of_val(&self.pass.sums[..]);
+                self.unloaded = Unloaded::bytes(sums + size_of_val(&self.saved_walk[..]));
                 Ok(())
             }
             _ => Err(Misfit("it is no place in this walk")),
@@ -126,14 +130,14 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for Reader<'_
     }
 
     fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
-        if piece.key[0] == SUMS {
-            return load_words(bytemuck::cast_slice_mut(&mut self.pass.sums), piece);
+        match piece.key[0] {
+            SUMS => load_words(bytemuck::cast_slice_mut(&mut self.pass.sums), piece)?,
+            WALK => load_words(&mut self.saved_walk, piece)?,
+            _ => return Err(Misfit("a piece of another kind of sweep")),
         }
-        let (state, to_come) = &mut self.loading;
-        load_words(state, piece)?;
-        *to_come = to_come.saturating_sub(piece.bytes.len() / 8);
-        if *to_come == 0 {
-            let state: Vec<u32> = std::mem::take(state).into_iter().map(|x| x as u32).collect();
+        self.unloaded.take(piece);
+        if self.unloaded.is_none() {
+            let state: Vec<u32> = self.saved_walk.drain(..).map(|x| x as u32).collect();
             let walk = Walk::restored(self.layout, &state);
             self.pass.walk = walk.ok_or(Misfit("it is no state of this walk"))?;
         }

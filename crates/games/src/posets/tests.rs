@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use chomp_engine::{Alone, Finished, Piece, Review, rules, run_job, run_pass};
+use chomp_engine::{Alone, Finished, Review, UNREAD, rules, run_job, run_pass};
 use chomp_lattice::poset::PosetBuilder;
 use chomp_lattice::{Bite, Shape};
 use rand::rngs::StdRng;
@@ -8,9 +8,10 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 
 use super::*;
-use crate::{boxes, positions};
+use crate::positions;
+use crate::tests::saves;
 
-const GAMES: Wanted = Wanted::Games { modulus: None };
+type Q<A> = PosetQuestion<A>;
 
 fn labelled(size: usize, relations: &[(usize, usize)]) -> Board {
     let mut builder = PosetBuilder::default();
@@ -19,24 +20,19 @@ fn labelled(size: usize, relations: &[(usize, usize)]) -> Board {
     Board::Labelled(builder.build().unwrap())
 }
 
-fn solver(board: &Board, wanted: Wanted, unlike: Option<Recipe>) -> Box<dyn Solver<Found>> {
-    let question = PosetQuestion { board: board.clone(), wanted };
+fn solver<A: 'static>(question: &dyn Ask<A>, unlike: Option<Recipe>) -> Solver<A> {
     let recipe = question.choose(&Tuning { unlike, ..Tuning::default() }).unwrap();
     question.solver(&recipe, Kernel::best()).unwrap()
 }
 
 /// The answer, on which a first and a second run agree.
-fn ask(board: &Board, wanted: Wanted) -> Found {
+fn ask<A: PartialEq + std::fmt::Debug + 'static>(question: Q<A>) -> A {
     let [first, second] = [None, Some(Recipe::default())].map(|unlike| {
-        let solver = solver(board, wanted, unlike);
+        let solver = solver(&question, unlike);
         solver.answer(&run_job(&*solver, 1).unwrap()).unwrap()
     });
     assert_eq!(first, second);
     first
-}
-
-fn number(number: impl Into<BigUint>) -> Found {
-    Found::Number(number.into())
 }
 
 fn list(board: &Board, wanted: positions::Wanted) -> Vec<(Part, u32)> {
@@ -113,14 +109,14 @@ fn random_posets_follow_the_rules() {
 
         let (games, grundy) = rules.known[&rules.whole()].clone();
         let total: BigUint = games.iter().sum();
-        assert_eq!(ask(&board, Wanted::Games { modulus: Some(1000) }), number(&total % 1000u32));
-        assert_eq!(ask(&board, GAMES), number(total));
-        assert_eq!(ask(&board, Wanted::ByBites), Found::ByBites(games));
-        assert_eq!(ask(&board, Wanted::Grundy), number(grundy.unwrap()));
+        assert_eq!(ask(Q::games(board.clone(), Some(1000))), &total % 1000u32);
+        assert_eq!(ask(Q::games(board.clone(), None)), total);
+        assert_eq!(ask(Q::by_bites(board.clone())), games);
+        assert_eq!(ask(Q::grundy(board.clone())), grundy.unwrap());
         let wins = |&x: &u32| rules.known[&(rules.whole() & !rules.above[x as usize])].1 == Some(0);
-        let winning =
+        let winning: Vec<_> =
             (0..size as u32).filter(wins).map(|x| Element::Label(x.to_string())).collect();
-        assert_eq!(ask(&board, Wanted::WinningBites), Found::Bites(winning));
+        assert_eq!(ask(Q::winning_bites(board.clone())), winning);
 
         let listed = list(&board, positions::Wanted::All);
         assert_eq!(listed.len(), rules.known.len() - 1);
@@ -129,7 +125,7 @@ fn random_posets_follow_the_rules() {
         }
         for grundy in [0, 2, 65] {
             let some: Vec<_> = listed.iter().filter(|found| found.1 == grundy).cloned().collect();
-            assert_eq!(ask(&board, Wanted::Positions { grundy }), number(some.len()));
+            assert_eq!(ask(Q::positions(board.clone(), grundy)), some.len() as u64);
             assert_eq!(list(&board, positions::Wanted::Value(grundy)), some);
         }
     }
@@ -139,9 +135,9 @@ fn random_posets_follow_the_rules() {
 fn a_long_diagram_has_the_same_values_as_a_poset() {
     let shape = Shape::new([260, 9, 2]);
     let board = Board::Skew(format!("{shape}/0").parse().unwrap());
-    assert_eq!(ask(&board, GAMES), number(rules::games(&shape)[&shape].clone()));
+    assert_eq!(ask(Q::games(board.clone(), None)), rules::games(&shape)[&shape].clone());
     let values = rules::grundy(&shape);
-    assert_eq!(ask(&board, Wanted::Grundy), number(values[&shape]));
+    assert_eq!(ask(Q::grundy(board.clone())), values[&shape]);
     let part = |(shape, value)| (Part::Skew(format!("{shape}/0").parse().unwrap()), value);
     assert_eq!(list(&board, positions::Wanted::All), Vec::from_iter(values.into_iter().map(part)));
 }
@@ -158,74 +154,84 @@ fn graphs_have_their_published_values() {
     let random = &mut StdRng::seed_from_u64(2);
     for n in 1..=6 {
         let complete: Vec<_> = (0..n).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
-        let is_lost = ask(&faces(n, &complete), Wanted::WinningBites) == Found::Bites(Vec::new());
+        let is_lost = ask(Q::winning_bites(faces(n, &complete))).is_empty();
         assert_eq!(is_lost, n % 3 == 0);
         for _ in 0..5 {
             let mut edges = complete.clone();
             edges.retain(|(a, b)| (a + b) % 2 == 1 && random.random_bool(0.7));
-            assert_eq!(
-                ask(&faces(n, &edges), Wanted::Grundy),
-                number(n % 2 + 2 * (edges.len() % 2))
-            );
+            assert_eq!(ask(Q::grundy(faces(n, &edges))) as usize, n % 2 + 2 * (edges.len() % 2));
         }
     }
 }
 
 #[test]
 fn the_longest_games_are_the_published_linear_extensions() {
-    let longest = |solid| match ask(&Board::Box(solid), Wanted::ByBites) {
-        Found::ByBites(games) => games[games.len() - 1].clone(),
-        other => panic!("{other:?}"),
-    };
+    let longest = |board| ask(Q::by_bites(board)).pop().unwrap();
     // OEIS A046873 and A114717.
     for (dimensions, extensions) in (1..).zip([1u64, 2, 48, 1_680_384, 14_807_804_035_657_359_360])
     {
-        assert_eq!(longest(boxes::Board::Sides(vec![2; dimensions])), extensions.into());
+        assert_eq!(longest(Board::Sides(vec![2; dimensions])), extensions.into());
     }
     for (n, extensions) in [(1, 1u32), (6, 2), (12, 5), (24, 14), (30, 48), (36, 42), (60, 2452)] {
-        assert_eq!(longest(boxes::Board::Divisors(n)), extensions.into());
+        assert_eq!(longest(Board::Divisors(n)), extensions.into());
     }
 }
 
 #[test]
 fn bites_and_positions_are_named_as_the_board_was_typed() {
-    let winning = |board: Board| match ask(&board, Wanted::WinningBites) {
-        Found::Bites(bites) => bites,
-        other => panic!("{other:?}"),
-    };
+    let winning = |board| ask(Q::winning_bites(board));
     let cube = Board::Heights("3,3,3;3,3,3;3,3,3".parse().unwrap());
     assert_eq!(winning(cube), [Element::Cell(vec![2, 2, 2])]);
-    assert_eq!(winning(Board::Box(boxes::Board::Divisors(720))), [15, 20].map(Element::Divisor));
+    assert_eq!(winning(Board::Divisors(720)), [15, 20].map(Element::Divisor));
     // Two rows that do not touch are heaps of Nim.
     let heaps = Board::Skew("5,2/2".parse().unwrap());
     assert_eq!(winning(heaps), [Element::Square(Bite { row: 1, col: 5 })]);
 
-    let lost = list(&Board::Box(boxes::Board::Sides(vec![1, 2, 2])), positions::Wanted::Value(0));
+    let lost = list(&Board::Sides(vec![1, 2, 2]), positions::Wanted::Value(0));
     assert_eq!(lost, ["1", "2,1"].map(|heights| (Part::Heights(heights.parse().unwrap()), 0)));
+}
+
+fn one_of_each_reading(board: &Board) -> [crate::tests::Question; 4] {
+    [
+        Q::games(board.clone(), None).map(drop),
+        Q::winning_bites(board.clone()).map(drop),
+        Q::grundy(board.clone()).map(drop),
+        Q::positions(board.clone(), 1).map(drop),
+    ]
+}
+
+#[test]
+fn a_pass_that_lacks_a_piece_gives_no_answer() {
+    for question in one_of_each_reading(&Board::Skew("9x13/2,1".parse().unwrap())) {
+        let job = solver(&*question, None);
+        let mut sweep = job.sweep(1);
+        sweep.begin(0);
+        assert!(!sweep.step(&mut Alone));
+        let (cursor, saved) = (sweep.cursor(), saves::save(&*sweep));
+        assert!(saved.len() > 1);
+        for lost in 0..saved.len() {
+            let mut sweep = job.sweep(1);
+            saves::restore(&mut *sweep, 0, &cursor, &[&saved[..lost], &saved[lost + 1..]].concat());
+            let readings = saves::finish(&mut *sweep);
+            assert!(!readings.is_empty() && readings.iter().all(|&read| read == UNREAD));
+            assert!(job.answer(&Finished::from([(0, readings)])).is_err());
+        }
+    }
 }
 
 #[test]
 fn a_pass_goes_on_from_a_save_in_another_sweep() {
     let board = Board::Skew("9x13/2,1".parse().unwrap());
-    for wanted in [GAMES, Wanted::WinningBites, Wanted::Grundy, Wanted::Positions { grundy: 1 }] {
-        let job = solver(&board, wanted, None);
+    for question in one_of_each_reading(&board) {
+        let job = solver(&*question, None);
         let (mut sweep, mut saves) = (job.sweep(1), 0);
         let whole = run_pass(&mut *sweep, 0);
         sweep.begin(0);
         while !sweep.step(&mut Alone) {
-            let (mut next, mut pieces) = (job.sweep(1), Vec::new());
-            let mut keep = |piece: Piece<'_>| {
-                pieces.push((piece.key, piece.bytes.to_vec()));
-                Ok(())
-            };
-            sweep.save(&mut keep).unwrap();
-            let other = solver(&board, wanted, Some(Recipe::default()));
+            let mut next = job.sweep(1);
+            let other = solver(&*question, Some(Recipe::default()));
             assert!(other.sweep(1).resume(0, &sweep.cursor()).is_err());
-            next.resume(0, &sweep.cursor()).unwrap();
-            pieces
-                .iter()
-                .rev()
-                .for_each(|(key, bytes)| next.load(Piece { key: *key, bytes }).unwrap());
+            saves::restore(&mut *next, 0, &sweep.cursor(), &saves::save(&*sweep));
             (sweep, saves) = (next, saves + 1);
         }
         assert!(saves > 0);
@@ -235,20 +241,23 @@ fn a_pass_goes_on_from_a_save_in_another_sweep() {
 
 #[test]
 fn wrong_readings_are_caught() {
-    let board = Board::Box(boxes::Board::Sides(vec![2, 3, 4]));
-    let modular = Wanted::Games { modulus: Some(7) };
-    for wanted in [GAMES, modular, Wanted::ByBites, Wanted::WinningBites, Wanted::Grundy] {
-        let job = solver(&board, wanted, None);
+    let board = Board::Sides(vec![2, 3, 4]);
+    let exact = || [Q::games(board.clone(), None).map(drop), Q::by_bites(board.clone()).map(drop)];
+    let modular = Q::games(board.clone(), Some(7)).map(drop);
+    let others = [Q::winning_bites(board.clone()).map(drop), Q::grundy(board.clone()).map(drop)];
+    for (index, question) in [modular].into_iter().chain(exact()).chain(others).enumerate() {
+        let job = solver(&*question, None);
         let finished = run_job(&*job, 1).unwrap();
-        for kept in 0..=usize::from(wanted != modular) {
+        // Only a residue can be 0.
+        for kept in 0..=index.min(1) {
             let mut zeros = finished.clone();
             zeros.values_mut().for_each(|readings| readings[kept..].fill(0));
-            assert!(job.answer(&zeros).is_err(), "{wanted:?}");
+            assert!(job.answer(&zeros).is_err(), "question {index}");
         }
         assert!(job.answer(&Finished::from([(0, Vec::new())])).is_err());
     }
-    for wanted in [GAMES, Wanted::ByBites] {
-        let job = solver(&board, wanted, None);
+    for question in exact() {
+        let job = solver(&*question, None);
         let mut finished = run_job(&*job, 1).unwrap();
         finished.get_mut(&1).unwrap()[1] ^= 1;
         while let Review::Run(passes) = job.review(&finished) {
@@ -260,12 +269,12 @@ fn wrong_readings_are_caught() {
 
 #[test]
 fn what_is_too_large_is_refused_before_any_work() {
-    let refusal = |board: Board, wanted| {
-        PosetQuestion { board, wanted }.choose(&Tuning::default()).unwrap_err().to_string()
-    };
-    let solid = |sides: &[u32]| Board::Box(boxes::Board::Sides(sides.to_vec()));
-    assert!(refusal(labelled(500, &[]), GAMES).contains("at least 2^500 positions"));
-    assert!(refusal(solid(&[6, 6, 6]), Wanted::ByBites).contains("limit of 4e9 positions"));
-    assert!(refusal(solid(&[1_000_000; 9]), Wanted::ByBites).contains("100000 elements"));
-    assert!(refusal(solid(&[1, 1, 3000]), Wanted::ByBites).contains("at most 2048 elements"));
+    fn refusal<A: 'static>(question: Q<A>) -> String {
+        question.choose(&Tuning::default()).unwrap_err().to_string()
+    }
+    let solid = |sides: &[u32]| Board::Sides(sides.to_vec());
+    assert!(refusal(Q::games(labelled(500, &[]), None)).contains("at least 2^500 positions"));
+    assert!(refusal(Q::by_bites(solid(&[6, 6, 6]))).contains("limit of 4e9 positions"));
+    assert!(refusal(Q::by_bites(solid(&[1_000_000; 9]))).contains("100000 elements"));
+    assert!(refusal(Q::by_bites(solid(&[1, 1, 3000]))).contains("at most 2048 elements"));
 }

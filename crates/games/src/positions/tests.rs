@@ -6,12 +6,7 @@ use std::convert::Infallible;
 use chomp_engine::rules;
 
 use super::*;
-use crate::Question;
 use crate::one_pass::tests::{accepts, answer, answer_by, recipes};
-
-fn count(position: &Shape, grundy: u32, table: bool) -> Question {
-    Question::CountPositions(CountPositions { position: position.clone(), grundy, table })
-}
 
 fn list(bound: &Shape, wanted: Wanted, method: Option<Method>) -> Vec<(Shape, u32)> {
     let listing = Listing::new(bound, wanted, &Tuning { method, ..Tuning::default() }).unwrap();
@@ -40,8 +35,8 @@ fn every_shape_in_a_box_is_counted_and_listed_by_the_rules() {
             let wanted: Vec<_> =
                 all.iter().filter(|(_, value)| *value == grundy).cloned().collect();
             for recipe in recipes(&bound, methods(grundy)) {
-                let found = answer_by(&count(&bound, grundy, false), &recipe);
-                assert_eq!(found, Answer::Number(wanted.len().into()), "{bound} {recipe:?}");
+                let found = answer_by(&CountPositions::of(bound.clone(), grundy), &recipe);
+                assert_eq!(found, wanted.len() as u64, "{bound} {recipe:?}");
                 assert_eq!(list(&bound, Wanted::Value(grundy), Some(recipe.method)), wanted);
             }
         }
@@ -54,11 +49,11 @@ fn tables_agree_with_the_rules_by_every_recipe() {
         let values = rules::grundy(&bar);
         let table = Table::from_fn(bar.height(), bar.width(), |m, n| {
             let inside = values.iter().filter(|(shape, _)| Shape::bar(m, n).contains(shape));
-            inside.filter(|&(_, &value)| value == grundy).count().into()
+            inside.filter(|&(_, &value)| value == grundy).count() as u64
         });
         for recipe in recipes(&bar, methods(grundy)) {
-            let found = answer_by(&count(&bar, grundy, true), &recipe);
-            assert_eq!(found, Answer::Numbers(table.clone()), "{bar} {recipe:?}");
+            let found = answer_by(&CountPositions::of_every_bar(bar.clone(), grundy), &recipe);
+            assert_eq!(found, table.clone(), "{bar} {recipe:?}");
         }
     }
 }
@@ -66,11 +61,11 @@ fn tables_agree_with_the_rules_by_every_recipe() {
 /// From github.com/DomTheDeveloper/ProofPlaygrond, OEIS A029899 and Garg's arXiv:2604.25952.
 #[test]
 fn the_published_counts_hold() {
-    let small = [(3, 8, 20u32), (4, 8, 38), (5, 8, 77), (6, 7, 88), (6, 13, 895)];
+    let small = [(3, 8, 20), (4, 8, 38), (5, 8, 77), (6, 7, 88), (6, 13, 895)];
     for (m, n, total) in
         small.into_iter().chain([(3, 100, 1831), (400, 3, 27908), (4, 500, 4316097)])
     {
-        assert_eq!(answer(&count(&Shape::bar(m, n), 0, false)), Answer::Number(total.into()));
+        assert_eq!(answer(&CountPositions::of(Shape::bar(m, n), 0)), total);
     }
 }
 
@@ -147,8 +142,8 @@ fn what_cannot_fit_or_be_true_is_turned_down() {
         assert!(Listing::new(&bound, Wanted::All, &tuning).is_err());
     }
     let sieve = Recipe { method: Method::Sieve, ..Recipe::default() };
-    assert!(count(&Shape::bar(3, 3), 1, false).solver(&sieve, Kernel::best()).is_err());
-    let question = count(&Shape::bar(2, 2), 0, true);
+    assert!(CountPositions::of(Shape::bar(3, 3), 1).solver(&sieve, Kernel::best()).is_err());
+    let question = CountPositions::of_every_bar(Shape::bar(2, 2), 0);
     assert!(accepts(&question, Method::Sieve, &[0, 1, 3, 1]));
     for readings in [
         &[][..],

@@ -3,21 +3,20 @@
 use chomp_engine::rules;
 
 use super::*;
-use crate::Question;
 use crate::one_pass::tests::{accepts, answer, answer_by, recipes};
 
 const METHODS: [Method; 3] = [Method::Plain, Method::Sieve, Method::Layered];
 
-fn solve(position: &Shape, table: bool) -> Question {
-    Question::Solve(Solve { position: position.clone(), table })
-}
-
 #[test]
 fn every_shape_in_a_box_agrees_with_the_rules_by_every_recipe() {
     for shape in Shape::bar(4, 5).inside().skip(1) {
-        let expected = Answer::Bites(rules::winning_bites(&shape));
+        let expected = rules::winning_bites(&shape);
         for recipe in recipes(&shape, &METHODS) {
-            assert_eq!(answer_by(&solve(&shape, false), &recipe), expected, "{shape} {recipe:?}");
+            assert_eq!(
+                answer_by(&Solve::of(shape.clone()), &recipe),
+                expected,
+                "{shape} {recipe:?}"
+            );
         }
     }
 }
@@ -28,8 +27,8 @@ fn tables_agree_with_the_rules_by_every_recipe() {
         let bar = Shape::bar(rows, cols);
         let table = Table::from_fn(rows, cols, |m, n| rules::winning_bites(&Shape::bar(m, n)));
         for recipe in recipes(&bar, &METHODS) {
-            let found = answer_by(&solve(&bar, true), &recipe);
-            assert_eq!(found, Answer::OpeningBites(table.clone()), "{bar} {recipe:?}");
+            let found = answer_by(&Solve::of_every_bar(bar.clone()), &recipe);
+            assert_eq!(found, table.clone(), "{bar} {recipe:?}");
         }
     }
 }
@@ -49,8 +48,8 @@ fn the_published_openings_hold_both_ways_round() {
         (10, 14, &[(5, 13), (7, 9)]),
         (12, 13, &[(10, 11), (11, 9)]),
     ];
-    let tables = [Shape::bar(12, 14), Shape::bar(14, 12)].map(|bar| answer(&solve(&bar, true)));
-    let [Answer::OpeningBites(wide), Answer::OpeningBites(tall)] = tables else { panic!() };
+    let [wide, tall] =
+        [Shape::bar(12, 14), Shape::bar(14, 12)].map(|bar| answer(&Solve::of_every_bar(bar)));
     for (m, n, bites) in published {
         let bites: Vec<Bite> = bites.iter().map(|&(row, col)| Bite { row, col }).collect();
         let mut mirrored: Vec<Bite> = bites.iter().map(|bite| bite.transposed()).collect();
@@ -62,30 +61,30 @@ fn the_published_openings_hold_both_ways_round() {
 #[test]
 fn a_long_hook_is_won_by_evening_its_arms() {
     let hook = Shape::new([1; 2000].into_iter().chain([3000]));
-    assert_eq!(answer(&solve(&hook, false)), Answer::Bites(vec![Bite { row: 1, col: 2002 }]));
+    assert_eq!(answer(&Solve::of(hook)), vec![Bite { row: 1, col: 2002 }]);
 }
 
 #[test]
 fn long_bars_get_the_sieve_on_their_side() {
     for (bar, transposed) in [(Shape::bar(6, 300), false), (Shape::bar(1000, 4), true)] {
-        let recipe = solve(&bar, true).choose(&Tuning::default()).unwrap();
+        let recipe = Solve::of_every_bar(bar).choose(&Tuning::default()).unwrap();
         assert_eq!((recipe.method, recipe.transposed), (Method::Sieve, transposed));
     }
 }
 
 #[test]
 fn senseless_and_hopeless_questions_are_refused() {
-    let refused =
-        [(Shape::default(), false), (Shape::new([3, 1]), true), (Shape::bar(99, 99), true)];
-    for (position, table) in refused {
-        assert!(solve(&position, table).choose(&Tuning::default()).is_err());
-        assert!(solve(&position, table).solver(&Recipe::default(), Kernel::best()).is_err());
+    let tables = [Shape::new([3, 1]), Shape::bar(99, 99)].map(Solve::of_every_bar);
+    let tables = tables.map(|question| question.map(drop));
+    for question in tables.into_iter().chain([Solve::of(Shape::default()).map(drop)]) {
+        assert!(question.choose(&Tuning::default()).is_err());
+        assert!(question.solver(&Recipe::default(), Kernel::best()).is_err());
     }
 }
 
 #[test]
 fn impossible_readings_are_turned_down() {
-    let one = solve(&Shape::bar(3, 4), false);
+    let one = Solve::of(Shape::bar(3, 4));
     assert!(accepts(&one, Method::Plain, &[6]) && accepts(&one, Method::Sieve, &[6, 1]));
     for readings in [&[][..], &[0], &[12], &[5, 6], &[6, 10], &[6, 6], &[u64::MAX]] {
         assert!(!accepts(&one, Method::Plain, readings), "{readings:?}");
@@ -93,7 +92,7 @@ fn impossible_readings_are_turned_down() {
     for readings in [&[6][..], &[6, 2], &[6, 0], &[12, 1]] {
         assert!(!accepts(&one, Method::Sieve, readings), "{readings:?}");
     }
-    let table = solve(&Shape::bar(2, 2), true);
+    let table = Solve::of_every_bar(Shape::bar(2, 2));
     assert!(accepts(&table, Method::Plain, &[0, 4]));
     for readings in [&[0][..], &[4], &[0, 1], &[0, 5]] {
         assert!(!accepts(&table, Method::Plain, readings), "{readings:?}");

@@ -5,11 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use chomp_engine::plain::{Plain, Tally};
 use chomp_engine::sieve::{Found, Sieve};
 use chomp_engine::{Kernel, Survey, Values};
-use chomp_lattice::Shape;
+use chomp_lattice::{Bite, Shape};
 
-use crate::one_pass::{self, OnePass};
 use crate::solve::Solve;
-use crate::{Answer, Ask, Recipe, Refusal, Solver, Tuning, plain_only, route, theorems};
+use crate::{Ask, Recipe, Refusal, Solver, Table, Tuning, one_pass, plain_only, route, theorems};
 
 /// A result that can be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,11 +94,11 @@ impl Check {
         route::refuse_if_hopeless(&bound).map(|()| bound)
     }
 
-    fn squares(&self, bound: Shape) -> Option<Solve> {
-        (self.statement == Statement::Squares).then_some(Solve { position: bound, table: true })
+    fn squares(&self, bound: Shape) -> Option<Solve<Table<Vec<Bite>>>> {
+        (self.statement == Statement::Squares).then(|| Solve::of_every_bar(bound))
     }
 
-    fn by_grundy_values(bound: Shape, kernel: Kernel) -> Result<Box<dyn Solver<Checked>>, Refusal> {
+    fn by_grundy_values(bound: Shape, kernel: Kernel) -> Result<Solver<Checked>, Refusal> {
         let list_bytes = one_pass::target_bytes(&bound, bound.positions()).ok_or_else(|| {
             Refusal::PastLimit("a list of its positions would pass 1 GB; check fewer".into())
         })?;
@@ -122,11 +121,11 @@ impl Check {
             }
             Ok(Checked::of(readings().map(case)))
         };
-        Ok(Box::new(OnePass { job, list_bytes, read }))
+        Ok(Solver::one_pass(job, list_bytes, read))
     }
 
     /// Sieves out the P-positions as (a, b, c), with the height for c where Sun's formulas need it.
-    fn by_p_positions(&self, bound: Shape, kernel: Kernel) -> Box<dyn Solver<Checked>> {
+    fn by_p_positions(&self, bound: Shape, kernel: Kernel) -> Solver<Checked> {
         let Check { statement, up_to } = *self;
         let harvest = move |found: &Found<'_>, tally: &mut Tally| {
             found.each(|rows| {
@@ -159,7 +158,7 @@ impl Check {
             })
         };
         let job = Box::new(Sieve::new(bound, Box::new(harvest), keys, kernel));
-        Box::new(OnePass { job, list_bytes: 64.0 * keys, read })
+        Solver::one_pass(job, 64.0 * keys, read)
     }
 }
 
@@ -188,11 +187,10 @@ impl Ask<Checked> for Check {
         }
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Box<dyn Solver<Checked>>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Checked>, Refusal> {
         let (bound, up_to) = (self.bound()?, self.up_to);
         if let Some(table) = self.squares(bound.clone()) {
-            return Ok(one_pass::mapped(table.solver(recipe, kernel)?, move |answer| {
-                let Answer::OpeningBites(table) = answer else { unreachable!("a table was asked") };
+            return Ok(table.solver(recipe, kernel)?.map(move |table| {
                 Checked::of((2..=up_to).map(|n| {
                     let stated = theorems::winning_bites(&Shape::bar(n, n)).map(|(bites, _)| bites);
                     (stated.as_ref() == table.get(n, n), Shape::bar(n, n))

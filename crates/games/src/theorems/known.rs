@@ -1,25 +1,30 @@
 //! An answer that needs no work, as a job of one empty pass.
 
-use chomp_engine::{Crew, Finished, Job, Kernel, Link, Needs, Sweep};
+use chomp_engine::{Crew, Job, Kernel, Link, Needs, Sweep};
 
 use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
 
 /// An answer that a theorem has given, to be planned and run like any other.
-#[derive(Clone)]
 pub struct Known<A>(pub A);
 
-impl<A: Clone + Sync + 'static> Ask<A> for Known<A> {
+impl<A: Clone + Send + Sync + 'static> Ask<A> for Known<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         plain_only::choose(tuning)
     }
 
-    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Box<dyn Solver<A>>, Refusal> {
+    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<A>, Refusal> {
         plain_only::check(recipe)?;
-        Ok(Box::new(self.clone()))
+        let answer = self.0.clone();
+        Ok(Solver::one_pass(Box::new(Idle), 0.0, move |readings| match readings {
+            [] => Ok(answer.clone()),
+            _ => Err("it has readings, and a theorem needs none".into()),
+        }))
     }
 }
 
-impl<A: Sync> Job for Known<A> {
+struct Idle;
+
+impl Job for Idle {
     fn needs(&self, _: Crew) -> Needs {
         Needs::default()
     }
@@ -28,17 +33,6 @@ impl<A: Sync> Job for Known<A> {
         Box::new(Idle)
     }
 }
-
-impl<A: Clone + Sync> Solver<A> for Known<A> {
-    fn answer(&self, finished: &Finished) -> Result<A, String> {
-        match plain_only::only_pass(finished)? {
-            [] => Ok(self.0.clone()),
-            _ => Err("it has readings, and a theorem needs none".into()),
-        }
-    }
-}
-
-struct Idle;
 
 impl Sweep for Idle {
     fn begin(&mut self, _: usize) {}

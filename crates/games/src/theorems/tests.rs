@@ -26,7 +26,7 @@ fn every_answer_by_a_theorem_follows_the_rules() {
     assert_eq!((winning_bites(&Shape::default()), grundy(&Shape::default())), (None, None));
 }
 
-fn swept(statement: Statement, up_to: u32) -> (Box<dyn Solver<Checked>>, Finished) {
+fn swept(statement: Statement, up_to: u32) -> (Solver<Checked>, Finished) {
     let check = Check { statement, up_to };
     let solver = check.solver(&check.choose(&Tuning::default()).unwrap(), Kernel::best()).unwrap();
     let finished = run_job(&*solver, 1).unwrap();

@@ -7,9 +7,8 @@ use num_bigint::BigUint;
 use serde_json::Value;
 
 use super::no_such_bar;
-use crate::question::{About, Kind};
+use crate::question::{About, Kind, Task};
 use crate::sheet::big;
-use crate::task::Task;
 use crate::{Question, Result, Selection, Sheet};
 
 /// Tests that the xor law holds exactly when the height is NS, for every height from 0…N to 0…N.

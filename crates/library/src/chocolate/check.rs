@@ -6,9 +6,8 @@ use chomp_games::chocolate::{self as games, Axis, Dimensions, Mismatch, NsViolat
 use serde_json::{Value, json};
 
 use super::{Height, joined, named, no_such_bar, values_of};
-use crate::question::{About, Kind};
+use crate::question::{About, Kind, Task};
 use crate::sheet::big;
-use crate::task::Task;
 use crate::{Error, Format, Question, Result, Selection, Sheet};
 
 /// Tests the xor law, the NS property and the P-positions of a height, up to a bound.

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use super::{Bar, Grundy};
 use crate::picture::Mark;
-use crate::question::{About, Kind};
-use crate::task::Task;
+use crate::question::{About, Kind, Task};
 use crate::{Move, Question, Result, Selection, Sheet};
 
 /// The [`Grundy`] value of what each [cut](Move::Cut) of a bar leaves, in order.

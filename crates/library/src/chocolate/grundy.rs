@@ -7,8 +7,7 @@ use chomp_games::chocolate::{self as games, Dimensions, Point};
 use serde_json::Value;
 
 use super::{Bar, named, no_such_bar, values_of};
-use crate::question::{About, Kind};
-use crate::task::Task;
+use crate::question::{About, Kind, Task};
 use crate::{Move, Question, Result, Selection, Sheet};
 
 /// The Grundy value of a chocolate bar, computed from the moves.

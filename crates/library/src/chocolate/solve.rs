@@ -1,8 +1,7 @@
 //! Who wins on a chocolate bar, and by which cuts.
 
 use super::Bar;
-use crate::question::{About, Kind};
-use crate::task::Task;
+use crate::question::{About, Kind, Task};
 use crate::{Format, Move, Picture, Question, Result, Selection, Sheet, Solution};
 
 /// Who wins on a chocolate bar, and every winning [cut](Move::Cut).

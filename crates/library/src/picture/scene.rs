@@ -4,8 +4,8 @@ use chomp_games::boxes::{divisor, factor};
 
 use super::piece::{Mark, Piece, State, panel};
 use super::{Figure, check_limit, check_size, hasse};
+use crate::board::posets;
 use crate::cells::{cells, multiplication_table, with_commas};
-use crate::questions::posets;
 use crate::{Bite, Board, Error, InfiniteShape, Move, Result};
 
 const MOST_ELEMENTS: u64 = 1_000;

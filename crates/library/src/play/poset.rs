@@ -4,9 +4,9 @@ use chomp_games::posets::Part;
 
 use super::check_wait;
 use super::game::{Game, State, coordinates};
+use crate::board::posets::Elements;
 use crate::names::listed;
 use crate::picture::Drawing;
-use crate::questions::posets::Elements;
 use crate::sheet::aligned;
 use crate::{Bite, Board, Move, Position, Result, Runner, Skew, Solve};
 

@@ -4,9 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{About, Entry, Kind, Question};
-use crate::questions::Shareable;
-use crate::task::Task;
+use super::{About, Entry, Kind, Question, Shareable, Task};
 use crate::{Event, Result, Selection, Sheet, Theorem};
 
 /// Any question: one from a file, or one that a user has chosen.

@@ -1,14 +1,13 @@
 //! The games of each length.
 
-use chomp_games::posets::Found;
-use chomp_games::{Answer, by_bites};
+use chomp_games::by_bites::ByBites;
+use chomp_games::posets::{self, PosetQuestion};
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
-use super::posets;
-use crate::question::{About, Entry, Kind};
+use crate::question::{About, Entry, Kind, StoredForm, Task};
 use crate::sheet::{Terms, big};
-use crate::task::Task;
-use crate::{Board, Question, Result, Selection, Sheet, picture, stored};
+use crate::{AnyQuestion, Board, Question, Result, Selection, Shape, Sheet, picture};
 
 /// How many games have 0, 1, 2, … bites, up to the number of elements. It costs about one count for
 /// each square.
@@ -49,16 +48,11 @@ impl Kind<Vec<BigUint>> for CountByBites {
 
     fn task(&self) -> Result<Task<Vec<BigUint>>> {
         let Board::Diagram(position) = self.board.clone() else {
-            return posets::task(&self.board, stored::Asked::ByBites, |found| match found {
-                Found::ByBites(games) => Some(games),
-                _ => None,
-            });
+            let order = self.board.as_poset()?;
+            let ask = PosetQuestion::by_bites(order.clone());
+            return Ok(Task::sweeps(ask, Stored::Poset { order, asked: Asked::ByBites }));
         };
-        let stored = stored::Question::ByBites { position: position.clone() };
-        Ok(Task::sweeps(by_bites::ByBites { position }, stored, |answer| match answer {
-            Answer::ByBites(games) => Some(games),
-            _ => None,
-        }))
+        Ok(Task::sweeps(ByBites { position: position.clone() }, Stored::ByBites { position }))
     }
 
     fn sheet<'a>(&'a self, games: &'a Vec<BigUint>, _: &Selection) -> Sheet<'a> {
@@ -75,5 +69,32 @@ impl Kind<Vec<BigUint>> for CountByBites {
 
     fn entry(&self, games: &Vec<BigUint>) -> Entry {
         Entry::of(&self.board, games[shortest(games)..].iter().map(big).collect())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    ByBites { position: Shape },
+    Poset { order: posets::Board, asked: Asked },
+}
+
+/// What tells it from the other questions about the same board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Asked {
+    ByBites,
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        AnyQuestion::new(match self {
+            Stored::ByBites { position } => CountByBites::new(position),
+            Stored::Poset { order, .. } => CountByBites::new(Board::of_poset(order)),
+        })
+    }
+
+    fn has_parts(&self) -> bool {
+        true
     }
 }

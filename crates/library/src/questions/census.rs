@@ -2,16 +2,15 @@
 
 mod start;
 
-use chomp_games::{Answer, census};
+use chomp_games::census::{self, Split};
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::start::{BY_BITES_ENTRY, Start, entry_from_0};
-use crate::question::{About, Kind, Parts};
+use crate::question::{About, Kind, Parts, StoredForm, Task};
 use crate::sheet::{big, plain};
-use crate::stored::{self, Split};
-use crate::task::Task;
-use crate::{Column, Question, Result, Selection, Sheet};
+use crate::{AnyQuestion, Column, Question, Result, Selection, Sheet};
 
 /// The [`Totals`] over all diagrams of 1, 2, 3, … squares.
 ///
@@ -86,16 +85,10 @@ impl Census {
         CensusPPositions { census: self }
     }
 
-    fn split<A: Send + 'static>(&self, split: Split, typed: fn(Answer) -> Option<A>) -> Task<A> {
-        let squares = self.squares;
-        let working = match split {
-            Split::Totals => census::Split::Totals,
-            Split::ByBites => census::Split::ByBites,
-            Split::ByGrundy => census::Split::ByGrundy,
-            Split::PPositions => census::Split::PPositions,
-        };
-        let stored = stored::Question::Census { squares, split };
-        Task::sweeps(census::Census { squares, split: working }, stored, typed)
+    fn sweeps<T: Send + 'static>(&self, census: fn(u32) -> census::Census<T>) -> Task<Vec<T>> {
+        let ask = census(self.squares);
+        let stored = Stored::Census { squares: self.squares, split: ask.split };
+        Task::sweeps(ask, stored)
     }
 }
 
@@ -144,10 +137,7 @@ impl Kind<Vec<Totals>> for Census {
     }
 
     fn task(&self) -> Result<Task<Vec<Totals>>> {
-        Ok(self.split(Split::Totals, |answer| match answer {
-            Answer::Census(totals) => Some(totals.into_iter().map(Totals::of).collect()),
-            _ => None,
-        }))
+        Ok(self.sweeps(census::Census::totals).map(|all| all.into_iter().map(Totals::of).collect()))
     }
 
     fn sheet<'a>(&'a self, totals: &'a Vec<Totals>, selection: &Selection) -> Sheet<'a> {
@@ -188,11 +178,8 @@ impl Kind<Vec<Vec<BigUint>>> for CensusTriangle {
     }
 
     fn task(&self) -> Result<Task<Vec<Vec<BigUint>>>> {
-        let split = if self.by_grundy { Split::ByGrundy } else { Split::ByBites };
-        Ok(self.census.split(split, |answer| match answer {
-            Answer::Triangle(rows) => Some(rows),
-            _ => None,
-        }))
+        let ask = if self.by_grundy { census::Census::by_grundy } else { census::Census::by_bites };
+        Ok(self.census.sweeps(ask))
     }
 
     fn sheet<'a>(&'a self, triangle: &'a Vec<Vec<BigUint>>, selection: &Selection) -> Sheet<'a> {
@@ -238,10 +225,7 @@ impl Kind<Vec<u64>> for CensusPPositions {
     }
 
     fn task(&self) -> Result<Task<Vec<u64>>> {
-        Ok(self.census.split(Split::PPositions, |answer| match answer {
-            Answer::Triangle(rows) => rows.iter().flatten().map(|it| it.try_into().ok()).collect(),
-            _ => None,
-        }))
+        Ok(self.census.sweeps(census::Census::p_positions))
     }
 
     fn sheet<'a>(&'a self, counts: &'a Vec<u64>, selection: &Selection) -> Sheet<'a> {
@@ -251,5 +235,34 @@ impl Kind<Vec<u64>> for CensusPPositions {
             .sheet(self.about(), &["squares", Column::PPositions.name()])
             .with_rows("census", move || sizes().map(|(n, count)| vec![n.into(), big(count)]))
             .with_terms(move || start.terms(self.describe(), entry, sizes().map(|it| it.1)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Census { squares: u32, split: Split },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        let Stored::Census { squares, split } = self;
+        let census = Census { squares };
+        match split {
+            Split::Totals => AnyQuestion::new(census),
+            Split::ByBites => AnyQuestion::new(census.by_bites()),
+            Split::ByGrundy => AnyQuestion::new(census.by_grundy()),
+            Split::PPositions => AnyQuestion::new(census.p_positions()),
+        }
+    }
+
+    fn has_parts(&self) -> bool {
+        let Stored::Census { split, .. } = self;
+        split.counts_games()
+    }
+
+    /// The winning bites take none.
+    fn is_partly_without_moduli(&self) -> bool {
+        matches!(self, Stored::Census { split: Split::Totals, .. })
     }
 }

@@ -1,17 +1,20 @@
 //! The number of games.
 
+use chomp_games::boxes::{self, BoxQuestion};
 use chomp_games::lookup::GameCounts;
-use chomp_games::{Answer, checked_modulus, count};
+use chomp_games::posets::{self, PosetQuestion};
+use chomp_games::{checked_modulus, count};
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
-use super::{Shareable, boxes, posets};
+use crate::board::posets::Swept;
 use crate::error::refused;
-use crate::question::{About, Entry, Kind};
+use crate::question::{About, Entry, Kind, Shareable, StoredForm, Task};
 use crate::sheet::big;
-use crate::stored::{self, Asked, Wanted};
-use crate::task::Task;
-use crate::{Bars, Board, EveryBar, Question, Result, Selection, Setting, Shape, Sheet};
+use crate::{
+    AnyQuestion, Bars, Board, EveryBar, Question, Result, Selection, Setting, Shape, Sheet,
+};
 
 /// How many games can be played on a board, exactly. A game includes the bite of the poison.
 ///
@@ -62,18 +65,6 @@ impl Count {
         let checked = self.modulus.map(checked_modulus).transpose();
         checked.map_err(|refusal| refused(refusal).about(Setting::Modulus))
     }
-
-    fn on_diagram<A: Send + 'static>(
-        &self,
-        position: &Shape,
-        table: bool,
-        typed: fn(Answer) -> Option<A>,
-    ) -> Result<Task<A>> {
-        let modulus = self.checked_modulus()?;
-        let stored = stored::Question::Count { position: position.clone(), table, modulus };
-        let question = count::Count { position: position.clone(), table, modulus };
-        Ok(Task::sweeps(question, stored, typed))
-    }
 }
 
 impl Question for Count {
@@ -88,13 +79,21 @@ impl Kind<BigUint> for Count {
 
     fn task(&self) -> Result<Task<BigUint>> {
         let modulus = self.checked_modulus()?;
-        match &self.board {
-            Board::Diagram(position) => self.on_diagram(position, false, every_bar::number),
-            board @ (Board::Box(_) | Board::Divisors(_)) => {
-                boxes::task(board, Wanted::Games { modulus }, every_bar::number)
-            }
-            board => posets::task(board, Asked::Games { modulus }, posets::number),
-        }
+        let asked = Asked::Games { modulus };
+        Ok(match self.board.swept()? {
+            Swept::Diagram(position) => Task::sweeps(
+                count::Count::of(position.clone(), modulus),
+                Stored::Count { position, table: false, modulus },
+            ),
+            Swept::Box(board) => Task::sweeps(
+                BoxQuestion::games(board.clone(), modulus),
+                Stored::Box { board, wanted: asked },
+            ),
+            Swept::Poset(order) => Task::sweeps(
+                PosetQuestion::games(order.clone(), modulus),
+                Stored::Poset { order, asked },
+            ),
+        })
     }
 
     fn shareable(&self) -> Option<Shareable<'_, BigUint>> {
@@ -123,11 +122,55 @@ impl Kind<Bars<BigUint>> for EveryBar<Count> {
     }
 
     fn task(&self) -> Result<Task<Bars<BigUint>>> {
-        self.0.on_diagram(self.0.board.bar()?, true, every_bar::numbers)
+        let (position, modulus) = (self.0.board.bar()?.clone(), self.0.checked_modulus()?);
+        let ask = count::Count::of_every_bar(position.clone(), modulus);
+        Ok(Task::sweeps(ask, Stored::Count { position, table: true, modulus }))
     }
 
     fn sheet<'a>(&'a self, table: &'a Bars<BigUint>, selection: &Selection) -> Sheet<'a> {
         let numbers = Numbers { table, column: "games", cell: |it| big(it), empty: 1u32.into() };
         numbers.sheet(self.about(), selection)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Count { position: Shape, table: bool, modulus: Option<u64> },
+    Box { board: boxes::Board, wanted: Asked },
+    Poset { order: posets::Board, asked: Asked },
+}
+
+/// What tells it from the other questions about the same board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Asked {
+    Games { modulus: Option<u64> },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        let (board, modulus) = match self {
+            Stored::Count { position, table: true, modulus } => {
+                return AnyQuestion::new(Count::new(position).modulo(modulus).every_bar());
+            }
+            Stored::Count { position, modulus, .. } => (position.into(), modulus),
+            Stored::Box { board, wanted: Asked::Games { modulus } } => {
+                (Board::of_box(board), modulus)
+            }
+            Stored::Poset { order, asked: Asked::Games { modulus } } => {
+                (Board::of_poset(order), modulus)
+            }
+        };
+        AnyQuestion::new(Count { board, modulus })
+    }
+
+    fn has_parts(&self) -> bool {
+        true
+    }
+
+    fn table(&mut self) -> Option<&mut Shape> {
+        let Stored::Count { position, table: true, .. } = self else { return None };
+        Some(position)
     }
 }

@@ -1,13 +1,13 @@
 //! How many positions have one Grundy value.
 
-use chomp_games::{Answer, positions};
+use chomp_games::posets::{self, PosetQuestion};
+use chomp_games::positions;
+use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
-use super::posets;
-use crate::question::{About, Entry, Kind};
+use crate::question::{About, Entry, Kind, StoredForm, Task};
 use crate::sheet::big;
-use crate::task::Task;
-use crate::{Bars, Board, EveryBar, Question, Result, Selection, Shape, Sheet, stored};
+use crate::{AnyQuestion, Bars, Board, EveryBar, Question, Result, Selection, Shape, Sheet};
 
 /// How many non-empty positions inside a board have one Grundy value; by default the P-positions.
 ///
@@ -43,17 +43,6 @@ impl CountPositions {
         let unusual = Some(self.grundy).filter(|&value| value > 0);
         about.word("--count").option("grundy", unusual).parameter("grundy", self.grundy)
     }
-
-    fn on_diagram<A: Send + 'static>(
-        &self,
-        position: &Shape,
-        table: bool,
-        typed: fn(Answer) -> Option<A>,
-    ) -> Task<A> {
-        let (position, grundy) = (position.clone(), self.grundy);
-        let stored = stored::Question::CountPositions { position: position.clone(), grundy, table };
-        Task::sweeps(positions::CountPositions { position, grundy, table }, stored, typed)
-    }
 }
 
 impl Question for CountPositions {
@@ -67,11 +56,17 @@ impl Kind<u64> for CountPositions {
     }
 
     fn task(&self) -> Result<Task<u64>> {
-        let asked = stored::Asked::Positions { grundy: self.grundy };
-        match &self.board {
-            Board::Diagram(position) => Ok(self.on_diagram(position, false, every_bar::number)),
-            board => posets::task(board, asked, posets::number),
-        }
+        let grundy = self.grundy;
+        let Board::Diagram(position) = self.board.clone() else {
+            let order = self.board.as_poset()?;
+            let ask = PosetQuestion::positions(order.clone(), grundy);
+            return Ok(Task::sweeps(
+                ask,
+                Stored::Poset { order, asked: Asked::Positions { grundy } },
+            ));
+        };
+        let ask = positions::CountPositions::of(position.clone(), grundy);
+        Ok(Task::sweeps(ask, Stored::CountPositions { position, grundy, table: false }))
     }
 
     fn sheet<'a>(&'a self, count: &'a u64, _: &Selection) -> Sheet<'a> {
@@ -94,11 +89,50 @@ impl Kind<Bars<u64>> for EveryBar<CountPositions> {
     }
 
     fn task(&self) -> Result<Task<Bars<u64>>> {
-        Ok(self.0.on_diagram(self.0.board.bar()?, true, every_bar::numbers))
+        let (position, grundy) = (self.0.board.bar()?.clone(), self.0.grundy);
+        let ask = positions::CountPositions::of_every_bar(position.clone(), grundy);
+        Ok(Task::sweeps(ask, Stored::CountPositions { position, grundy, table: true }))
     }
 
     fn sheet<'a>(&'a self, table: &'a Bars<u64>, selection: &Selection) -> Sheet<'a> {
         let numbers = Numbers { table, column: "count", cell: |count| big(count), empty: 0 };
         numbers.sheet(self.about(), selection)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    CountPositions { position: Shape, grundy: u32, table: bool },
+    Poset { order: posets::Board, asked: Asked },
+}
+
+/// What tells it from the other questions about the same board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Asked {
+    Positions { grundy: u32 },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        match self {
+            Stored::CountPositions { position, grundy, table } => {
+                let count = CountPositions::new(position).grundy(grundy);
+                if table { AnyQuestion::new(count.every_bar()) } else { AnyQuestion::new(count) }
+            }
+            Stored::Poset { order, asked: Asked::Positions { grundy } } => {
+                AnyQuestion::new(CountPositions::new(Board::of_poset(order)).grundy(grundy))
+            }
+        }
+    }
+
+    fn has_parts(&self) -> bool {
+        false
+    }
+
+    fn table(&mut self) -> Option<&mut Shape> {
+        let Stored::CountPositions { position, table: true, .. } = self else { return None };
+        Some(position)
     }
 }

@@ -6,9 +6,8 @@ use chomp_games::sequences;
 use num_bigint::BigUint;
 
 use crate::error::refused;
-use crate::question::{About, Kind};
+use crate::question::{About, Kind, Task};
 use crate::sheet::big;
-use crate::task::Task;
 use crate::{Question, Result, Selection, Shape, Sheet};
 
 /// In how many ways just this staircase can have been eaten from the far corner of a larger bar.

@@ -2,17 +2,17 @@
 
 mod digits;
 
-use chomp_games::estimate::{self, Effort};
+use chomp_games::estimate;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::digits::{log10_down, log10_up};
-use crate::question::{About, Entry, Kind};
-use crate::task::Task;
-use crate::{Board, Question, Result, Selection, Sheet, stored};
+use crate::question::{About, Entry, Kind, StoredForm, Task};
+use crate::{AnyQuestion, Board, Question, Result, Selection, Shape, Sheet};
 
 const COLUMNS: [&str; 6] =
     ["position", "log10_games", "relative_error", "samples", "log10_lower", "log10_upper"];
-const ONE_PERCENT: stored::Effort = stored::Effort::WithinBillionths(10_000_000);
+const ONE_PERCENT: Effort = Effort::WithinBillionths(10_000_000);
 
 /// About how many games a diagram has, between two proved bounds. By default the standard error is
 /// at most 1 %. One seed gives one answer, however the work is shared.
@@ -29,7 +29,7 @@ const ONE_PERCENT: stored::Effort = stored::Effort::WithinBillionths(10_000_000)
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Estimate {
     board: Board,
-    effort: stored::Effort,
+    effort: Effort,
     seed: u64,
 }
 
@@ -46,12 +46,12 @@ impl Estimate {
 
     /// Samples until the standard error is at most this share of the estimate.
     pub fn within(self, relative_error: f64) -> Estimate {
-        self.effort(stored::Effort::WithinBillionths((relative_error * 1e9).round() as u64))
+        self.effort(Effort::WithinBillionths((relative_error * 1e9).round() as u64))
     }
 
     /// Takes just this many samples. With none, the answer is the bounds alone.
     pub fn samples(self, samples: u64) -> Estimate {
-        self.effort(stored::Effort::Samples(samples))
+        self.effort(Effort::Samples(samples))
     }
 
     /// Draws other samples than those of the seed 0.
@@ -59,7 +59,7 @@ impl Estimate {
         Estimate { seed, ..self }
     }
 
-    pub(crate) fn effort(self, effort: stored::Effort) -> Estimate {
+    fn effort(self, effort: Effort) -> Estimate {
         Estimate { effort, ..self }
     }
 
@@ -124,8 +124,8 @@ impl Kind<Estimated> for Estimate {
         let about = About::on("estimate", &self.board);
         let about = match self.effort {
             ONE_PERCENT => about,
-            stored::Effort::Samples(samples) => about.option("samples", Some(samples)),
-            stored::Effort::WithinBillionths(error) => {
+            Effort::Samples(samples) => about.option("samples", Some(samples)),
+            Effort::WithinBillionths(error) => {
                 about.option("within", Some(format!("{}%", error as f64 / 1e7)))
             }
         };
@@ -136,13 +136,12 @@ impl Kind<Estimated> for Estimate {
     fn task(&self) -> Result<Task<Estimated>> {
         let (position, seed) = (self.board.diagram("an estimate")?.clone(), self.seed);
         let effort = match self.effort {
-            stored::Effort::Samples(samples) => Effort::Samples(samples),
-            stored::Effort::WithinBillionths(error) => Effort::Within(error as f64 / 1e9),
+            Effort::Samples(samples) => estimate::Effort::Samples(samples),
+            Effort::WithinBillionths(error) => estimate::Effort::Within(error as f64 / 1e9),
         };
-        let stored =
-            stored::Question::Estimate { position: position.clone(), effort: self.effort, seed };
+        let stored = Stored::Estimate { position: position.clone(), effort: self.effort, seed };
         let ask = estimate::Estimate { position, effort, seed };
-        Ok(Task::sweeps(ask, stored, |found| Some(Estimated(found))))
+        Ok(Task::sweeps(ask, stored).map(Estimated))
     }
 
     fn sheet<'a>(&'a self, found: &'a Estimated, _: &Selection) -> Sheet<'a> {
@@ -152,5 +151,30 @@ impl Kind<Estimated> for Estimate {
 
     fn entry(&self, found: &Estimated) -> Entry {
         Entry { cells: self.cells(found), text: Some(format!("{}: {found}", self.board)) }
+    }
+}
+
+/// The error is a whole number, since JSON may not give a float back to the bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effort {
+    WithinBillionths(u64),
+    Samples(u64),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Estimate { position: Shape, effort: Effort, seed: u64 },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        let Stored::Estimate { position, effort, seed } = self;
+        AnyQuestion::new(Estimate { board: position.into(), effort, seed })
+    }
+
+    fn has_parts(&self) -> bool {
+        false
     }
 }

@@ -3,8 +3,6 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use chomp_games::Answer;
-use num_bigint::BigUint;
 use serde_json::Value;
 
 use crate::question::{About, Parts};
@@ -19,18 +17,6 @@ const WIDEST_GRID: usize = 160;
 /// [`CountPositions`](crate::CountPositions) make it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EveryBar<Q>(pub(crate) Q);
-
-/// The answer, if it is a number of this type.
-pub fn number<T: TryFrom<BigUint>>(answer: Answer) -> Option<T> {
-    let Answer::Number(number) = answer else { return None };
-    number.try_into().ok()
-}
-
-/// The answer, if it is such a number for every bar.
-pub fn numbers<T: TryFrom<BigUint>>(answer: Answer) -> Option<Bars<T>> {
-    let Answer::Numbers(table) = answer else { return None };
-    table.try_map(|number| number.try_into().ok())
-}
 
 /// For a single number, which is one term of the sequences of a table.
 pub fn one_term(about: About) -> About {

@@ -7,11 +7,10 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use serde_json::Value;
 
-use super::posets::Elements;
+use crate::board::posets::Elements;
 use crate::picture::{Drawing, Mark, Scene};
-use crate::question::{About, Kind};
+use crate::question::{About, Kind, Own, Task};
 use crate::sheet::{big, plain};
-use crate::task::{Own, Task};
 use crate::{
     Bite, Board, Count, Error, Grundy, List, Move, Question, Result, Selection, Shape, Sheet,
 };

@@ -6,9 +6,8 @@ use std::io::Write;
 use chomp_games::sequences::{self, Sampler};
 
 use crate::error::refused;
-use crate::question::{About, Kind};
+use crate::question::{About, Kind, Task};
 use crate::sheet::big;
-use crate::task::Task;
 use crate::{Bite, Board, Format, Question, Result, Selection, Shape, Sheet};
 
 /// Every game on a diagram, in lexicographic order.

@@ -1,16 +1,19 @@
 //! Grundy values.
 
+use chomp_games::boxes::{self, BoxQuestion};
 use chomp_games::lookup::GrundyValues;
-use chomp_games::{Answer, grundy, theorems};
+use chomp_games::posets::{self, PosetQuestion};
+use chomp_games::{grundy, theorems};
+use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
-use super::{Shareable, boxes, posets};
 use crate::Theorem;
+use crate::board::posets::Swept;
 use crate::picture::{Mark, Scene};
-use crate::question::{About, Entry, Kind};
-use crate::stored::{self, Asked, Wanted};
-use crate::task::Task;
-use crate::{Bars, Board, EveryBar, Move, Picture, Question, Result, Selection, Shape, Sheet};
+use crate::question::{About, Entry, Kind, Shareable, StoredForm, Task};
+use crate::{
+    AnyQuestion, Bars, Board, EveryBar, Move, Picture, Question, Result, Selection, Shape, Sheet,
+};
 
 /// The Grundy value of a board: the least number that no position one bite away has. The poison
 /// alone has 0.
@@ -39,15 +42,6 @@ impl Grundy {
     }
 }
 
-fn on_diagram<A: Send + 'static>(
-    position: &Shape,
-    table: bool,
-    typed: fn(Answer) -> Option<A>,
-) -> Task<A> {
-    let stored = stored::Question::Grundy { position: position.clone(), table };
-    Task::sweeps(grundy::Grundy { position: position.clone(), table }, stored, typed)
-}
-
 impl Question for Grundy {
     type Answer = u32;
 }
@@ -59,13 +53,20 @@ impl Kind<u32> for Grundy {
     }
 
     fn task(&self) -> Result<Task<u32>> {
-        match self.board.playable()? {
-            Board::Diagram(position) => Ok(on_diagram(position, false, every_bar::number)),
-            board @ (Board::Box(_) | Board::Divisors(_)) => {
-                boxes::task(board, Wanted::Grundy, every_bar::number)
+        let asked = Asked::Grundy;
+        Ok(match self.board.playable()?.swept()? {
+            Swept::Diagram(position) => Task::sweeps(
+                grundy::Grundy::of(position.clone()),
+                Stored::Grundy { position, table: false },
+            ),
+            Swept::Box(board) => Task::sweeps(
+                BoxQuestion::grundy(board.clone()),
+                Stored::Box { board, wanted: asked },
+            ),
+            Swept::Poset(order) => {
+                Task::sweeps(PosetQuestion::grundy(order.clone()), Stored::Poset { order, asked })
             }
-            board => posets::task(board, Asked::Grundy, posets::number),
-        }
+        })
     }
 
     fn stated(&self) -> Option<(u32, Theorem)> {
@@ -101,7 +102,9 @@ impl Kind<Bars<u32>> for EveryBar<Grundy> {
     }
 
     fn task(&self) -> Result<Task<Bars<u32>>> {
-        Ok(on_diagram(self.0.board.playable()?.bar()?, true, every_bar::numbers))
+        let position = self.0.board.playable()?.bar()?.clone();
+        let ask = grundy::Grundy::of_every_bar(position.clone());
+        Ok(Task::sweeps(ask, Stored::Grundy { position, table: true }))
     }
 
     fn sheet<'a>(&'a self, table: &'a Bars<u32>, selection: &Selection) -> Sheet<'a> {
@@ -120,4 +123,41 @@ fn draw_table(table: &Bars<u32>) -> Picture {
     Scene { mark, ..Scene::of(&bar) }
         .figure()
         .titled("The Grundy value of each bar, in its far corner")
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Grundy { position: Shape, table: bool },
+    Box { board: boxes::Board, wanted: Asked },
+    Poset { order: posets::Board, asked: Asked },
+}
+
+/// What tells it from the other questions about the same board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Asked {
+    Grundy,
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        match self {
+            Stored::Grundy { position, table: true } => {
+                AnyQuestion::new(Grundy::new(position).every_bar())
+            }
+            Stored::Grundy { position, .. } => AnyQuestion::new(Grundy::new(position)),
+            Stored::Box { board, .. } => AnyQuestion::new(Grundy::new(Board::of_box(board))),
+            Stored::Poset { order, .. } => AnyQuestion::new(Grundy::new(Board::of_poset(order))),
+        }
+    }
+
+    fn has_parts(&self) -> bool {
+        false
+    }
+
+    fn table(&mut self) -> Option<&mut Shape> {
+        let Stored::Grundy { position, table: true } = self else { return None };
+        Some(position)
+    }
 }

@@ -1,13 +1,13 @@
 //! Positions with infinite rows or columns.
 
 use chomp_games::infinite::{self, Basis, InfiniteBites, InfiniteValue, Ordinal};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::question::{About, Entry, Kind};
-use crate::task::Task;
+use crate::question::{About, Entry, Kind, StoredForm, Task};
 use crate::{
-    Bite, Board, Event, Format, InfiniteShape, Question, Result, Selection, Sheet, Solution,
-    Theorem, stored,
+    AnyQuestion, Bite, Board, Event, Format, InfiniteShape, Question, Result, Selection, Sheet,
+    Solution, Theorem,
 };
 
 const NOT_SETTLED: &str = "not settled";
@@ -111,8 +111,8 @@ impl Kind<InfiniteBites> for SolveInfinite {
 
     fn task(&self) -> Result<Task<InfiniteBites>> {
         let SolveInfinite { position, up_to } = self.clone();
-        let stored = stored::Question::SolveInfinite { position: position.clone(), up_to };
-        Ok(Task::sweeps(infinite::SolveInfinite { position, up_to }, stored, Some))
+        let stored = Stored::SolveInfinite { position: position.clone(), up_to };
+        Ok(Task::sweeps(infinite::SolveInfinite { position, up_to }, stored))
     }
 
     fn sheet<'a>(&'a self, found: &'a InfiniteBites, _: &Selection) -> Sheet<'a> {
@@ -161,8 +161,8 @@ impl Kind<InfiniteValue> for GrundyInfinite {
 
     fn task(&self) -> Result<Task<InfiniteValue>> {
         let GrundyInfinite { position, up_to } = self.clone();
-        let stored = stored::Question::GrundyInfinite { position: position.clone(), up_to };
-        Ok(Task::sweeps(infinite::GrundyInfinite { position, up_to }, stored, Some))
+        let stored = Stored::GrundyInfinite { position: position.clone(), up_to };
+        Ok(Task::sweeps(infinite::GrundyInfinite { position, up_to }, stored))
     }
 
     fn sheet<'a>(&'a self, found: &'a InfiniteValue, _: &Selection) -> Sheet<'a> {
@@ -210,9 +210,9 @@ impl Kind<Values> for EveryInfinitePosition {
 
     fn task(&self) -> Result<Task<Values>> {
         let GrundyInfinite { position, up_to } = self.0.clone();
-        let stored = stored::Question::EveryInfinitePosition { position: position.clone(), up_to };
+        let stored = Stored::EveryInfinitePosition { position: position.clone(), up_to };
         let search = infinite::EveryInfiniteValue(infinite::GrundyInfinite { position, up_to });
-        Ok(Task::sweeps(search, stored, Some))
+        Ok(Task::sweeps(search, stored))
     }
 
     fn sheet<'a>(&'a self, values: &'a Values, _: &Selection) -> Sheet<'a> {
@@ -226,5 +226,33 @@ impl Kind<Values> for EveryInfinitePosition {
     fn remark(&self, values: &Values) -> Option<Event> {
         let (position, first) = values.iter().find(|(_, found)| found.value().is_none())?;
         Some(Event::Warning(format!("some values, first that of {position}, are {}", first.basis)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    SolveInfinite { position: InfiniteShape, up_to: Option<u32> },
+    GrundyInfinite { position: InfiniteShape, up_to: Option<u32> },
+    EveryInfinitePosition { position: InfiniteShape, up_to: Option<u32> },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        match self {
+            Stored::SolveInfinite { position, up_to } => {
+                AnyQuestion::new(SolveInfinite { position, up_to })
+            }
+            Stored::GrundyInfinite { position, up_to } => {
+                AnyQuestion::new(GrundyInfinite { position, up_to })
+            }
+            Stored::EveryInfinitePosition { position, up_to } => {
+                AnyQuestion::new(GrundyInfinite { position, up_to }.every_position())
+            }
+        }
+    }
+
+    fn has_parts(&self) -> bool {
+        false
     }
 }

@@ -1,15 +1,13 @@
 //! Many questions of one kind.
 
 mod running;
-pub(crate) mod sharing;
 
 use std::fmt;
 use std::io::Write;
 use std::sync::Arc;
 
-use crate::question::{About, Entry, Kind};
+use crate::question::{About, Entry, Kind, Own, Task};
 use crate::sheet::plain;
-use crate::task::{Own, Task};
 use crate::{Error, Question, Result, Selection, Sheet};
 
 /// One question about many positions, answered in order. All are sized before any is started, and

@@ -7,10 +7,8 @@ use chomp_engine::{Kernel, Needs, Shortage};
 use chomp_games::Tuning;
 use chomp_games::positions::{self, Wanted};
 
-use super::posets;
 use crate::error::{exhausted, refused};
-use crate::question::{About, Kind};
-use crate::task::Task;
+use crate::question::{About, Kind, Task};
 use crate::{Board, Cancel, Error, Position, Question, Result, Selection, Shape, Sheet};
 
 /// The non-empty positions inside a board that have one Grundy value; by default the P-positions.
@@ -54,10 +52,8 @@ impl Listing {
             Board::Diagram(bound) => {
                 positions::Listing::new(bound, asked.wanted, tuning).map(Listing::Diagram)
             }
-            board => {
-                chomp_games::posets::Listing::new(&posets::working(board)?, asked.wanted, tuning)
-                    .map(|listing| Listing::Poset(listing.into()))
-            }
+            board => chomp_games::posets::Listing::new(&board.as_poset()?, asked.wanted, tuning)
+                .map(|listing| Listing::Poset(listing.into())),
         };
         listing.map_err(refused)
     }

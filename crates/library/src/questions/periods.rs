@@ -1,13 +1,14 @@
 //! Periods over fixed lower rows.
 
-use chomp_games::{Answer, periods};
+use chomp_games::periods::{self, Below};
+#[doc(inline)]
+pub use chomp_games::periods::{GrundyPeriod, Period};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::question::{About, Kind};
+use crate::question::{About, Kind, StoredForm, Task};
 use crate::sheet::plain;
-use crate::stored::{self, Below};
-use crate::task::Task;
-use crate::{Question, Result, Selection, Shape, Sheet};
+use crate::{AnyQuestion, Question, Result, Selection, Shape, Sheet};
 
 /// Over the positions (a, b, lower rows) of one Grundy value, the period of a−b in b.
 ///
@@ -30,44 +31,6 @@ pub struct Periods {
 pub struct GrundyPeriods {
     below: Shape,
     up_to: Option<u32>,
-}
-
-/// One family of positions. What does not apply, or was not found, is `None` or empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Period {
-    /// The lower rows.
-    pub below: Shape,
-    /// The Grundy value.
-    pub grundy: u32,
-    /// The period; 0 means that the positions are finitely many.
-    pub period: Option<u32>,
-    /// The first b from which it holds.
-    pub start: Option<u32>,
-    /// a−b over one period, from `start`.
-    pub pattern: Vec<i64>,
-    /// The a of the first position.
-    pub first_a: Option<u32>,
-    /// The a of the last of finitely many.
-    pub last_a: Option<u32>,
-    /// Its b.
-    pub last_b: Option<u32>,
-    /// Whether all this is proved, and not only observed.
-    pub proved: bool,
-}
-
-/// The answer to [`GrundyPeriods`]. What was not found is `None` or empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GrundyPeriod {
-    /// The period.
-    pub period: Option<u32>,
-    /// The first a from which it holds.
-    pub start: Option<u32>,
-    /// The Grundy value less a over one period, from `start`.
-    pub pattern: Vec<i64>,
-    /// Whether all this is proved, and not only observed.
-    pub proved: bool,
 }
 
 impl Periods {
@@ -104,30 +67,14 @@ impl GrundyPeriods {
     }
 }
 
-impl Period {
-    fn of(found: periods::Period) -> Period {
-        Period {
-            below: found.below,
-            grundy: found.grundy,
-            period: found.period,
-            start: found.start,
-            pattern: found.pattern,
-            first_a: found.first_a,
-            last_a: found.last_a,
-            last_b: found.last_b,
-            proved: found.proved,
-        }
-    }
-
-    fn line(&self) -> String {
-        let finding = match (self.period, self.last_a.zip(self.last_b)) {
-            (Some(0), Some((a, b))) => format!("finitely many, the last with a = {a}, b = {b}"),
-            (Some(0), None) => "no positions".into(),
-            _ => repetition("a-b", 'b', self.period, self.start, &self.pattern),
-        };
-        let (below, value) = (&self.below, self.grundy);
-        format!("below {below}, value {value}: {finding} ({})", certainty(self.proved))
-    }
+fn line(found: &Period) -> String {
+    let finding = match (found.period, found.last_a.zip(found.last_b)) {
+        (Some(0), Some((a, b))) => format!("finitely many, the last with a = {a}, b = {b}"),
+        (Some(0), None) => "no positions".into(),
+        _ => repetition("a-b", 'b', found.period, found.start, &found.pattern),
+    };
+    let (below, value) = (&found.below, found.grundy);
+    format!("below {below}, value {value}: {finding} ({})", certainty(found.proved))
 }
 
 impl Question for Periods {
@@ -147,15 +94,8 @@ impl Kind<Vec<Period>> for Periods {
 
     fn task(&self) -> Result<Task<Vec<Period>>> {
         let Periods { below, grundy, up_to } = self.clone();
-        let stored = stored::Question::Periods { below: below.clone(), grundy, up_to };
-        let below = match below {
-            Below::Rows(rows) => periods::Below::Rows(rows),
-            Below::ThirdRowUpTo(longest) => periods::Below::ThirdRowUpTo(longest),
-        };
-        Ok(Task::sweeps(periods::Periods { below, grundy, up_to }, stored, |answer| match answer {
-            Answer::Periods(found) => Some(found.into_iter().map(Period::of).collect()),
-            _ => None,
-        }))
+        let stored = Stored::Periods { below: below.clone(), grundy, up_to };
+        Ok(Task::sweeps(periods::Periods { below, grundy, up_to }, stored))
     }
 
     fn sheet<'a>(&'a self, periods: &'a Vec<Period>, _: &Selection) -> Sheet<'a> {
@@ -178,7 +118,7 @@ impl Kind<Vec<Period>> for Periods {
         };
         Sheet::new(self.about(), &columns)
             .with_rows("periods", move || periods.iter().map(row))
-            .with_lines(|| periods.iter().map(Period::line))
+            .with_lines(|| periods.iter().map(line))
     }
 }
 
@@ -194,16 +134,12 @@ impl Kind<GrundyPeriod> for GrundyPeriods {
 
     fn task(&self) -> Result<Task<GrundyPeriod>> {
         let GrundyPeriods { below, up_to } = self.clone();
-        let stored = stored::Question::GrundyPeriods { below: below.clone(), up_to };
-        Ok(Task::sweeps(periods::GrundyPeriods { below, up_to }, stored, |answer| {
-            let Answer::GrundyPeriod(found) = answer else { return None };
-            let periods::GrundyPeriod { period, start, pattern, proved, .. } = found;
-            Some(GrundyPeriod { period, start, pattern, proved })
-        }))
+        let stored = Stored::GrundyPeriods { below: below.clone(), up_to };
+        Ok(Task::sweeps(periods::GrundyPeriods { below, up_to }, stored))
     }
 
     fn sheet<'a>(&'a self, found: &'a GrundyPeriod, _: &Selection) -> Sheet<'a> {
-        let GrundyPeriod { period, start, ref pattern, proved } = *found;
+        let GrundyPeriod { period, start, ref pattern, proved, .. } = *found;
         let below = self.below.to_string();
         let finding = repetition("Grundy - a", 'a', period, start, pattern);
         let line = format!("below {below}: {finding} ({})", certainty(proved));
@@ -234,4 +170,28 @@ fn repetition(
 
 fn certainty(proved: bool) -> &'static str {
     if proved { "proved" } else { "not proved" }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Periods { below: Below, grundy: u32, up_to: Option<u32> },
+    GrundyPeriods { below: Shape, up_to: Option<u32> },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        match self {
+            Stored::Periods { below, grundy, up_to } => {
+                AnyQuestion::new(Periods { below, grundy, up_to })
+            }
+            Stored::GrundyPeriods { below, up_to } => {
+                AnyQuestion::new(GrundyPeriods { below, up_to })
+            }
+        }
+    }
+
+    fn has_parts(&self) -> bool {
+        false
+    }
 }

@@ -2,13 +2,14 @@
 
 use std::io::Write;
 
-use chomp_games::{Answer, polynomial};
-use num_bigint::{BigInt, BigUint};
+use chomp_games::polynomial::ClosedForm;
+#[doc(inline)]
+pub use chomp_games::polynomial::Term;
 use num_traits::{One, Signed};
+use serde::{Deserialize, Serialize};
 
-use crate::question::{About, Kind};
-use crate::task::Task;
-use crate::{Question, Result, Selection, Sheet, stored};
+use crate::question::{About, Kind, StoredForm, Task};
+use crate::{AnyQuestion, Question, Result, Selection, Sheet};
 
 /// The games of exactly so many bites on an m×n bar, as a polynomial in m and n. Its terms come in
 /// lexicographic order of their powers.
@@ -24,20 +25,6 @@ pub struct Polynomial {
     bites: u32,
 }
 
-/// A non-zero term of a [`Polynomial`], in lowest terms.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Term {
-    /// The power of m.
-    pub m_power: u32,
-    /// The power of n.
-    pub n_power: u32,
-    /// The numerator of its coefficient.
-    pub numerator: BigInt,
-    /// The denominator.
-    pub denominator: BigUint,
-}
-
 impl Polynomial {
     /// For games of this many bites, that of the poison included.
     pub fn new(bites: u32) -> Polynomial {
@@ -45,17 +32,10 @@ impl Polynomial {
     }
 }
 
-impl Term {
-    fn of(term: polynomial::Term) -> Term {
-        let polynomial::Term { m_power, n_power, numerator, denominator } = term;
-        Term { m_power, n_power, numerator, denominator }
-    }
-
-    fn fraction(&self, numerator: impl ToString) -> String {
-        match self.denominator.is_one() {
-            true => numerator.to_string(),
-            false => format!("{}/{}", numerator.to_string(), self.denominator),
-        }
+fn fraction(term: &Term, numerator: impl ToString) -> String {
+    match term.denominator.is_one() {
+        true => numerator.to_string(),
+        false => format!("{}/{}", numerator.to_string(), term.denominator),
     }
 }
 
@@ -70,16 +50,12 @@ impl Kind<Vec<Term>> for Polynomial {
 
     fn task(&self) -> Result<Task<Vec<Term>>> {
         let bites = self.bites;
-        let stored = stored::Question::Polynomial { bites };
-        Ok(Task::sweeps(polynomial::ClosedForm { bites }, stored, |answer| match answer {
-            Answer::Polynomial(terms) => Some(terms.into_iter().map(Term::of).collect()),
-            _ => None,
-        }))
+        Ok(Task::sweeps(ClosedForm { bites }, Stored::Polynomial { bites }))
     }
 
     fn sheet<'a>(&'a self, terms: &'a Vec<Term>, _: &Selection) -> Sheet<'a> {
         let row =
-            |t: &Term| vec![t.m_power.into(), t.n_power.into(), t.fraction(&t.numerator).into()];
+            |t: &Term| vec![t.m_power.into(), t.n_power.into(), fraction(t, &t.numerator).into()];
         Sheet::new(self.about(), &["m_power", "n_power", "coefficient"])
             .with_rows("terms", move || terms.iter().map(row))
             .with_text(|out| Ok(writeln!(out, "{}", spell(terms, false))?))
@@ -106,7 +82,7 @@ fn spell(terms: &[Term], latex: bool) -> String {
         let size = term.numerator.magnitude();
         let coefficient = match latex && !term.denominator.is_one() {
             true => format!("\\frac{{{size}}}{{{}}}", term.denominator),
-            false => term.fraction(size),
+            false => fraction(term, size),
         };
         let is_shown = coefficient != "1" || term.m_power + term.n_power == 0;
         let factors =
@@ -115,4 +91,21 @@ fn spell(terms: &[Term], latex: bool) -> String {
             &factors.into_iter().flatten().collect::<Vec<_>>().join(if latex { " " } else { "*" });
     }
     if line.is_empty() { "0".into() } else { line }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Polynomial { bites: u32 },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        let Stored::Polynomial { bites } = self;
+        AnyQuestion::new(Polynomial { bites })
+    }
+
+    fn has_parts(&self) -> bool {
+        true
+    }
 }

@@ -1,22 +1,21 @@
 //! Who wins, and by which bites.
 
-use std::collections::HashSet;
-use std::fmt::Display;
 use std::io::Write;
 
+use chomp_games::boxes::{self, BoxQuestion};
 use chomp_games::lookup::WinningBites;
-use chomp_games::posets::Found;
-use chomp_games::{Answer, solve, theorems};
+use chomp_games::posets::{self, PosetQuestion};
+use chomp_games::{solve, theorems};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Shareable, boxes, posets};
 use crate::Theorem;
-use crate::picture::{self, Drawing, Mark, Scene};
-use crate::question::{About, Entry, Kind};
-use crate::stored::{self, Asked, Wanted};
-use crate::task::Task;
+use crate::board::posets::Swept;
+use crate::picture::{self, Drawing};
+use crate::question::{About, Entry, Kind, Shareable, StoredForm, Task};
 use crate::{
-    Bars, Bite, Board, EveryBar, Move, Picture, Question, Result, Selection, Shape, Sheet,
+    AnyQuestion, Bars, Bite, Board, EveryBar, Move, Question, Result, Selection, Shape, Sheet,
+    Solution,
 };
 
 /// Who wins on a board, and every winning bite.
@@ -31,12 +30,6 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solve {
     pub(super) board: Board,
-}
-
-/// The answer to [`Solve`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Solution {
-    bites: Vec<Move>,
 }
 
 impl Solve {
@@ -56,77 +49,6 @@ impl Solve {
     }
 }
 
-impl Solution {
-    /// Every bite that leaves a P-position, in lexicographic order.
-    pub fn winning_bites(&self) -> &[Move] {
-        &self.bites
-    }
-
-    /// Whether the player to move wins.
-    pub fn first_player_wins(&self) -> bool {
-        !self.bites.is_empty()
-    }
-
-    pub(crate) fn new(bites: impl IntoIterator<Item: Into<Move>>) -> Solution {
-        Solution { bites: bites.into_iter().map(Into::into).collect() }
-    }
-
-    fn of(answer: Answer) -> Option<Solution> {
-        Some(match answer {
-            Answer::Bites(bites) => Solution::new(bites),
-            Answer::BoxBites(cells) => Solution::new(cells.into_iter().map(Move::Cell)),
-            Answer::Divisors(divisors) => Solution::new(divisors.into_iter().map(Move::Divisor)),
-            _ => return None,
-        })
-    }
-
-    /// Who wins and how, on one line.
-    pub(crate) fn verdict(&self, board: &impl Display) -> String {
-        format!("{board}: {}", self.outcome("biting", "bite"))
-    }
-
-    /// The same with no board, in the words for a move of the game.
-    pub(crate) fn outcome(&self, biting: &str, bite: &str) -> String {
-        let bites: Vec<String> = self.bites.iter().map(Move::to_string).collect();
-        match bites.len() {
-            0 => format!("the second player wins; every {bite} loses"),
-            _ => format!("the first player wins by {biting} {}", bites.join(" or ")),
-        }
-    }
-
-    /// A `W` on each winning bite, and an `L` on the rest.
-    pub(crate) fn marks(&self) -> impl Fn(&Move) -> Mark {
-        let winning: HashSet<&Move> = self.bites.iter().collect();
-        move |bite| Mark::outcome(winning.contains(bite))
-    }
-
-    pub(crate) fn picture(&self, board: &Board) -> Picture {
-        let marks = self.marks();
-        // On an infinite board, a bite that is not known to win may not be known to lose.
-        let is_known = |mark: &Mark| mark.wins || !matches!(board, Board::Infinite(_));
-        let mark = &|bite: &Move| Some(marks(bite)).filter(is_known).unwrap_or_default();
-        Scene { mark, shown: &self.bites, ..Scene::of(board) }.figure().titled(&self.verdict(board))
-    }
-
-    pub(crate) fn winner(&self) -> &'static str {
-        if self.first_player_wins() { "first" } else { "second" }
-    }
-
-    pub(crate) fn squares(&self) -> Vec<Bite> {
-        let square = |bite: &Move| if let Move::Square(at) = bite { Some(*at) } else { None };
-        self.bites.iter().filter_map(square).collect()
-    }
-}
-
-fn on_diagram<A: Send + 'static>(
-    position: &Shape,
-    table: bool,
-    typed: fn(Answer) -> Option<A>,
-) -> Task<A> {
-    let stored = stored::Question::Solve { position: position.clone(), table };
-    Task::sweeps(solve::Solve { position: position.clone(), table }, stored, typed)
-}
-
 impl Question for Solve {
     type Answer = Solution;
 }
@@ -138,16 +60,24 @@ impl Kind<Solution> for Solve {
     }
 
     fn task(&self) -> Result<Task<Solution>> {
-        match self.board.playable()? {
-            Board::Diagram(position) => Ok(on_diagram(position, false, Solution::of)),
-            board @ (Board::Box(_) | Board::Divisors(_)) => {
-                boxes::task(board, Wanted::WinningBites, Solution::of)
-            }
-            board => posets::task(board, Asked::WinningBites, |found| match found {
-                Found::Bites(bites) => Some(Solution::new(bites.into_iter().map(posets::bite))),
-                _ => None,
-            }),
-        }
+        let asked = Asked::WinningBites;
+        Ok(match self.board.playable()?.swept()? {
+            Swept::Diagram(position) => Task::sweeps(
+                solve::Solve::of(position.clone()),
+                Stored::Solve { position, table: false },
+            )
+            .map(Solution::new),
+            Swept::Box(board) => Task::sweeps(
+                BoxQuestion::winning_bites(board.clone()),
+                Stored::Box { board, wanted: asked },
+            )
+            .map(Solution::of),
+            Swept::Poset(order) => Task::sweeps(
+                PosetQuestion::winning_bites(order.clone()),
+                Stored::Poset { order, asked },
+            )
+            .map(Solution::of),
+        })
     }
 
     fn stated(&self) -> Option<(Solution, Theorem)> {
@@ -163,7 +93,7 @@ impl Kind<Solution> for Solve {
         let sheet = Sheet::new(self.about(), &self.board.bite_columns())
             .with_picture(|| solution.picture(&self.board))
             .with_fact("winner", solution.winner())
-            .with_rows("winning_bites", || solution.bites.iter().map(Move::cells));
+            .with_rows("winning_bites", || solution.winning_bites().iter().map(Move::cells));
         let Board::Diagram(shape) = &self.board else {
             return sheet.with_lines(|| [solution.verdict(&self.board)].into_iter());
         };
@@ -178,7 +108,7 @@ impl Kind<Solution> for Solve {
     }
 
     fn entry(&self, solution: &Solution) -> Entry {
-        let bites = solution.bites.iter().map(Move::bare).collect();
+        let bites = solution.winning_bites().iter().map(Move::bare).collect();
         let cells = vec![self.board.to_string().into(), solution.winner().into(), bites];
         Entry { cells, text: Some(solution.verdict(&self.board)) }
     }
@@ -194,10 +124,9 @@ impl Kind<Bars<Vec<Bite>>> for EveryBar<Solve> {
     }
 
     fn task(&self) -> Result<Task<Bars<Vec<Bite>>>> {
-        Ok(on_diagram(self.0.board.playable()?.bar()?, true, |answer| match answer {
-            Answer::OpeningBites(table) => Some(table),
-            _ => None,
-        }))
+        let position = self.0.board.playable()?.bar()?.clone();
+        let ask = solve::Solve::of_every_bar(position.clone());
+        Ok(Task::sweeps(ask, Stored::Solve { position, table: true }))
     }
 
     fn sheet<'a>(&'a self, table: &'a Bars<Vec<Bite>>, _: &Selection) -> Sheet<'a> {
@@ -214,4 +143,41 @@ impl Kind<Bars<Vec<Bite>>> for EveryBar<Solve> {
 fn table_line(rows: u32, cols: u32, bites: &[Bite]) -> String {
     let bites: Vec<String> = bites.iter().map(Bite::to_string).collect();
     format!("{rows}x{cols}: {}", if bites.is_empty() { "none".into() } else { bites.join(" ") })
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Solve { position: Shape, table: bool },
+    Box { board: boxes::Board, wanted: Asked },
+    Poset { order: posets::Board, asked: Asked },
+}
+
+/// What tells it from the other questions about the same board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Asked {
+    WinningBites,
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        match self {
+            Stored::Solve { position, table: true } => {
+                AnyQuestion::new(Solve::new(position).every_bar())
+            }
+            Stored::Solve { position, .. } => AnyQuestion::new(Solve::new(position)),
+            Stored::Box { board, .. } => AnyQuestion::new(Solve::new(Board::of_box(board))),
+            Stored::Poset { order, .. } => AnyQuestion::new(Solve::new(Board::of_poset(order))),
+        }
+    }
+
+    fn has_parts(&self) -> bool {
+        false
+    }
+
+    fn table(&mut self) -> Option<&mut Shape> {
+        let Stored::Solve { position, table: true } = self else { return None };
+        Some(position)
+    }
 }

@@ -6,12 +6,11 @@ use std::io::Write;
 use chomp_games::lookup::{self, GameCounts, GrundyValues, WinningBites};
 use serde_json::Value;
 
-use super::list::sharing::{LookUp, sweep};
 use crate::error::refused;
 use crate::picture::{check_lattice, lattice};
-use crate::question::{About, Kind};
+use crate::question::sharing::{LookUp, sweep};
+use crate::question::{About, Kind, Task};
 use crate::sheet::{big, plain};
-use crate::task::Task;
 use crate::{BigUint, Board, Count, Grundy, Question, Result, Selection, Shape, Sheet};
 use crate::{Solution, Solve};
 

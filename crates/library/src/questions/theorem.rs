@@ -1,14 +1,14 @@
 //! Checks of the known results.
 
 use chomp_games::theorems::{self, Checked};
+use serde::{Deserialize, Serialize};
 
 use crate::names::spelled_by_name;
-use crate::question::{About, Kind};
-use crate::task::Task;
-use crate::{Question, Result, Selection, Shape, Sheet, stored};
+use crate::question::{About, Kind, StoredForm, Task};
+use crate::{AnyQuestion, Question, Result, Selection, Shape, Sheet};
 
 /// A known result that a sweep can check. It displays, parses and serialises as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Statement {
@@ -85,7 +85,7 @@ impl Kind<Checked> for CheckTheorem {
     fn task(&self) -> Result<Task<Checked>> {
         let CheckTheorem { statement, up_to } = *self;
         let ask = theorems::Check { statement: statement.working().1, up_to };
-        Ok(Task::sweeps(ask, stored::Question::Theorem { statement, up_to }, Some))
+        Ok(Task::sweeps(ask, Stored::Theorem { statement, up_to }))
     }
 
     fn sheet<'a>(&'a self, found: &'a Checked, _: &Selection) -> Sheet<'a> {
@@ -105,5 +105,22 @@ impl Kind<Checked> for CheckTheorem {
                 failure.into(),
             ])
             .with_lines(move || [line.clone()].into_iter())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Theorem { statement: Statement, up_to: u32 },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        let Stored::Theorem { statement, up_to } = self;
+        AnyQuestion::new(CheckTheorem { statement, up_to })
+    }
+
+    fn has_parts(&self) -> bool {
+        false
     }
 }

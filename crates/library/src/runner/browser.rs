@@ -12,8 +12,8 @@ use serde::de::DeserializeOwned;
 use super::{Plan, Repeat, Runner, Watch, run_solo};
 use crate::answered::Effort;
 use crate::error::exhausted;
-use crate::task::Sweeps;
-use crate::{Error, Result, Stop, stored};
+use crate::sweeps::{AnyStoredForm, Sweeps};
+use crate::{Error, Result, Stop};
 
 /// What a browser gives a page with certainty, of the 4 GiB that can be addressed.
 const MEMORY: u64 = 1 << 30;
@@ -44,7 +44,7 @@ impl Settings<'_> {
         true
     }
 
-    pub fn admit(&self, _: Option<&stored::Question>) -> Result<()> {
+    pub fn admit(&self, _: Option<&dyn AnyStoredForm>) -> Result<()> {
         Ok(())
     }
 

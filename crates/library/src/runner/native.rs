@@ -15,7 +15,8 @@ pub use self::checkpoint::Checkpoint;
 pub use self::saved::{Saved, Status};
 pub use self::workers::Workers;
 use super::Runner;
-use crate::{Cancel, Error, ErrorKind, Result, Setting, Stop, stored};
+use crate::sweeps::AnyStoredForm;
+use crate::{Cancel, Error, ErrorKind, Result, Setting, Stop};
 #[doc(inline)]
 pub use chomp_batch::{Groups, Part};
 pub use chomp_batch::{StopFlag as Flag, mpi_library};
@@ -106,7 +107,7 @@ impl Settings<'_> {
 
     /// Refuses a checkpoint that a question cannot take. One that is no job of passes has no
     /// stored form.
-    pub fn admit(&self, stored: Option<&stored::Question>) -> Result<()> {
+    pub fn admit(&self, stored: Option<&dyn AnyStoredForm>) -> Result<()> {
         match (&self.checkpoint, stored) {
             (Some(_), None) => {
                 Err(Error::invalid("this work cannot be saved").about(Setting::Checkpoint))

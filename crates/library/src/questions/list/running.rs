@@ -10,11 +10,11 @@ use chomp_games::{Recipe, Tuning};
 use rayon::prelude::*;
 
 use super::List;
-use super::sharing::SharedTable;
 use crate::error::exhausted;
-use crate::question::Kind;
+use crate::question::sharing::SharedTable;
+use crate::question::{Kind, Task};
 use crate::runner::{Watch, run_solo};
-use crate::task::{Sweeps, Task};
+use crate::sweeps::Sweeps;
 use crate::{Error, Plan, Question, Result, Runner, Shape};
 
 const SMALL_SECONDS: f64 = 0.1;

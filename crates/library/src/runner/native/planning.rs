@@ -7,7 +7,7 @@ use chomp_games::Recipe;
 
 use super::failure;
 use crate::question::Kind;
-use crate::task::Sweeps;
+use crate::sweeps::Sweeps;
 use crate::{Method, Plan, Result, Route, Runner, Saved, SweepPlan};
 
 /// The bytes a second of a node's link, unless the caller says: 10 GiB, as on InfiniBand.

@@ -8,7 +8,7 @@ use super::{failure, stop};
 use crate::answered::Effort;
 use crate::runner::{Repeat, Watch};
 use crate::stored::{self, to_json};
-use crate::task::Sweeps;
+use crate::sweeps::Sweeps;
 use crate::{Error, ErrorKind, Event, Progress, Result, Runner, Setting, Stop};
 
 impl Runner<'_> {
@@ -19,7 +19,7 @@ impl Runner<'_> {
         repeat: Option<&Repeat>,
         watch: &Watch<'_>,
     ) -> Result<(A, Effort)> {
-        self.host.admit(Some(&sweeps.stored))?;
+        self.host.admit(Some(&*sweeps.stored))?;
         let kernel = self.chosen_kernel()?;
         let checkpoint = self.host.checkpoint.as_ref().map(|checkpoint| checkpoint.saving.clone());
         let is_saved = checkpoint.is_some();
@@ -81,7 +81,8 @@ impl Runner<'_> {
         let same = checkpoint.and_then(|checkpoint| {
             let saved = Saved::open(checkpoint.dir()).ok()?;
             let job = saved.job().ok()?;
-            let is_same = job.question == sweeps.stored && job.is_second_run == repeat.is_some();
+            let is_same = sweeps.stored.matches(&to_json(&job.question))
+                && job.is_second_run == repeat.is_some();
             is_same.then_some((saved.label, job))
         });
         let (mut label, stored_notes) = match same {
@@ -94,7 +95,7 @@ impl Runner<'_> {
                 let recipe = sweeps.choose(&Tuning { unlike, ..tuning })?;
                 let prefix = if repeat.is_some() { RECOMPUTE } else { "" };
                 let label = Label {
-                    question: format!("{prefix}{}", to_json(&sweeps.stored)),
+                    question: format!("{prefix}{}", sweeps.stored.to_json()),
                     description: format!("{prefix}{description}"),
                     recipe: to_json(&stored::Recipe::of(&recipe)),
                     presentation: String::new(),

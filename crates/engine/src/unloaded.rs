@@ -1,0 +1,39 @@
+//! The account that a resumed sweep keeps of the pieces of its save.
+
+use crate::{Piece, UNREAD};
+
+/// How much of its save a resumed sweep has yet to load. A sweep that lacks a piece computes wrong
+/// values that may look right, so it must give no readings. The default lacks nothing.
+#[derive(Debug, Default)]
+pub struct Unloaded {
+    /// Below zero if more was loaded than was saved.
+    bytes: i64,
+}
+
+impl Unloaded {
+    /// A save of this many bytes, none of which is loaded yet.
+    pub fn bytes(bytes: usize) -> Unloaded {
+        Unloaded { bytes: bytes as i64 }
+    }
+
+    /// The same in 64-bit words.
+    pub fn words(words: usize) -> Unloaded {
+        Unloaded::bytes(8 * words)
+    }
+
+    /// Counts a piece as loaded.
+    pub fn take(&mut self, piece: Piece<'_>) {
+        self.bytes -= piece.bytes.len() as i64;
+    }
+
+    /// Whether just what was saved has been loaded.
+    pub fn is_none(&self) -> bool {
+        self.bytes == 0
+    }
+
+    /// The readings, if the pass `is_finished` and lacked nothing. Otherwise each is [`UNREAD`],
+    /// and there is at least one.
+    pub fn vouch(&self, is_finished: bool, readings: Vec<u64>) -> Vec<u64> {
+        if is_finished && self.is_none() { readings } else { vec![UNREAD; readings.len().max(1)] }
+    }
+}

@@ -1,0 +1,62 @@
+//! A question that is answered by passes of a sweep.
+
+use std::sync::Arc;
+
+use chomp_engine::Kernel;
+
+use crate::{Recipe, Refusal, Solver, Tuning};
+
+/// A question that is answered by passes of a sweep, with an answer of type `A`.
+///
+/// Questions that share their sweeps but not the type of their answer, such as one bar and a table
+/// of bars, are one generic struct. Each has a constructor, which says how its answer is read.
+pub trait Ask<A>: Send + Sync {
+    /// Picks the fastest recipe that fits the memory, or else the smallest one: the caller
+    /// compares the solver's needs with what it has. Takes well under a second.
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal>;
+
+    /// The job for a recipe, which may come from a file. It allocates little until it is swept.
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal>;
+
+    /// Answers in this process, with no checkpoints, on the threads that `tuning` names.
+    fn answer(&self, tuning: &Tuning, kernel: Kernel) -> Result<A, String> {
+        let solver = self.choose(tuning).and_then(|recipe| self.solver(&recipe, kernel));
+        let solver = solver.map_err(|refusal| refusal.to_string())?;
+        solver.answer(&chomp_engine::run_job(&*solver, tuning.crew.threads)?)
+    }
+
+    /// The question that takes the same sweeps, and whose answer `change` makes of this one's.
+    fn map<B: 'static>(self, change: impl Fn(A) -> B + Send + Sync + 'static) -> Box<dyn Ask<B>>
+    where
+        Self: Sized + 'static,
+        A: 'static,
+    {
+        Box::new(Mapped { question: Box::new(self), change: Arc::new(change) })
+    }
+}
+
+impl<A: 'static> Ask<A> for Box<dyn Ask<A>> {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        (**self).choose(tuning)
+    }
+
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal> {
+        (**self).solver(recipe, kernel)
+    }
+}
+
+struct Mapped<A, B> {
+    question: Box<dyn Ask<A>>,
+    change: Arc<dyn Fn(A) -> B + Send + Sync>,
+}
+
+impl<A: 'static, B: 'static> Ask<B> for Mapped<A, B> {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.question.choose(tuning)
+    }
+
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<B>, Refusal> {
+        let change = self.change.clone();
+        Ok(self.question.solver(recipe, kernel)?.map(move |answer| change(answer)))
+    }
+}

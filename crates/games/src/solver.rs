@@ -1,0 +1,119 @@
+//! A job, with the function that turns its readings into an answer.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use chomp_engine::{Crew, Finished, Forecast, Job, Needs, Review, Sweep};
+
+use crate::residues::Blocks;
+use crate::{one_pass, plain_only};
+
+/// A question with its recipe fixed. It dereferences to its [`Job`].
+pub struct Solver<A> {
+    job: Rc<dyn Job>,
+    read: Box<Read<A>>,
+}
+
+type Read<A> = dyn Fn(&Finished) -> Result<A, String>;
+
+impl<A> Solver<A> {
+    /// The answer, once the review is complete. Readings may come from a user's file, so this
+    /// checks them and says what does not hold; it never panics.
+    pub fn answer(&self, finished: &Finished) -> Result<A, String> {
+        (self.read)(finished)
+    }
+
+    /// The time of its planned passes, one after another.
+    pub fn seconds(&self, crew: Crew) -> f64 {
+        match self.review(&Finished::new()) {
+            Review::Run(passes) => self.needs(crew).seconds * passes.len() as f64,
+            _ => 0.0,
+        }
+    }
+}
+
+impl<A: 'static> Solver<A> {
+    /// For a question that has a job of its own.
+    pub(crate) fn new<J: Job + 'static>(
+        job: J,
+        read: impl Fn(&J, &Finished) -> Result<A, String> + 'static,
+    ) -> Solver<A> {
+        let job = Rc::new(job);
+        Solver { job: job.clone(), read: Box::new(move |finished| read(&job, finished)) }
+    }
+
+    /// For one pass of a job of the engine. The targets and the answer take `list_bytes` more.
+    pub(crate) fn one_pass(
+        job: Box<dyn Job>,
+        list_bytes: f64,
+        read: impl Fn(&[u64]) -> Result<A, String> + 'static,
+    ) -> Solver<A> {
+        let job = EngineJob {
+            job,
+            extra: one_pass::with_list(Needs::default(), list_bytes),
+            blocks: (),
+            review: |it, finished| it.job.review(finished),
+        };
+        Solver::new(job, move |_, finished| read(plain_only::only_pass(finished)?))
+    }
+
+    /// For a job of the engine whose passes give residues, from which `blocks` proves the answer.
+    /// They and the answer take `bytes` more.
+    pub(crate) fn exact(
+        job: Box<dyn Job>,
+        bytes: f64,
+        blocks: impl Blocks<Exact = A> + Sync + 'static,
+    ) -> Solver<A> {
+        let job = EngineJob {
+            job,
+            extra: Needs { memory: bytes, ..Needs::default() },
+            blocks,
+            review: |it, finished| it.blocks.conclude(finished).err().unwrap_or(Review::Complete),
+        };
+        Solver::new(job, |it, finished| it.blocks.exact(finished))
+    }
+
+    /// The same job, with what `change` makes of its answer.
+    pub fn map<B>(self, change: impl Fn(A) -> B + 'static) -> Solver<B> {
+        let Solver { job, read } = self;
+        Solver { job, read: Box::new(move |finished| read(finished).map(&change)) }
+    }
+}
+
+impl<A> Deref for Solver<A> {
+    type Target = dyn Job;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.job
+    }
+}
+
+/// A job of the engine, with what a question adds to it. This is the only job that wraps another,
+/// so a new method of [`Job`] is forwarded here and nowhere else.
+struct EngineJob<B> {
+    job: Box<dyn Job>,
+    /// The memory and the time that the question adds.
+    extra: Needs,
+    blocks: B,
+    review: fn(&EngineJob<B>, &Finished) -> Review,
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl<B: Sync> Job for EngineJob<B> {
+    fn needs(&self, crew: Crew) -> Needs {
+        let (needs, Needs { memory, seconds, .. }) = (self.job.needs(crew), self.extra);
+        Needs { memory: needs.memory + memory, seconds: needs.seconds + seconds, ..needs }
+    }
+
+    fn forecast(&self, crew: Crew) -> Forecast {
+        self.job.forecast(crew)
+    }
+
+    fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
+        self.job.sweep(threads)
+    }
+
+    fn review(&self, finished: &Finished) -> Review {
+        (self.review)(self, finished)
+    }
+}
