@@ -1,5 +1,6 @@
 //! Ways in which other programs' batch jobs have failed. Those that need workers are in `parallel`.
 
+use super::limits::assert_less_is_allowed;
 use super::*;
 use crate::support::{answer, assert_refused, repository};
 
@@ -157,7 +158,7 @@ fn sizes_that_overflow_or_do_not_fit_are_refused_before_any_work() {
     assert!(!desk.path("run").exists());
     let mut scheduled = chomp("count 18x18");
     scheduled.env("SLURM_MEM_PER_NODE", "100");
-    assert_says(&run_with(scheduled, "").failure(2), "100 MiB is allowed");
+    assert_less_is_allowed(&run_with(scheduled, "").failure(2), 100.0);
     assert_refused("count 9x9 --groups 2", "needs a worker for each group");
 }
 

@@ -7,6 +7,13 @@ fn limited(limit: &str, line: &str) -> Run {
     Desk::new().execute(after_shell(&format!("ulimit {limit}"), &chomp(line)))
 }
 
+/// The message allows a limit of this many MiB, less the few that the program holds.
+pub fn assert_less_is_allowed(log: &str, limit: f64) {
+    let before = log.split_once(" MiB is allowed").unwrap_or_else(|| panic!("{log}")).0;
+    let allowed: f64 = before.rsplit(' ').next().unwrap().parse().unwrap();
+    assert!(limit - 60.0 < allowed && allowed < limit, "{log}");
+}
+
 /// The least of these limits, in MiB, under which the program starts at all.
 fn least_to_start(option: &str) -> usize {
     let starts = |mebibytes: &usize| {
@@ -96,9 +103,11 @@ fn the_cores_and_memory_of_a_pbs_job_are_kept_to() {
         (run, fs::read_to_string(desk.path("result.json")).unwrap_or_default())
     };
     let pbs = [("PBS_JOBID", "1.server"), ("NCPUS", "1")];
-    assert_says(&run(&pbs, "count 26x26").0.failure(2), "100 MiB is allowed");
+    assert_less_is_allowed(&run(&pbs, "count 26x26").0.failure(2), 100.0);
+    assert_less_is_allowed(&run(&pbs, "count 26x26 --memory 9G").0.failure(2), 100.0);
+    assert_less_is_allowed(&run(&pbs, "positions 25x25 --memory 9G").0.failure(2), 100.0);
     assert_says(&run(&pbs, "count 9x9 --record result.json").1, "\"threads\": 1");
-    assert!(!run(&[], "count 26x26").0.failure(2).contains("100 MiB is allowed"));
+    assert!(!run(&[], "count 26x26").0.failure(2).contains("MiB is allowed"));
 }
 
 #[test]

@@ -159,6 +159,14 @@ fn a_refusal_is_printed_once() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_workers_of_a_node_share_what_the_scheduler_leaves() {
+    let mut scheduled = mpirun(3, "count 19x19");
+    scheduled.env("SLURM_MEM_PER_NODE", "600");
+    limits::assert_less_is_allowed(&run_with(scheduled, "").failure(2), 200.0);
+}
+
+#[test]
 fn threads_bound_to_one_core_are_warned_of_with_the_flag() {
     let free = mpirun(1, "count 6x6 --threads 2");
     let mut bound = Command::new(free.get_program());

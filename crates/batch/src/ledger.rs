@@ -13,7 +13,7 @@ use crate::round::Round;
 use crate::store::{self, Claim, Contents, Head, Store};
 use crate::units::{counted, duration};
 use crate::{Checkpoint, Ending, Error, Event, Groups, Label, Layout, Observer, Options};
-use crate::{Resources, Seconds, Stop, StopFlag, plan};
+use crate::{Reservation, Resources, Seconds, Stop, StopFlag, plan};
 
 /// More groups are suggested for no job of fewer seconds.
 const WORTH_ADVICE: f64 = 2.0;
@@ -29,6 +29,7 @@ pub struct Ledger<'a> {
     job: &'a dyn Job,
     started: Instant,
     resources: &'a Resources,
+    reservation: Reservation,
     groups: Groups,
     stop: StopFlag,
     label: &'a Label,
@@ -63,6 +64,7 @@ impl<'a> Ledger<'a> {
             job,
             started,
             resources,
+            reservation: resources.reservation(),
             groups: options.groups,
             stop: options.stop.clone(),
             label,
@@ -239,8 +241,21 @@ impl<'a> Ledger<'a> {
         })
     }
 
-    fn lay_out(&self, passes: usize) -> Result<Layout, Error> {
-        let (job, resources) = (self.job, self.resources);
+    /// Chooses a layout and reserves its memory.
+    fn lay_out(&mut self, passes: usize) -> Result<Layout, Error> {
+        let mut resources = self.resources.clone();
+        loop {
+            let layout = self.fit(&resources, passes)?;
+            match self.reservation.grow_to(layout.memory(self.job)) {
+                Ok(()) => return Ok(layout),
+                // Another run has come first. A smaller layout may still fit.
+                Err(left) => resources.memory = left,
+            }
+        }
+    }
+
+    fn fit(&self, resources: &Resources, passes: usize) -> Result<Layout, Error> {
+        let job = self.job;
         let mut layout = Layout::choose(job, resources, self.groups, passes)?;
         if self.layout.is_some() && layout.check(job, resources).is_err() {
             // A larger round may take more groups than the first: too late for a refusal.

@@ -53,6 +53,7 @@ mod launcher;
 mod layout;
 mod ledger;
 mod machine;
+mod memory;
 mod meter;
 #[cfg(feature = "mpi")]
 mod mpi_link;
@@ -81,6 +82,7 @@ pub use {
     error::Error,
     events::{Event, Observer, Progress, Stop},
     layout::{Layout, fewest_workers},
+    memory::Reservation,
     options::{Checkpoint, Groups, Label, Options, Part},
     plan::{Plan, Premises, plan},
     resources::Resources,

@@ -3,8 +3,9 @@
 use chomp_engine::Crew;
 
 use crate::address_space::Room;
+use crate::memory::Request;
 use crate::units::counted;
-use crate::{Groups, World, launcher, machine};
+use crate::{Groups, Reservation, World, launcher, machine};
 
 /// What a run has to work with. The same on every worker.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,13 +16,15 @@ pub struct Resources {
     pub threads: usize,
     /// The bytes that each may use.
     pub memory: f64,
+    /// The user's figure for that, if there is one.
+    pub(crate) wish: Option<u64>,
     /// Advice for the log if the launcher left a worker fewer cores than it should have.
     pub(crate) binding: Option<String>,
 }
 
 impl Resources {
     /// Settles `--threads` and `--memory`. All workers call it together.
-    pub fn claim(world: &World, threads: Option<usize>, memory: Option<u64>) -> Resources {
+    pub fn claim(world: &World, threads: Option<usize>, wish: Option<u64>) -> Resources {
         let mine = machine::affinity(None);
         let node = world.team.node().gather(mine.clone(), None);
         let rivals = node.iter().filter(|cores| cores.iter().any(|core| mine.contains(core)));
@@ -34,16 +37,14 @@ impl Resources {
         ];
         let share = limits.into_iter().flatten().fold(mine.len() / rivals.count(), usize::min);
         let threads = threads.unwrap_or(share).max(1);
-        let memory = memory.unwrap_or_else(|| machine::memory(node.len()));
-        // No wish gets past this limit.
-        let memory = room.map_or(memory, |room| room.memory(threads).min(memory));
+        let memory = Request { wish, per_node: node.len(), threads }.left();
         let binding = world.is_launched().then(|| binding(&mine, &node, threads)).flatten();
 
         let all = world.team.gather((threads, memory, binding), None);
         let threads = all.iter().fold(threads, |least, other| least.min(other.0));
         let memory = all.iter().fold(memory, |least, other| least.min(other.1)) as f64;
         let binding = all.into_iter().find_map(|other| other.2);
-        Resources { workers: world.workers(), threads, memory, binding }
+        Resources { workers: world.workers(), threads, memory, wish, binding }
     }
 
     /// What `workers` would have on nodes like this machine, `per_node` on each: for a plan.
@@ -51,7 +52,7 @@ impl Resources {
         workers: usize,
         per_node: usize,
         threads: Option<usize>,
-        memory: Option<u64>,
+        wish: Option<u64>,
     ) -> Resources {
         let per_node = per_node.clamp(1, workers.max(1));
         let cores =
@@ -59,9 +60,13 @@ impl Resources {
         let room = Room::measure();
         let limits = [machine::pbs_cores(), room.map(Room::threads)].into_iter().flatten();
         let threads = threads.unwrap_or(limits.fold(cores / per_node, usize::min)).max(1);
-        let mappable = room.map_or(u64::MAX, |room| room.memory(threads));
-        let memory = memory.unwrap_or_else(|| machine::memory(per_node).min(mappable)) as f64;
-        Resources { workers: workers.max(1), threads, memory, binding: None }
+        let memory = wish.unwrap_or_else(|| Request { wish, per_node, threads }.left()) as f64;
+        Resources { workers: workers.max(1), threads, memory, wish, binding: None }
+    }
+
+    /// An empty reservation, for a run that has these.
+    pub(crate) fn reservation(&self) -> Reservation {
+        Reservation::new(self.workers, self.threads, self.wish)
     }
 
     /// Who will share a pass, for the choice of a recipe.

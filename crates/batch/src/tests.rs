@@ -42,7 +42,7 @@ fn label() -> Label {
 }
 
 fn resources(workers: usize, threads: usize, memory: f64) -> Resources {
-    Resources { workers, threads, memory, binding: None }
+    Resources { workers, threads, memory, wish: Some(memory as u64), binding: None }
 }
 
 fn saving(dir: &Path) -> Checkpoint {

@@ -119,6 +119,11 @@ impl<K: Kind> Plan<K> {
         self.needs
     }
 
+    /// The bytes of the finished table.
+    pub fn kept_bytes(&self) -> f64 {
+        self.needs.positions * self.width.kept_bits as f64 / 8.0
+    }
+
     /// Makes the table. `go_on` is told the share done many times a second, and cancels with `false`.
     pub fn sweep(
         &self,

@@ -85,7 +85,8 @@ impl<'a> Runner<'a> {
         Runner { threads: threads.into(), ..self }
     }
 
-    /// The bytes that each worker may use; by default what the machine and its scheduler allow.
+    /// The bytes that each worker may use; by default what is left on the machine. A run never
+    /// gets more than a cgroup, the scheduler and the other runs of this process leave.
     pub fn memory(self, bytes: impl Into<Option<u64>>) -> Runner<'a> {
         Runner { memory: bytes.into(), ..self }
     }

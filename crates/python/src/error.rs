@@ -33,6 +33,10 @@ impl From<Failure> for PyErr {
         let message = match (error.kind(), error.setting()) {
             (ErrorKind::Invalid, Some(Setting::Modulus)) => format!("mod: {error}"),
             (ErrorKind::Invalid, Some(Setting::Checkpoint)) => format!("checkpoint: {error}"),
+            (ErrorKind::Memory { .. }, _) => format!(
+                "{error}. What this process holds, and what its other calls have reserved, counts \
+                 against the limit"
+            ),
             _ => error.to_string(),
         };
         match error.kind() {

@@ -11,7 +11,11 @@ use crate::value::Value;
 type Find = dyn Fn(Shape) -> Option<Value> + Send + Sync;
 
 #[pyclass(frozen, module = "chomp._native")]
-pub struct Lookup(Box<Find>);
+pub struct Lookup {
+    find: Box<Find>,
+    #[pyo3(get)]
+    bytes: u64,
+}
 
 impl Lookup {
     /// Gives the answer back unless it is a table.
@@ -31,13 +35,14 @@ impl Lookup {
         answered: Box<Any>,
         present: fn(Shape, T) -> Value,
     ) -> Result<Lookup, Box<Any>> {
-        if answered.answer().downcast::<Table<T>>().is_none() {
+        let Some(bytes) = answered.answer().downcast::<Table<T>>().map(Table::bytes) else {
             return Err(answered);
-        }
-        Ok(Lookup(Box::new(move |shape| {
+        };
+        let find = Box::new(move |shape| {
             let found = answered.answer().downcast::<Table<T>>()?.get(&shape)?;
             Some(present(shape, found))
-        })))
+        });
+        Ok(Lookup { find, bytes })
     }
 }
 
@@ -45,6 +50,6 @@ impl Lookup {
 impl Lookup {
     /// `None` if the table has no answer for it.
     fn get(&self, subject: &Subject) -> Result<Value> {
-        Ok(self.0(subject.shape()?).into())
+        Ok((self.find)(subject.shape()?).into())
     }
 }

@@ -17,6 +17,7 @@ pub enum Size {
 #[derive(Clone, Default)]
 pub struct Settings {
     threads: Option<usize>,
+    #[pyo3(get)]
     memory: Option<u64>,
     pub checkpoint: Option<PathBuf>,
     compute: bool,

@@ -3,6 +3,7 @@
 use chomp_engine::{Kernel, on_threads};
 
 use super::board::Axes;
+use super::needs::needs;
 use super::ranking::{Ranking, cells};
 use super::room::reserve;
 use super::sweep::BoxSweep;
@@ -26,6 +27,18 @@ pub struct Oracle {
 impl Oracle {
     /// Solves the box. One that is empty or too large is refused at once.
     pub fn new(sides: &[u32], threads: usize) -> Result<Oracle, Refusal> {
+        let (axes, ranking) = Oracle::numbered(sides)?;
+        let losing = on_threads(threads, || p_positions(&ranking, threads));
+        let losing = losing.map_err(|shortage| Refusal::PastLimit(shortage.to_string()))?;
+        Ok(Oracle { axes, ranking, losing })
+    }
+
+    /// The bytes of the sweep that solves the box.
+    pub fn memory(sides: &[u32], threads: usize) -> Result<f64, Refusal> {
+        Ok(needs(&Oracle::numbered(sides)?.1, 1, threads.max(1)).memory)
+    }
+
+    fn numbered(sides: &[u32]) -> Result<(Axes, Ranking), Refusal> {
         if sides.contains(&0) {
             return Err(Refusal::Invalid("an empty box has no bites".into()));
         }
@@ -37,9 +50,7 @@ impl Oracle {
                 ranking.positions()
             )));
         }
-        let losing = on_threads(threads, || p_positions(&ranking, threads));
-        let losing = losing.map_err(|shortage| Refusal::PastLimit(shortage.to_string()))?;
-        Ok(Oracle { axes, ranking, losing })
+        Ok((axes, ranking))
     }
 
     /// Whether these bites leave a P-position. The empty position is not one.

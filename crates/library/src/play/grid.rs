@@ -52,8 +52,11 @@ fn solved<'a>(
     if let Some(oracle) = kept.get() {
         return Ok(oracle);
     }
-    let threads = runner.own_tuning().crew.threads;
+    let tuning = runner.own_tuning();
+    let threads = tuning.crew.threads;
+    let memory = runner.reserve(Oracle::memory(sides, threads).map_err(refused)?, &tuning)?;
     let oracle = on_threads(threads, || Oracle::new(sides, threads)).map_err(exhausted)?;
+    memory.keep_what_is_held();
     let oracle = Box::new(oracle.map_err(refused)?);
     Ok(kept.get_or_init(|| oracle))
 }

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use chomp_engine::{Kernel, Needs, Shortage};
 use chomp_games::Tuning;
@@ -9,6 +10,7 @@ use chomp_games::positions::{self, Wanted};
 
 use crate::error::{exhausted, refused};
 use crate::question::{About, Kind, Task};
+use crate::runner::host::Reservation;
 use crate::{Board, Cancel, Error, Position, Question, Result, Selection, Shape, Sheet};
 
 /// The non-empty positions inside a board that have one Grundy value; by default the P-positions.
@@ -38,6 +40,7 @@ pub struct Positions {
     listing: Listing,
     kernel: Kernel,
     cancel: Cancel,
+    _memory: Arc<Reservation>,
 }
 
 #[derive(Debug)]
@@ -129,7 +132,8 @@ impl Kind<Positions> for ListPositions {
             |asked, tuning| Ok(Listing::new(asked, tuning)?.needs()),
             |asked, on| {
                 let (kernel, cancel) = (on.kernel, on.watch.cancel.clone());
-                Ok(Positions { listing: Listing::new(asked, &on.tuning)?, kernel, cancel })
+                let listing = Listing::new(asked, &on.tuning)?;
+                Ok(Positions { listing, kernel, cancel, _memory: on.reservation.clone() })
             },
         ))
     }

@@ -34,6 +34,7 @@ pub struct EveryPosition<Q>(Q);
 /// ```
 pub struct Table<T> {
     bound: Shape,
+    bytes: u64,
     get: LookUp<T>,
 }
 
@@ -41,6 +42,11 @@ impl<T> Table<T> {
     /// The largest position.
     pub fn bound(&self) -> &Shape {
         &self.bound
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
     }
 
     /// The answer for a position that fits inside the bound, as it stands or mirrored. The empty
@@ -87,7 +93,7 @@ fn task<K: lookup::Kind + 'static, T: 'static>(
             let is_empty = bound.is_empty();
             let get =
                 move |position: &Shape| get(position).filter(|_| position.is_empty() || !is_empty);
-            Ok(Table { bound: bound.clone(), get: Box::new(get) })
+            Ok(Table { bound: bound.clone(), bytes: plan.kept_bytes() as u64, get: Box::new(get) })
         },
     ))
 }

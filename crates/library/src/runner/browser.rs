@@ -31,6 +31,14 @@ impl Flag {
     }
 }
 
+/// A page has one run at a time, so there is nothing to reserve.
+#[derive(Debug)]
+pub struct Reservation;
+
+impl Reservation {
+    pub fn keep_what_is_held(&self) {}
+}
+
 pub fn reason(flag: &Flag) -> Option<Stop> {
     flag.0.load(Ordering::Relaxed).then_some(Stop::Cancelled)
 }
@@ -68,6 +76,10 @@ impl Runner<'_> {
 
     pub(crate) fn planned_tuning(&self) -> Tuning {
         self.own_tuning()
+    }
+
+    pub(crate) fn reserve(&self, needed: f64, tuning: &Tuning) -> Result<Reservation> {
+        Error::unless_it_fits(needed, tuning.memory).map(|()| Reservation)
     }
 
     pub(crate) fn plan_sweeps<A>(&self, sweeps: &Sweeps<A>) -> Result<Plan> {

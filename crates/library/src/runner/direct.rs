@@ -1,11 +1,14 @@
 //! Work that is no job of passes: one worker does it, and nothing saves it.
 
+use std::sync::Arc;
+
 use chomp_engine::{Kernel, Needs, on_threads};
 use chomp_games::Tuning;
 
+use super::host::Reservation;
 use super::{Plan, Runner, Watch};
+use crate::Result;
 use crate::error::exhausted;
-use crate::{Error, Result};
 
 /// What such work is given.
 pub struct Context<'a> {
@@ -14,6 +17,8 @@ pub struct Context<'a> {
     pub kernel: Kernel,
     /// To be told the share done several times a second.
     pub watch: Watch<'a>,
+    /// An answer that computes as it is read must hold on to this.
+    pub reservation: Arc<Reservation>,
 }
 
 impl Runner<'_> {
@@ -33,11 +38,12 @@ impl Runner<'_> {
     ) -> Result<A> {
         let (tuning, kernel) = (self.own_tuning(), self.chosen_kernel()?);
         let needs = needs(&tuning)?;
-        Error::unless_it_fits(needs.memory, tuning.memory)?;
+        let reservation = Arc::new(self.reserve(needs.memory, &tuning)?);
         self.audience.cancel.check()?;
         let threads = if needs.threaded { tuning.crew.threads } else { 1 };
-        let context = Context { tuning, kernel, watch: self.watch() };
+        let context = Context { tuning, kernel, watch: self.watch(), reservation };
         let answer = on_threads(threads, || compute(&context)).map_err(exhausted)??;
+        context.reservation.keep_what_is_held();
         context.watch.complete();
         Ok(answer)
     }

@@ -19,7 +19,7 @@ use crate::sweeps::AnyStoredForm;
 use crate::{Cancel, Error, ErrorKind, Result, Setting, Stop};
 #[doc(inline)]
 pub use chomp_batch::{Groups, Part};
-pub use chomp_batch::{StopFlag as Flag, mpi_library};
+pub use chomp_batch::{Reservation, StopFlag as Flag, mpi_library};
 
 #[derive(Default)]
 pub struct Settings<'a> {
@@ -70,7 +70,7 @@ impl<'a> Runner<'a> {
 
     /// For work that this worker does alone.
     pub(crate) fn own_tuning(&self) -> Tuning {
-        self.tuning_of(&Resources::imagine(1, 1, self.threads, self.memory))
+        self.tuning_of(&Resources::claim(&World::alone(), self.threads, self.memory))
     }
 
     /// For work that the workers share. All call it together.
@@ -80,6 +80,15 @@ impl<'a> Runner<'a> {
 
     pub(crate) fn planned_tuning(&self) -> Tuning {
         self.tuning_of(&self.imagined())
+    }
+
+    /// Keeps other runs of this process from counting on `needed` bytes, or refuses the work.
+    pub(crate) fn reserve(&self, needed: f64, tuning: &Tuning) -> Result<Reservation> {
+        Error::unless_it_fits(needed, tuning.memory)?;
+        let workers = self.host.workers.map_or(1, Workers::count);
+        let mut reservation = Reservation::new(workers, tuning.crew.threads, self.memory);
+        reservation.grow_to(needed).or_else(|left| Error::unless_it_fits(needed, left))?;
+        Ok(reservation)
     }
 
     fn imagined(&self) -> Resources {

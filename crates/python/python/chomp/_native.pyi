@@ -45,6 +45,8 @@ class Settings:
         compute: bool,
         record: bool,
     ) -> Self: ...
+    @property
+    def memory(self) -> int | None: ...
 
 @final
 class Job:
@@ -53,6 +55,8 @@ class Job:
 
 @final
 class Lookup:
+    @property
+    def bytes(self) -> int: ...
     def get(self, subject: Subject) -> Any: ...
 
 @final

@@ -18,7 +18,7 @@ class Options(TypedDict, total=False):
     """The keywords of every long call.
 
     threads: how many to use; by default one for each core.
-    memory: the most to use, in bytes or as text such as "4G"; by default what is free.
+    memory: the most to use, in bytes or as text such as "4G"; by default what is left.
     progress: True, False, or a function that is given a dict with `done`, `seconds` and
         `seconds_left`. By default a bar appears after a second, in a terminal or a notebook.
     checkpoint: a directory in which the work is saved, and from which it goes on.

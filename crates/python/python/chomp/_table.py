@@ -22,6 +22,7 @@ class Table:
     """Answers for every position inside `bound`, or inside its mirror image.
 
     Each kind of question is swept on its first use, with these options, and then looked up.
+    The sweeps share the `memory`.
 
     >>> table = Table("8x8")
     >>> table.grundy([5, 2, 2, 1]), table.count([3, 2]), table.solve([3, 3])
@@ -74,8 +75,15 @@ class Table:
             if kind not in self._swept:
                 bound = subject_of(self._bound)
                 asked = question(bound, None).every_position(bound, True)
-                self._swept[kind] = ask(asked, self._options)
+                self._swept[kind] = ask(asked, self._options_left())
             return self._swept[kind]
+
+    def _options_left(self) -> Options:
+        """The options, with `memory` less what the earlier sweeps hold."""
+        if (memory := settings_of(self._options).memory) is None:
+            return self._options
+        held = sum(lookup.bytes for lookup in self._swept.values())
+        return {**self._options, "memory": max(memory - held, 1)}
 
     def __repr__(self) -> str:
         return f"Table({subject_of(self._bound).text()!r})"

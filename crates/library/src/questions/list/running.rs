@@ -24,6 +24,7 @@ const ALONE: Crew = Crew::lone(1);
 struct Item {
     index: usize,
     seconds: f64,
+    memory: f64,
     /// Its recipe, if it is small.
     small: Option<Recipe>,
 }
@@ -107,7 +108,7 @@ impl<Q: Question> List<Q> {
         let watch = runner.watch();
         let division = self.divide(runner, &tuning, |index, task| match task {
             Task::Sweeps(sweeps) => Item::new(index, &sweeps, &tuning, kernel),
-            Task::Own(_) => Ok(Item { index, seconds: SMALL_SECONDS, small: None }),
+            Task::Own(_) => Ok(Item { index, seconds: SMALL_SECONDS, memory: 0.0, small: None }),
         });
         // The workers must agree on what they share.
         let large: Vec<(usize, f64)> = runner.broadcast(|| {
@@ -129,6 +130,7 @@ impl<Q: Question> List<Q> {
         };
 
         for table in tables {
+            let _memory = runner.reserve(table.needs.memory, &tuning)?;
             let get = table.sweep(kernel, &stretch(table.needs.seconds))?;
             let found = in_parallel(tuning.crew.threads, &watch, &table.members, |index| {
                 Ok(self.get(index).shareable().and_then(|it| get(it.position)))
@@ -138,7 +140,12 @@ impl<Q: Question> List<Q> {
         let mut is_left: Vec<bool> = answers.iter().map(Option::is_none).collect();
         large.iter().for_each(|&(index, _)| is_left[index] = false);
         let small: Vec<usize> = (0..self.len).filter(|&index| is_left[index]).collect();
+        let largest =
+            alone.iter().filter(|it| it.small.is_some()).map(|it| it.memory).fold(0.0, f64::max);
+        let at_once = tuning.crew.threads.min(small.len()) as f64;
+        let memory = runner.reserve((largest * at_once).min(tuning.memory), &tuning)?;
         let found = self.run_small(&small, alone, &tuning, kernel, &stretch(small_seconds))?;
+        drop(memory);
         small.iter().zip(found).for_each(|(&index, answer)| answers[index] = Some(answer));
         for (index, seconds) in large {
             let answer = self.run_large(index, runner, &stretch(seconds));
@@ -217,11 +224,11 @@ impl Item {
         };
         let (recipe, seconds, memory) = cost(&alone(tuning))?;
         if seconds < SMALL_SECONDS && memory <= tuning.memory / tuning.crew.threads as f64 {
-            return Ok(Item { index, seconds, small: Some(recipe) });
+            return Ok(Item { index, seconds, memory, small: Some(recipe) });
         }
         let (_, seconds, memory) = cost(tuning)?;
         Error::unless_it_fits(memory, tuning.memory)?;
-        Ok(Item { index, seconds, small: None })
+        Ok(Item { index, seconds, memory, small: None })
     }
 
     fn timed(&self) -> (usize, f64) {
