@@ -29,10 +29,11 @@ mod shortage;
 #[doc(hidden)]
 pub mod sieve;
 mod survey;
+mod threads;
 mod unloaded;
 
 #[doc(hidden)]
 pub use {
     self::bytes::Bytes, job::*, kernel::*, link::*, memory::Zeroed, shortage::*, survey::*,
-    unloaded::Unloaded,
+    threads::*, unloaded::Unloaded,
 };

@@ -8,7 +8,7 @@ use chomp_engine::{Kernel, Survey, Values};
 use chomp_lattice::Shape;
 
 use crate::table::bars;
-use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, one_pass, route};
+use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, one_pass, plausible, route};
 
 /// The Grundy value of a diagram.
 pub struct Grundy<A> {
@@ -52,7 +52,7 @@ impl<A> Grundy<A> {
 fn read_value(position: &Shape, readings: &[u64]) -> Result<u32, String> {
     let value = u32::try_from(readings[0]).ok();
     value
-        .filter(|&value| known::can_be_worth(position, value.into()))
+        .filter(|&value| plausible::can_be_worth(position, value.into()))
         .ok_or_else(|| format!("{} cannot have the value {}", position.compact(), readings[0]))
 }
 
@@ -62,7 +62,7 @@ fn read_table(largest: &Shape, readings: &[u64]) -> Result<Table<u32>, String> {
     // Of two bars with a side in common, one is a bite away from the other.
     let (mut by_rows, mut by_cols) = (BTreeSet::new(), BTreeSet::new());
     for (m, n, &value) in values.iter() {
-        let possible = known::can_be_worth(&Shape::bar(m.min(n), m.max(n)), value);
+        let possible = plausible::can_be_worth(&Shape::bar(m.min(n), m.max(n)), value);
         let new = by_rows.insert((m, value)) && by_cols.insert((n, value));
         if !possible || !new || values.get(n, m).is_some_and(|&mirrored| mirrored != value) {
             return Err(format!("{m}x{n} cannot have the value {value} in this table"));

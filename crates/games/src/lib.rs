@@ -37,13 +37,13 @@ pub mod estimate;
 pub mod grundy;
 #[doc(hidden)]
 pub mod infinite;
-mod known;
 #[doc(hidden)]
 pub mod lookup;
 mod one_pass;
 #[doc(hidden)]
 pub mod periods;
 mod plain_only;
+mod plausible;
 #[doc(hidden)]
 pub mod polynomial;
 #[doc(hidden)]
@@ -62,6 +62,8 @@ mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
+#[doc(hidden)]
+pub mod theorem_check;
 #[doc(hidden)]
 pub mod theorems;
 

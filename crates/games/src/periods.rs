@@ -1,9 +1,9 @@
 //! Periods over fixed lower rows.
 
 pub(crate) mod endless;
+mod evidence;
 mod families;
 mod findings;
-mod ledger;
 mod proof;
 mod rules;
 mod search;
@@ -11,6 +11,7 @@ mod searching;
 mod seen;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 use chomp_engine::{Finished, Kernel};
 use chomp_lattice::Shape;

@@ -11,7 +11,7 @@ use chomp_engine::{Crew, Job, Kernel, Needs};
 use chomp_lattice::Shape;
 
 use crate::route::swept;
-use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, one_pass, route};
+use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, one_pass, plausible, route};
 pub use listing::{Listing, Wanted};
 
 /// The memory of one bar's count in a table.
@@ -92,7 +92,7 @@ impl<A> CountPositions<A> {
         if total as f64 >= swept(&self.position).positions() {
             return Err("it counts more positions than there are".into());
         }
-        if total < known::hooks_inside(&self.position, self.grundy) {
+        if total < plausible::hooks_inside(&self.position, self.grundy) {
             return Err("it counts fewer positions than the hooks alone".into());
         }
         Ok(if self.position.is_empty() { 0 } else { total })
@@ -119,7 +119,7 @@ impl CountPositions<Table<u64>> {
             pairs.next_if(|pair| pair[0] == key).map_or(0, |pair| pair[1])
         });
         let sound = |&(m, n, &count): &(u32, u32, &u64)| {
-            known::can_count(m, n, self.grundy, count)
+            plausible::can_count(m, n, self.grundy, count)
                 && by_size.get(n, m).is_none_or(|&mirrored| mirrored == count)
         };
         if let Some((m, n, count)) = by_size.iter().find(|size| !sound(size)) {

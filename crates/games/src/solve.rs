@@ -10,7 +10,7 @@ use chomp_engine::sieve::{Found, Sieve};
 use chomp_engine::{Job, Kernel, Survey, Values};
 use chomp_lattice::{Bite, Shape};
 
-use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, known, one_pass, route};
+use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, one_pass, plausible, route};
 use candidates::{Candidates, Openings, Options};
 
 /// The memory of one bar's answer in a table.
@@ -152,7 +152,7 @@ impl<A: 'static> Ask<A> for Solve<A> {
 /// The winning bites of one position in order, or what the theory says against them.
 fn checked(position: &Shape, mut bites: Vec<Bite>) -> Result<Vec<Bite>, &'static str> {
     bites.sort_unstable();
-    known::against_bites(position, &bites).map_or(Ok(bites), Err)
+    plausible::against_bites(position, &bites).map_or(Ok(bites), Err)
 }
 
 /// The same for a bar, which is turned to have few rows so that the check takes little time.

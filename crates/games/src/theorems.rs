@@ -1,13 +1,11 @@
-//! The positions that a theorem answers without a sweep, and checks of the known results.
+//! The positions that a theorem answers without a sweep.
 
-mod check;
 mod known;
 #[cfg(test)]
 mod tests;
 
 use chomp_lattice::{Bite, Shape};
 
-pub use self::check::{Check, Checked, Statement};
 pub use self::known::Known;
 
 /// A theorem that answers a position. `docs/theorems.md` and `docs/infinite.md` state each.

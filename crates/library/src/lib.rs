@@ -26,7 +26,6 @@
 
 #![deny(missing_docs, clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
-mod answered;
 mod board;
 mod build;
 mod cells;
@@ -42,12 +41,13 @@ mod questions;
 mod record;
 mod replay;
 mod runner;
+#[cfg(not(target_family = "wasm"))]
+mod saved;
 mod sheet;
 mod solution;
 mod stored;
 mod sweeps;
 
-pub use answered::Answered;
 pub use board::{Board, Move};
 pub use build::Build;
 #[doc(inline)]
@@ -55,7 +55,9 @@ pub use chomp_games::Table as Bars;
 #[doc(inline)]
 pub use chomp_games::infinite::{Basis, InfiniteBites, InfiniteValue, Ordinal};
 #[doc(inline)]
-pub use chomp_games::theorems::{Checked, Theorem};
+pub use chomp_games::theorem_check::Checked;
+#[doc(inline)]
+pub use chomp_games::theorems::Theorem;
 #[doc(inline)]
 pub use chomp_lattice::poset::{Heights, Poset, PosetBuilder, PosetError, Skew};
 pub use chomp_lattice::{Bite, InfiniteShape, NotationError, Shape};
@@ -65,10 +67,12 @@ pub use num_bigint::{BigInt, BigUint};
 pub use picture::Picture;
 pub use play::Play;
 pub use position::Position;
-pub use question::{AnyAnswer, AnyQuestion, Question};
+pub use question::{Answered, AnyAnswer, AnyQuestion, Question};
 pub use questions::*;
 pub use record::{Record, SecondRun, Verdict};
 pub use replay::Replay;
 pub use runner::*;
+#[cfg(not(target_family = "wasm"))]
+pub use saved::{Saved, Status};
 pub use sheet::{Column, Format, Selection, Sequence, Sheet};
 pub use solution::Solution;

@@ -20,7 +20,7 @@ pub(crate) use self::openings::openings;
 pub(crate) use self::piece::{Mark, Piece, panel};
 pub(crate) use self::scene::{Scene, check_board};
 pub(crate) use self::svg::Svg;
-use crate::{Board, Error, Move, Result, Solution};
+use crate::{Board, Error, Result};
 
 /// The most squares in one picture.
 const MOST_SQUARES: u64 = 250_000;
@@ -41,12 +41,6 @@ impl Picture {
     pub fn of_board(board: &Board) -> Result<Picture> {
         check_board(board, &[])?;
         Ok(Scene::of(board).figure().page(&board.to_string()))
-    }
-
-    /// The same with its winning bites, which are taken on trust.
-    pub fn of_solution(board: &Board, winning: &[Move]) -> Result<Picture> {
-        check_board(board, winning)?;
-        Ok(Solution::new(winning.iter().cloned()).picture(board))
     }
 
     /// How many squares, cubes, divisors or elements the picture of a board has, found at once.

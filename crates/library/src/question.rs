@@ -1,6 +1,8 @@
 //! What all questions have in common.
 
+mod answered;
 mod any;
+mod running;
 pub mod sharing;
 mod stored_form;
 mod task;
@@ -9,12 +11,13 @@ use std::fmt::Debug;
 
 use serde_json::Value;
 
+pub use self::answered::Answered;
 pub use self::any::{AnyAnswer, AnyQuestion};
 pub use self::sharing::Shareable;
 pub use self::stored_form::{Listed, StoredForm};
 pub use self::task::{Own, Task};
 pub use crate::sheet::{About, Parts};
-use crate::{Answered, Event, Format, Result, Runner, Selection, Sheet, Theorem};
+use crate::{Event, Format, Result, Runner, Selection, Sheet, Theorem};
 
 /// Something that the library answers. Only the library's own types implement it.
 pub trait Question:

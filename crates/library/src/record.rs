@@ -1,15 +1,16 @@
 //! Result files: a question, its answers, the readings that prove them, and who computed them.
 
 use chomp_engine::{Kernel, Review};
+use chomp_games::Recipe;
 use chomp_lattice::Shape;
 use serde_json::Value;
 use web_time::SystemTime;
 
-use crate::answered::Effort;
 use crate::question::Kind;
 use crate::runner::Repeat;
 use crate::sheet::plain;
-use crate::stored::{self, Machine, Provenance, ResultFile};
+use crate::stored::{Machine, Provenance, ResultFile};
+use crate::sweeps::Effort;
 use crate::{Answered, AnyQuestion, Build, Error, Question, Result, Runner, Sheet};
 
 /// A result file that agrees with itself.
@@ -55,7 +56,7 @@ impl Record {
         let file = ResultFile::parse(text)?;
         let (question, finished) = (file.question.clone().revive(), file.finished()?);
         let sweeps = question.task().and_then(|task| task.into_sweeps());
-        let job = sweeps.and_then(|it| it.prepare(&file.recipe.clone().revive(), Kernel::best()));
+        let job = sweeps.and_then(|it| it.prepare(&file.recipe, Kernel::best()));
         let job = job.map_err(Error::failed)?;
         let answer =
             job.answer(&finished).map_err(|why| Error::failed(format!("the residues: {why}")))?;
@@ -110,9 +111,11 @@ impl Runner<'_> {
         let repeat = Repeat { recipe: file.recipe.clone(), fingerprint: file.fingerprint() };
         let (answer, effort) =
             self.run_sweeps(&question.task()?.into_sweeps()?, question.describe(), Some(&repeat))?;
-        let recipe = stored::Recipe::of(&effort.recipe);
-        let is_same_sweep = recipe.sweeps_like(&file.recipe);
-        let is_repeat = recipe.repeats(&file.recipe) || file.question.is_partly_without_moduli();
+        let (first, recipe) = (&file.recipe, &effort.recipe);
+        let is_same_sweep = *recipe
+            == Recipe { moduli: recipe.moduli.clone(), proof: recipe.proof, ..first.clone() };
+        let is_repeat = (is_same_sweep && recipe.moduli == first.moduli)
+            || file.question.is_partly_without_moduli();
         let second = Answered { question, answer, effort: Some(effort), theorem: None };
         let agreement = compare(file, &second.sheet(), "the second run gives");
         Ok(Verdict { second, agreement, is_repeat, is_same_sweep })
@@ -143,8 +146,22 @@ impl Verdict {
     }
 }
 
+impl<Q: Question> Answered<Q> {
+    /// The text of a result file, which [`Record::parse`](crate::Record::parse) checks and reads.
+    /// Only a run of a question that [can be saved](Question::can_be_saved) has one, and where a
+    /// theorem would answer, only if it was made to [compute](crate::Runner::compute).
+    pub fn record(&self) -> Result<String> {
+        let no_readings = || match self.theorem {
+            Some(_) => Error::invalid("a theorem gave this answer; compute it to record it"),
+            None => Error::invalid("this answer has no readings to record"),
+        };
+        let effort = self.effort.as_ref().ok_or_else(no_readings)?;
+        write(self.question.describe(), &self.sheet(), effort)
+    }
+}
+
 /// The text of a result file.
-pub(crate) fn write(description: String, sheet: &Sheet<'_>, effort: &Effort) -> Result<String> {
+fn write(description: String, sheet: &Sheet<'_>, effort: &Effort) -> Result<String> {
     // A shape can be built with longer sides than its notation reads.
     let question = serde_json::from_str(&effort.question.to_json())
         .map_err(|error| Error::past_limit(format!("no result file can hold it: {error}")))?;
@@ -172,7 +189,7 @@ pub(crate) fn write(description: String, sheet: &Sheet<'_>, effort: &Effort) -> 
     let file = ResultFile {
         description,
         question,
-        recipe: stored::Recipe::of(&effort.recipe),
+        recipe: effort.recipe.clone(),
         provenance,
         columns: sheet.columns().to_vec(),
         answers: sheet.cells()?,

@@ -4,6 +4,7 @@
 pub(crate) mod browser;
 mod direct;
 mod events;
+mod flag;
 mod method;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod native;
@@ -13,8 +14,7 @@ mod solo;
 use std::fmt;
 
 use chomp_engine::{Crew, Kernel, Needs};
-use chomp_games::Tuning;
-use chomp_games::theorems::Known;
+use chomp_games::{Recipe, Tuning};
 
 #[cfg(target_family = "wasm")]
 pub(crate) use self::browser as host;
@@ -22,16 +22,14 @@ pub(crate) use self::direct::Context;
 pub(crate) use self::events::{Audience, Watch};
 pub use self::events::{Cancel, Event, Progress, Reached};
 #[cfg(not(target_family = "wasm"))]
-pub use self::host::{Checkpoint, Groups, Part, Saved, Status, Workers};
+pub use self::host::{Checkpoint, Groups, Part, Workers};
 pub use self::method::{Method, Route};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::native as host;
 pub use self::plan::{Plan, SweepPlan};
 pub(crate) use self::solo::run_solo;
-use crate::answered::Effort;
-use crate::question::Task;
-use crate::sweeps::Sweeps;
-use crate::{Answered, Build, Error, Question, Result, Setting, Theorem, stored};
+use crate::sweeps::{AnyStoredForm, Effort, Sweeps};
+use crate::{Error, Result, Setting};
 
 /// Runs and plans questions. By default it uses the cores and the memory that this process is
 /// allowed, saves nothing and reports nothing. No setting changes an answer.
@@ -68,7 +66,7 @@ pub struct Runner<'a> {
 
 /// What a second run must differ from.
 pub(crate) struct Repeat {
-    pub recipe: stored::Recipe,
+    pub recipe: Recipe,
     /// That of the result file, which the second run's checkpoint keeps.
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub fingerprint: String,
@@ -91,7 +89,7 @@ impl<'a> Runner<'a> {
         Runner { memory: bytes.into(), ..self }
     }
 
-    /// Forces the vector instructions, by one of the names in [`Build::kernels`].
+    /// Forces the vector instructions, by one of the names in [`Build::kernels`](crate::Build::kernels).
     pub fn kernel<'k>(self, name: impl Into<Option<&'k str>>) -> Runner<'a> {
         Runner { kernel: name.into().map(Into::into), ..self }
     }
@@ -131,82 +129,21 @@ impl<'a> Runner<'a> {
         self
     }
 
-    /// Answers a question. One that does not fit the memory is refused before any work.
-    pub fn run<Q: Question>(&self, question: &Q) -> Result<Answered<Q>> {
-        if let Some((answer, theorem)) = self.stated(question) {
-            self.audience.cancel.check()?;
-            let watch = self.watch();
-            watch.tell(Event::Note(format!("{}: answered by {theorem}", question.describe())));
-            watch.complete();
-            let (question, theorem) = (question.clone(), Some(theorem));
-            return Ok(Answered { question, answer, effort: None, theorem });
-        }
-        let (answer, effort) = match self.task(question)? {
-            Task::Sweeps(sweeps) => {
-                let (answer, effort) = self.run_sweeps(&sweeps, question.describe(), None)?;
-                (answer, Some(effort))
-            }
-            Task::Own(own) => ((own.run)(self)?, None),
-        };
-        question.remark(&answer).into_iter().for_each(|remark| self.watch().tell(remark));
-        Ok(Answered { question: question.clone(), answer, effort, theorem: None })
-    }
-
-    /// The answer that a theorem gives, unless a setting asks for a sweep.
-    pub(crate) fn stated<Q: Question>(&self, question: &Q) -> Option<(Q::Answer, Theorem)> {
-        self.uses_theorems().then(|| question.stated())?
-    }
-
     pub(crate) fn uses_theorems(&self) -> bool {
         let is_tuned = self.method.is_some() || self.cut.is_some() || self.route.is_some();
         !(self.compute || is_tuned || self.kernel.is_some() || self.host.saves())
     }
 
-    /// Says what a question would take, without running it or touching its checkpoint. A question
-    /// that does not fit has a plan too; one that is past a limit is an error.
-    ///
-    /// ```
-    /// use chomp::{Count, Runner, Shape};
-    ///
-    /// let plan = Runner::new().memory(1 << 30).plan(&Count::new(Shape::bar(20, 20)))?;
-    /// assert!(!plan.fits && plan.fewest_workers > Some(1));
-    /// # Ok::<(), chomp::Error>(())
-    /// ```
-    pub fn plan(&self, question: &impl Question) -> Result<Plan> {
-        let theorem = self.stated(question).map(|(_, theorem)| theorem);
-        let mut plan = match self.task(question)? {
-            Task::Sweeps(Sweeps { stored, .. }) if theorem.is_some() => {
-                let idle = Sweeps { ask: Box::new(Known(())), stored };
-                Plan { theorem, ..self.plan_sweeps(&idle)? }
-            }
-            Task::Sweeps(sweeps) => self.plan_sweeps(&sweeps)?,
-            Task::Own(own) => (own.plan)(self)?,
-        };
-        if plan.job.is_empty() {
-            plan.job = question.describe();
-        }
-        Ok(plan)
-    }
-
-    /// A plan for this worker alone, from the cost model, at once.
-    pub(crate) fn rough_plan(&self, question: &impl Question) -> Result<Plan> {
-        match question.task()? {
-            Task::Sweeps(sweeps) => self.rough_plan_of(&sweeps),
-            Task::Own(own) => (own.plan)(self),
-        }
-    }
-
-    fn rough_plan_of<A>(&self, sweeps: &Sweeps<A>) -> Result<Plan> {
+    pub(crate) fn rough_plan_of<A>(&self, sweeps: &Sweeps<A>) -> Result<Plan> {
         let tuning = self.own_tuning();
         let job = sweeps.prepare(&sweeps.choose(&tuning)?, self.chosen_kernel()?)?;
         let needs = Needs { seconds: job.seconds(tuning.crew), ..job.needs(tuning.crew) };
         Ok(Plan::rough(needs, tuning.memory))
     }
 
-    fn task<Q: Question>(&self, question: &Q) -> Result<Task<Q::Answer>> {
-        let task = question.task()?;
-        self.host.admit(if let Task::Sweeps(it) = &task { Some(&*it.stored) } else { None })?;
-        Ok(task)
+    /// Refuses a checkpoint that a question cannot take.
+    pub(crate) fn admit(&self, stored: Option<&dyn AnyStoredForm>) -> Result<()> {
+        self.host.admit(stored)
     }
 
     pub(crate) fn run_sweeps<A>(
@@ -225,7 +162,8 @@ impl<'a> Runner<'a> {
         let Some(name) = &self.kernel else { return Ok(Kernel::best()) };
         let found = Kernel::available().into_iter().find(|kernel| kernel.name() == name);
         found.ok_or_else(|| {
-            let available = Build::current().kernels.join(", ");
+            let available =
+                Vec::from_iter(Kernel::available().into_iter().map(Kernel::name)).join(", ");
             let message = format!("this processor has no kernel {name}; it has {available}");
             Error::invalid(message).about(Setting::Kernel)
         })

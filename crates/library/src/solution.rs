@@ -5,8 +5,8 @@ use std::fmt::Display;
 
 use chomp_games::Element;
 
-use crate::picture::{Mark, Scene};
-use crate::{Bite, Board, Move, Picture};
+use crate::picture::{Mark, Scene, check_board};
+use crate::{Bite, Board, Move, Picture, Result};
 
 /// The answer to [`Solve`](crate::Solve).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,5 +68,13 @@ impl Solution {
     pub(crate) fn squares(&self) -> Vec<Bite> {
         let square = |bite: &Move| if let Move::Square(at) = bite { Some(*at) } else { None };
         self.bites.iter().filter_map(square).collect()
+    }
+}
+
+impl Picture {
+    /// A board with its winning bites, which are taken on trust.
+    pub fn of_solution(board: &Board, winning: &[Move]) -> Result<Picture> {
+        check_board(board, winning)?;
+        Ok(Solution::new(winning.iter().cloned()).picture(board))
     }
 }

@@ -1,13 +1,10 @@
-//! Questions and recipes as checkpoints and result files hold them, in format 1.
+//! Opens the questions of checkpoints and result files, in format 1.
 //!
 //! The module of each question has its own stored form, and the list here is how a file finds it.
-//! A new choice of a recipe adds a field that is left out at its default; nothing else may change
-//! without a new version.
 
 mod result_file;
 mod unique_keys;
 
-use chomp_games as games;
 use chomp_lattice::Shape;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -15,7 +12,7 @@ use serde_json::Value;
 
 pub use self::result_file::{Machine, Provenance, ResultFile};
 use crate::question::{Listed, StoredForm};
-use crate::{AnyQuestion, Method, Route, questions};
+use crate::{AnyQuestion, questions};
 
 /// Makes [`Question`] of the `Stored` enums of these modules.
 macro_rules! stored_forms {
@@ -83,67 +80,4 @@ impl<'de> Deserialize<'de> for Question {
         }
         Err(D::Error::custom(why))
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Recipe {
-    method: Method,
-    transposed: bool,
-    cut: u32,
-    symmetric: bool,
-    moduli: Vec<u64>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    route: Route,
-    #[serde(default, skip_serializing_if = "is_default")]
-    proof: Proof,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Proof {
-    #[default]
-    Chain,
-    Bounds,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-impl Recipe {
-    pub fn of(recipe: &games::Recipe) -> Recipe {
-        let games::Recipe { method, transposed, cut, symmetric, moduli, route, proof } =
-            recipe.clone();
-        let (method, route) = (Method::of(method), Route::of(route));
-        let proof = match proof {
-            games::Proof::Chain => Proof::Chain,
-            games::Proof::Bounds => Proof::Bounds,
-        };
-        Recipe { method, transposed, cut, symmetric, moduli, route, proof }
-    }
-
-    /// The working recipe.
-    pub fn revive(self) -> games::Recipe {
-        let Recipe { method, transposed, cut, symmetric, moduli, route, proof } = self;
-        let (method, route) = (method.working(), route.working());
-        let proof = match proof {
-            Proof::Chain => games::Proof::Chain,
-            Proof::Bounds => games::Proof::Bounds,
-        };
-        games::Recipe { method, transposed, cut, symmetric, moduli, route, proof }
-    }
-
-    /// Whether the two take the same way with the same moduli, whatever proves them complete.
-    pub fn repeats(&self, other: &Recipe) -> bool {
-        self.sweeps_like(other) && self.moduli == other.moduli
-    }
-
-    /// Whether the two take the same way, whatever their moduli.
-    pub fn sweeps_like(&self, other: &Recipe) -> bool {
-        *self == Recipe { proof: self.proof, moduli: self.moduli.clone(), ..other.clone() }
-    }
-}
-
-pub fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("stored types are plain data")
 }

@@ -2,8 +2,9 @@
 
 use std::fmt::Debug;
 use std::sync::Arc;
+use std::time::Duration;
 
-use chomp_engine::Kernel;
+use chomp_engine::{Finished, Kernel};
 use chomp_games::{Ask, Recipe, Solver, Tuning};
 
 use crate::Result;
@@ -34,4 +35,18 @@ impl<A> Sweeps<A> {
     pub fn prepare(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>> {
         self.ask.as_ref().solver(recipe, kernel).map_err(refused)
     }
+}
+
+/// How sweeps computed an answer.
+#[derive(Debug)]
+pub struct Effort {
+    pub question: Arc<dyn AnyStoredForm>,
+    pub recipe: Recipe,
+    pub finished: Finished,
+    pub kernel: Kernel,
+    pub workers: usize,
+    pub groups: usize,
+    pub threads: usize,
+    pub used: Duration,
+    pub runs: usize,
 }

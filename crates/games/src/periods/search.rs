@@ -1,13 +1,12 @@
-//! The search for periods as a job of one pass: its limits, and what it will take.
+//! A search for periods: its limits, and what it will take.
 
+use chomp_engine::Needs;
 use chomp_engine::plain::Numbering;
-use chomp_engine::{Crew, Job, Needs, Sweep};
 use chomp_lattice::Shape;
 
-use super::endless::Sought;
 use super::proof::Proof;
 use super::rules::Rules;
-use super::searching::Searching;
+use super::verdict::Sought;
 use crate::Refusal;
 
 /// The most squares in the fixed rows, and the greatest Grundy value.
@@ -142,10 +141,8 @@ impl Search {
         };
         (self.rules.diagrams.at_most(0, self.up_to) as f64 * self.rules.grundies as f64, seconds)
     }
-}
 
-impl Job for Search {
-    fn needs(&self, _: Crew) -> Needs {
+    pub fn cost(&self) -> Needs {
         let Rules { grundies, second_row, .. } = self.rules;
         let ((families, seconds_each), open_ended) = (self.families(), self.is_open_ended());
         let (horizon, grundies, asked) = (self.horizon(), grundies as f64, self.asked() as f64);
@@ -165,9 +162,5 @@ impl Job for Search {
         let memory = memory + 100.0 * horizon + 4.0 * readings;
         let (seconds, state) = (positions * seconds_each, Some(memory));
         Needs { positions, memory, state, readings, seconds, open_ended, ..Needs::default() }
-    }
-
-    fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
-        Box::new(Searching::new(std::slice::from_ref(self)))
     }
 }

@@ -2,14 +2,24 @@
 
 use std::io::{self, Write};
 
-use chomp_engine::{Link, Misfit, Piece, Reached, Sweep};
+use chomp_engine::{Crew, Job, Link, Misfit, Needs, Piece, Reached, Sweep};
 use serde::de::DeserializeOwned;
 
-use super::endless::{Sought, Verdict};
+use super::evidence::Evidence;
 use super::findings::encode;
-use super::ledger::Ledger;
 use super::proof::{Forgotten, Proof};
 use super::search::{Search, Subject};
+use super::verdict::{Sought, Verdict};
+
+impl Job for Search {
+    fn needs(&self, _: Crew) -> Needs {
+        self.cost()
+    }
+
+    fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
+        Box::new(Searching::new(std::slice::from_ref(self)))
+    }
+}
 
 pub(super) struct Searching<'a> {
     /// One for each pass.
@@ -19,7 +29,7 @@ pub(super) struct Searching<'a> {
     focus: Option<Search>,
     proof: Proof,
     /// Empty, unless the values of infinite rows are sought.
-    ledger: Ledger,
+    evidence: Evidence,
     /// The saved proof, while `missing` of its bytes are yet to be loaded.
     loading: Vec<u8>,
     missing: usize,
@@ -31,7 +41,7 @@ const CODING: bincode::config::Configuration<
     bincode::config::Fixint,
 > = bincode::config::legacy();
 /// The layout of a save: the [`Proof`], from version 2 the moment that is partly computed, and from
-/// version 3 the [`Ledger`].
+/// version 3 the [`Evidence`].
 const STATE_VERSION: u64 = 3;
 
 impl<'a> Searching<'a> {
@@ -41,8 +51,9 @@ impl<'a> Searching<'a> {
 
     fn of_pass(searches: &'a [Search], pass: usize) -> Searching<'a> {
         let whole = &searches[pass];
-        let (proof, ledger, loading) = (whole.proof(whole.history), Ledger::default(), Vec::new());
-        Searching { searches, whole, focus: None, proof, ledger, loading, missing: 0, version: 0 }
+        let (proof, evidence, loading) =
+            (whole.proof(whole.history), Evidence::default(), Vec::new());
+        Searching { searches, whole, focus: None, proof, evidence, loading, missing: 0, version: 0 }
     }
 
     fn search(&self) -> &Search {
@@ -54,18 +65,18 @@ impl<'a> Searching<'a> {
             Subject::InfiniteRows(Sought::LostPosition) => {
                 Verdict::on_lost_position(&self.whole.rules, &self.proof).settled
             }
-            Subject::InfiniteRows(_) => self.ledger.is_closed,
+            Subject::InfiniteRows(_) => self.evidence.is_closed,
             _ => self.proof.is_complete(&self.whole.rules),
         }
     }
 
-    fn keep_ledger(&mut self) {
+    fn weigh_evidence(&mut self) {
         let search = self.focus.as_ref().unwrap_or(self.whole);
         if let Subject::InfiniteRows(sought @ (Sought::Value | Sought::EveryValue)) = search.subject
-            && self.ledger.is_due(search, &self.proof.families)
-            && self.ledger.look(sought, self.whole, search, &self.proof)
+            && self.evidence.is_due(search, &self.proof.families)
+            && self.evidence.look(sought, self.whole, search, &self.proof)
         {
-            self.focus = self.ledger.focus(self.whole);
+            self.focus = self.evidence.focus(self.whole);
             self.proof = self.search().proof(self.whole.history);
         }
     }
@@ -80,15 +91,15 @@ impl<'a> Searching<'a> {
         if self.version > 1 {
             self.proof.families.midway = next(&mut bytes)?;
         }
-        self.ledger = if self.version > 2 { next(&mut bytes)? } else { Ledger::default() };
-        self.focus = self.ledger.focus(self.whole);
+        self.evidence = if self.version > 2 { next(&mut bytes)? } else { Evidence::default() };
+        self.focus = self.evidence.focus(self.whole);
         self.proof.families.fit(&self.search().rules).then_some(())
     }
 
     fn write(&self, sink: &mut dyn FnMut(Piece<'_>) -> io::Result<()>) -> io::Result<u64> {
         let mut pieces =
             io::BufWriter::with_capacity(Piece::MOST_BYTES, Pieces { sink, offset: 0 });
-        let state = (&self.proof, &self.proof.families.midway, &self.ledger);
+        let state = (&self.proof, &self.proof.families.midway, &self.evidence);
         bincode::serde::encode_into_std_write(state, &mut pieces, CODING).map_err(|error| {
             match error {
                 bincode::error::EncodeError::Io { inner, .. } => inner,
@@ -107,7 +118,7 @@ impl Sweep for Searching<'_> {
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
         let mut effort = self.whole.step;
-        self.keep_ledger();
+        self.weigh_evidence();
         while !self.is_settled() && self.proof.families.time <= self.search().up_to {
             if effort < 0 {
                 return false;
@@ -116,7 +127,7 @@ impl Sweep for Searching<'_> {
             if let Err(Forgotten) = self.proof.advance(&search.rules, search.up_to, &mut effort) {
                 self.proof = search.proof(self.proof.memory.saturating_mul(4).max(1));
             }
-            self.keep_ledger();
+            self.weigh_evidence();
             effort -= 100;
         }
         true
@@ -143,7 +154,7 @@ impl Sweep for Searching<'_> {
                 Verdict::on_lost_position(rules, &self.proof).words()
             }
             Subject::InfiniteRows(sought) => {
-                self.ledger.verdicts(sought, rules).into_iter().flat_map(Verdict::words).collect()
+                self.evidence.verdicts(sought, rules).into_iter().flat_map(Verdict::words).collect()
             }
             _ => encode(&self.proof.findings),
         }

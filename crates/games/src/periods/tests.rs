@@ -202,7 +202,7 @@ fn no_family_ends_after_its_last_chance() {
             });
             for family in 0..families.values.len() {
                 let (diagram, h) = (family / rules.grundies, family % rules.grundies);
-                if let Some(last) = ledger::last_chance(&rules, &families, diagram, h) {
+                if let Some(last) = evidence::last_chance(&rules, &families, diagram, h) {
                     chances.entry(family).or_insert(last);
                 }
             }

@@ -1,6 +1,7 @@
 use chomp_engine::{Finished, Kernel, rules, run_job};
 
 use super::*;
+use crate::theorem_check::{Check, Checked, Statement};
 use crate::{Ask, Solver, Tuning};
 
 #[test]

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use chomp_engine::Needs;
 use chomp_games::{Ask, Tuning};
 
-use super::StoredForm;
 use crate::runner::Context;
-use crate::sweeps::Sweeps;
+use crate::sweeps::{AnyStoredForm, Sweeps};
 use crate::{Error, Plan, Result, Runner};
 
 pub enum Task<A> {
@@ -26,8 +25,9 @@ pub struct Own<A> {
 type OnRunner<T> = dyn Fn(&Runner<'_>) -> Result<T>;
 
 impl<A: Send + 'static> Task<A> {
-    /// The passes that `ask` names, for the question that files hold as `stored`.
-    pub fn sweeps(ask: impl Ask<A> + 'static, stored: impl StoredForm) -> Task<A> {
+    /// The passes that `ask` names, for the question that files hold in the
+    /// [form](super::StoredForm) `stored`.
+    pub fn sweeps(ask: impl Ask<A> + 'static, stored: impl AnyStoredForm + 'static) -> Task<A> {
         Task::Sweeps(Sweeps { ask: Box::new(ask), stored: Arc::new(stored) })
     }
 

@@ -1,6 +1,6 @@
 //! Checks of the known results.
 
-use chomp_games::theorems::{self, Checked};
+use chomp_games::theorem_check::{self, Checked};
 use serde::{Deserialize, Serialize};
 
 use crate::names::spelled_by_name;
@@ -38,14 +38,14 @@ impl Statement {
         self.working().0
     }
 
-    fn working(self) -> (&'static str, theorems::Statement) {
+    fn working(self) -> (&'static str, theorem_check::Statement) {
         match self {
-            Statement::Squares => ("squares", theorems::Statement::Squares),
-            Statement::Hooks => ("hooks", theorems::Statement::Hooks),
-            Statement::TwoRows => ("two-rows", theorems::Statement::TwoRows),
-            Statement::SunTwo => ("sun-two", theorems::Statement::SunTwo),
-            Statement::SunThree => ("sun-three", theorems::Statement::SunThree),
-            Statement::GaleBrouwer => ("gale-brouwer", theorems::Statement::GaleBrouwer),
+            Statement::Squares => ("squares", theorem_check::Statement::Squares),
+            Statement::Hooks => ("hooks", theorem_check::Statement::Hooks),
+            Statement::TwoRows => ("two-rows", theorem_check::Statement::TwoRows),
+            Statement::SunTwo => ("sun-two", theorem_check::Statement::SunTwo),
+            Statement::SunThree => ("sun-three", theorem_check::Statement::SunThree),
+            Statement::GaleBrouwer => ("gale-brouwer", theorem_check::Statement::GaleBrouwer),
         }
     }
 }
@@ -84,7 +84,7 @@ impl Kind<Checked> for CheckTheorem {
 
     fn task(&self) -> Result<Task<Checked>> {
         let CheckTheorem { statement, up_to } = *self;
-        let ask = theorems::Check { statement: statement.working().1, up_to };
+        let ask = theorem_check::Check { statement: statement.working().1, up_to };
         Ok(Task::sweeps(ask, Stored::Theorem { statement, up_to }))
     }
 

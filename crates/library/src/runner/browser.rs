@@ -1,8 +1,6 @@
 //! The host in WebAssembly: one thread, no workers and no files. `native.rs` is its counterpart.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use chomp_engine::{Crew, Zeroed};
 use chomp_games::Tuning;
@@ -10,10 +8,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Plan, Repeat, Runner, Watch, run_solo};
-use crate::answered::Effort;
 use crate::error::exhausted;
-use crate::sweeps::{AnyStoredForm, Sweeps};
-use crate::{Error, Result, Stop};
+use crate::sweeps::{AnyStoredForm, Effort, Sweeps};
+use crate::{Error, Result};
 
 /// What a browser gives a page with certainty, of the 4 GiB that can be addressed.
 const MEMORY: u64 = 1 << 30;
@@ -22,25 +19,12 @@ const CREW: Crew = Crew::lone(1);
 #[derive(Default)]
 pub struct Settings<'a>(PhantomData<&'a ()>);
 
-#[derive(Clone, Debug, Default)]
-pub struct Flag(Arc<AtomicBool>);
-
-impl Flag {
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
 /// A page has one run at a time, so there is nothing to reserve.
 #[derive(Debug)]
 pub struct Reservation;
 
 impl Reservation {
     pub fn keep_what_is_held(&self) {}
-}
-
-pub fn reason(flag: &Flag) -> Option<Stop> {
-    flag.0.load(Ordering::Relaxed).then_some(Stop::Cancelled)
 }
 
 pub fn mpi_library() -> Option<String> {
@@ -93,7 +77,7 @@ impl Runner<'_> {
         repeat: Option<&Repeat>,
         watch: &Watch<'_>,
     ) -> Result<(A, Effort)> {
-        let unlike = repeat.map(|repeat| repeat.recipe.clone().revive());
+        let unlike = repeat.map(|repeat| repeat.recipe.clone());
         let (tuning, kernel) = (Tuning { unlike, ..self.own_tuning() }, self.chosen_kernel()?);
         let recipe = sweeps.choose(&tuning)?;
         let job = sweeps.prepare(&recipe, kernel)?;

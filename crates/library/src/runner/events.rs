@@ -6,7 +6,7 @@ use std::time::Duration;
 pub use chomp_engine::Reached;
 use web_time::Instant;
 
-use super::host;
+use super::flag;
 use crate::{Error, Result, Stop};
 
 /// The least time between two reports of work that has no passes.
@@ -59,7 +59,7 @@ pub struct Progress {
 /// assert_eq!(error.kind(), ErrorKind::Stopped(Stop::Cancelled));
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(pub(crate) host::Flag);
+pub struct Cancel(pub(crate) flag::Flag);
 
 impl Cancel {
     /// One that is not raised.
@@ -74,11 +74,11 @@ impl Cancel {
 
     /// Whether it was raised.
     pub fn is_raised(&self) -> bool {
-        host::reason(&self.0).is_some()
+        flag::reason(&self.0).is_some()
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        host::reason(&self.0).map_or(Ok(()), |why| Err(Error::stopped(why)))
+        flag::reason(&self.0).map_or(Ok(()), |why| Err(Error::stopped(why)))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The host on a machine of its own, where `batch` runs the jobs. `browser.rs` is its counterpart.
 
 mod checkpoint;
+pub mod label;
 mod planning;
 mod running;
-mod saved;
 mod workers;
 
 use chomp_batch::{Resources, World};
@@ -12,14 +12,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::checkpoint::Checkpoint;
-pub use self::saved::{Saved, Status};
 pub use self::workers::Workers;
 use super::Runner;
 use crate::sweeps::AnyStoredForm;
-use crate::{Cancel, Error, ErrorKind, Result, Setting, Stop};
+use crate::{Cancel, Error, ErrorKind, Result, Setting};
 #[doc(inline)]
 pub use chomp_batch::{Groups, Part};
-pub use chomp_batch::{Reservation, StopFlag as Flag, mpi_library};
+pub use chomp_batch::{Reservation, mpi_library};
 
 #[derive(Default)]
 pub struct Settings<'a> {
@@ -144,20 +143,7 @@ impl Cancel {
     }
 }
 
-pub fn reason(flag: &Flag) -> Option<Stop> {
-    flag.reason().map(stop)
-}
-
-fn stop(stop: chomp_batch::Stop) -> Stop {
-    match stop {
-        chomp_batch::Stop::Signal => Stop::Signal,
-        chomp_batch::Stop::Cancelled => Stop::Cancelled,
-        chomp_batch::Stop::TimeLimit => Stop::TimeLimit,
-        chomp_batch::Stop::PassesMissing(passes) => Stop::PassesMissing(passes),
-    }
-}
-
-fn failure(error: chomp_batch::Error) -> Error {
+pub fn failure(error: chomp_batch::Error) -> Error {
     let kind = match error {
         chomp_batch::Error::Refused(_) => ErrorKind::Invalid,
         chomp_batch::Error::Memory { needed, allowed, .. } => ErrorKind::Memory { needed, allowed },

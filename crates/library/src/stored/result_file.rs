@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use chomp_engine::Finished;
+use chomp_games::Recipe;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::Question;
 use super::unique_keys::UniqueKeys;
-use super::{Question, Recipe};
 use crate::{Error, Result};
 
 const FORMAT: &str = "chomp-result";

@@ -6,9 +6,8 @@ use chomp_batch::{Premises, Resources};
 use chomp_games::Recipe;
 
 use super::failure;
-use crate::question::Kind;
 use crate::sweeps::Sweeps;
-use crate::{Method, Plan, Result, Route, Runner, Saved, SweepPlan};
+use crate::{Method, Plan, Result, Route, Runner, SweepPlan};
 
 /// The bytes a second of a node's link, unless the caller says: 10 GiB, as on InfiniBand.
 const NETWORK: u64 = 10 << 30;
@@ -21,18 +20,11 @@ impl Runner<'_> {
         self
     }
 
-    /// Says what is left of the job in a checkpoint directory, by the sweep that it began with.
-    pub fn plan_resume(&self, saved: &Saved) -> Result<Plan> {
-        let sweeps = saved.question()?.task()?.into_sweeps()?;
-        let plan = self.plan_recipe(&sweeps, &saved.job()?.recipe.revive(), Some(&saved.dir))?;
-        Ok(Plan { job: saved.description().into(), ..plan })
-    }
-
     pub(crate) fn plan_sweeps<A>(&self, sweeps: &Sweeps<A>) -> Result<Plan> {
         self.plan_recipe(sweeps, &sweeps.choose(&self.planned_tuning())?, None)
     }
 
-    fn plan_recipe<A>(
+    pub(crate) fn plan_recipe<A>(
         &self,
         sweeps: &Sweeps<A>,
         recipe: &Recipe,

@@ -3,12 +3,11 @@
 use chomp_batch::{Ending, Label, Observer, Options, Resources};
 use chomp_games::{Recipe, Tuning};
 
-use super::saved::{CHECKED_FILE, Contents, RECOMPUTE, Saved};
-use super::{failure, stop};
-use crate::answered::Effort;
+use super::failure;
+use super::label::{CHECKED_FILE, Contents, RECOMPUTE};
+use crate::runner::flag::stop;
 use crate::runner::{Repeat, Watch};
-use crate::stored::{self, to_json};
-use crate::sweeps::Sweeps;
+use crate::sweeps::{Effort, Sweeps};
 use crate::{Error, ErrorKind, Event, Progress, Result, Runner, Setting, Stop};
 
 impl Runner<'_> {
@@ -79,11 +78,11 @@ impl Runner<'_> {
     ) -> Result<Label> {
         let checkpoint = self.host.checkpoint.as_ref();
         let same = checkpoint.and_then(|checkpoint| {
-            let saved = Saved::open(checkpoint.dir()).ok()?;
-            let job = saved.job().ok()?;
-            let is_same = sweeps.stored.matches(&to_json(&job.question))
-                && job.is_second_run == repeat.is_some();
-            is_same.then_some((saved.label, job))
+            let label = chomp_batch::stored_label(checkpoint.dir()).ok()?;
+            let job = Contents::of(&label).ok()?;
+            let is_same =
+                sweeps.stored.matches(&job.question) && job.is_second_run == repeat.is_some();
+            is_same.then_some((label, job))
         });
         let (mut label, stored_notes) = match same {
             Some((label, job)) => {
@@ -91,13 +90,13 @@ impl Runner<'_> {
                 (label, job.notes)
             }
             None => {
-                let unlike = repeat.map(|repeat| repeat.recipe.clone().revive());
+                let unlike = repeat.map(|repeat| repeat.recipe.clone());
                 let recipe = sweeps.choose(&Tuning { unlike, ..tuning })?;
                 let prefix = if repeat.is_some() { RECOMPUTE } else { "" };
                 let label = Label {
                     question: format!("{prefix}{}", sweeps.stored.to_json()),
                     description: format!("{prefix}{description}"),
-                    recipe: to_json(&stored::Recipe::of(&recipe)),
+                    recipe: to_json(&recipe),
                     presentation: String::new(),
                 };
                 (label, Default::default())
@@ -122,7 +121,11 @@ fn refuse_own_run(job: &Contents, repeat: &Repeat) -> Result<()> {
 }
 
 fn read(recipe: &str) -> Result<Recipe, String> {
-    serde_json::from_str(recipe).map(stored::Recipe::revive).map_err(|error| error.to_string())
+    serde_json::from_str(recipe).map_err(|error| error.to_string())
+}
+
+fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("recipes and notes are plain data")
 }
 
 struct Relay<'a>(&'a Watch<'a>);

@@ -5,30 +5,18 @@ use std::time::{Duration, SystemTime};
 
 use chomp_batch::Label;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
 
-use super::{Workers, failure};
-use crate::{AnyQuestion, Error, Method, Record, Result, SecondRun, stored};
-
-/// What the identity of a second run starts with, so that it never takes the first one's passes.
-pub const RECOMPUTE: &str = "recompute ";
-/// The note in which a second run keeps the fingerprint of the file that it checks.
-pub const CHECKED_FILE: &str = "verified_checksum";
+use crate::question::Kind;
+use crate::runner::native::failure;
+use crate::runner::native::label::{Contents, RECOMPUTE};
+use crate::{AnyQuestion, Error, Method, Plan, Record, Result, Runner, SecondRun, Workers, stored};
 
 /// The job in a checkpoint directory. To go on with it, run its question with that
 /// [`Checkpoint`](crate::Checkpoint).
 #[derive(Clone, Debug)]
 pub struct Saved {
-    pub(super) dir: PathBuf,
-    pub(super) label: Label,
-}
-
-/// A [`Label`], read.
-pub(super) struct Contents {
-    pub question: stored::Question,
-    pub is_second_run: bool,
-    pub recipe: stored::Recipe,
-    pub notes: Map<String, Value>,
+    dir: PathBuf,
+    label: Label,
 }
 
 /// How far a checkpointed job is.
@@ -74,7 +62,7 @@ impl Saved {
         Ok(Saved::new(dir, workers.broadcast(|| Saved::open(dir).map(|saved| saved.label))?))
     }
 
-    pub(super) fn new(dir: &Path, label: Label) -> Saved {
+    fn new(dir: &Path, label: Label) -> Saved {
         Saved { dir: dir.into(), label }
     }
 
@@ -85,7 +73,7 @@ impl Saved {
 
     /// Its question. That of a later release may be unknown to this one.
     pub fn question(&self) -> Result<AnyQuestion> {
-        Ok(self.job()?.question.revive())
+        Ok(self.job()?.0.revive())
     }
 
     /// Whether it is a [`SecondRun`], which goes on through [`Saved::second_run`].
@@ -95,7 +83,7 @@ impl Saved {
 
     /// The second run that it is, if that checks this record.
     pub fn second_run(&self, record: &Record) -> Result<SecondRun> {
-        let (mut question, whole) = (self.job()?.question, record.second_run());
+        let (mut question, whole) = (self.job()?.0, record.second_run());
         let run = match question.table() {
             Some(bar) => whole.within(bar).ok(),
             None => Some(whole),
@@ -108,14 +96,14 @@ impl Saved {
     /// The [notes](crate::Checkpoint::notes) that it keeps; an empty object if none. Another front
     /// end may have left them, so `T` should take missing and unknown keys.
     pub fn notes<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_value(self.job()?.notes.into()).map_err(|error| self.unreadable(error))
+        serde_json::from_value(self.job()?.1.notes.into()).map_err(|error| self.unreadable(error))
     }
 
     /// How far it is now.
     pub fn status(&self) -> Result<Status> {
         let status = chomp_batch::status(&self.dir).map_err(failure)?;
         Ok(Status {
-            method: self.job().ok().map(|job| Method::of(job.recipe.revive().method)),
+            method: self.job().ok().map(|(_, job)| Method::of(job.recipe.method)),
             complete: status.complete,
             done: status.done,
             finished: status.finished,
@@ -130,17 +118,9 @@ impl Saved {
         })
     }
 
-    pub(super) fn job(&self) -> Result<Contents> {
-        let Label { question, recipe, presentation, .. } = &self.label;
-        let read = || {
-            Ok(Contents {
-                question: serde_json::from_str(question.trim_start_matches(RECOMPUTE))?,
-                is_second_run: self.is_second_run(),
-                recipe: serde_json::from_str(recipe)?,
-                notes: serde_json::from_str(presentation)?,
-            })
-        };
-        read().map_err(|error| self.unreadable(error))
+    fn job(&self) -> Result<(stored::Question, Contents)> {
+        let read = |job: Contents| Ok((serde_json::from_str(&job.question)?, job));
+        Contents::of(&self.label).and_then(read).map_err(|error| self.unreadable(error))
     }
 
     fn unreadable(&self, error: serde_json::Error) -> Error {
@@ -148,5 +128,14 @@ impl Saved {
             "this version cannot read the job `{}`: {error}",
             self.description()
         ))
+    }
+}
+
+impl Runner<'_> {
+    /// Says what is left of the job in a checkpoint directory, by the sweep that it began with.
+    pub fn plan_resume(&self, saved: &Saved) -> Result<Plan> {
+        let sweeps = saved.question()?.task()?.into_sweeps()?;
+        let plan = self.plan_recipe(&sweeps, &saved.job()?.1.recipe, Some(&saved.dir))?;
+        Ok(Plan { job: saved.description().into(), ..plan })
     }
 }

@@ -1,13 +1,8 @@
 //! A question with its answer.
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use chomp_engine::{Finished, Kernel};
-use chomp_games::Recipe;
-
-use crate::sweeps::AnyStoredForm;
-use crate::{Error, Question, Result, Selection, Sheet, Theorem, record};
+use super::Question;
+use crate::sweeps::Effort;
+use crate::{Result, Selection, Sheet, Theorem};
 
 /// A question with its answer, ready to be written or recorded.
 ///
@@ -27,20 +22,6 @@ pub struct Answered<Q: Question> {
     pub(crate) answer: Q::Answer,
     pub(crate) effort: Option<Effort>,
     pub(crate) theorem: Option<Theorem>,
-}
-
-/// How sweeps computed an answer.
-#[derive(Debug)]
-pub(crate) struct Effort {
-    pub question: Arc<dyn AnyStoredForm>,
-    pub recipe: Recipe,
-    pub finished: Finished,
-    pub kernel: Kernel,
-    pub workers: usize,
-    pub groups: usize,
-    pub threads: usize,
-    pub used: Duration,
-    pub runs: usize,
 }
 
 impl<Q: Question> Answered<Q> {
@@ -78,17 +59,5 @@ impl<Q: Question> Answered<Q> {
     pub fn select(&self, selection: &Selection) -> Result<Sheet<'_>> {
         self.question.about().check_selection(selection)?;
         Ok(self.sheet_of(selection).selected(selection))
-    }
-
-    /// The text of a result file, which [`Record::parse`](crate::Record::parse) checks and reads.
-    /// Only a run of a question that [can be saved](Question::can_be_saved) has one, and where a
-    /// theorem would answer, only if it was made to [compute](crate::Runner::compute).
-    pub fn record(&self) -> Result<String> {
-        let no_readings = || match self.theorem {
-            Some(_) => Error::invalid("a theorem gave this answer; compute it to record it"),
-            None => Error::invalid("this answer has no readings to record"),
-        };
-        let effort = self.effort.as_ref().ok_or_else(no_readings)?;
-        record::write(self.question.describe(), &self.sheet(), effort)
     }
 }

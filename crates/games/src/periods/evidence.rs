@@ -8,11 +8,11 @@
 use chomp_lattice::Shape;
 use serde::{Deserialize, Serialize};
 
-use super::endless::{Sought, Verdict};
 use super::families::Families;
 use super::proof::Proof;
 use super::rules::Rules;
 use super::search::Search;
+use super::verdict::{Sought, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Outlook {
@@ -25,7 +25,7 @@ enum Outlook {
 
 /// What the searches of one pass have shown.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Ledger {
+pub(super) struct Evidence {
     /// For each family of the pass that has begun.
     outlooks: Vec<Outlook>,
     /// The last moment that any search reached.
@@ -42,7 +42,7 @@ struct Guess {
     proved: bool,
 }
 
-impl Ledger {
+impl Evidence {
     /// The search under way, if it is not the `whole` pass.
     pub fn focus(&self, whole: &Search) -> Option<Search> {
         let (rows, highest) = self.focus.as_ref()?;

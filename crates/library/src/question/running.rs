@@ -1,0 +1,75 @@
+//! How a [`Runner`] answers and plans a question: by a theorem, by sweeps, or by its own work.
+
+use chomp_games::theorems::Known;
+
+use super::{Answered, Question, Task};
+use crate::sweeps::Sweeps;
+use crate::{Event, Plan, Result, Runner, Theorem};
+
+impl Runner<'_> {
+    /// Answers a question. One that does not fit the memory is refused before any work.
+    pub fn run<Q: Question>(&self, question: &Q) -> Result<Answered<Q>> {
+        if let Some((answer, theorem)) = self.stated(question) {
+            self.audience.cancel.check()?;
+            let watch = self.watch();
+            watch.tell(Event::Note(format!("{}: answered by {theorem}", question.describe())));
+            watch.complete();
+            let (question, theorem) = (question.clone(), Some(theorem));
+            return Ok(Answered { question, answer, effort: None, theorem });
+        }
+        let (answer, effort) = match self.task(question)? {
+            Task::Sweeps(sweeps) => {
+                let (answer, effort) = self.run_sweeps(&sweeps, question.describe(), None)?;
+                (answer, Some(effort))
+            }
+            Task::Own(own) => ((own.run)(self)?, None),
+        };
+        question.remark(&answer).into_iter().for_each(|remark| self.watch().tell(remark));
+        Ok(Answered { question: question.clone(), answer, effort, theorem: None })
+    }
+
+    /// The answer that a theorem gives, unless a setting asks for a sweep.
+    fn stated<Q: Question>(&self, question: &Q) -> Option<(Q::Answer, Theorem)> {
+        self.uses_theorems().then(|| question.stated())?
+    }
+
+    /// Says what a question would take, without running it or touching its checkpoint. A question
+    /// that does not fit has a plan too; one that is past a limit is an error.
+    ///
+    /// ```
+    /// use chomp::{Count, Runner, Shape};
+    ///
+    /// let plan = Runner::new().memory(1 << 30).plan(&Count::new(Shape::bar(20, 20)))?;
+    /// assert!(!plan.fits && plan.fewest_workers > Some(1));
+    /// # Ok::<(), chomp::Error>(())
+    /// ```
+    pub fn plan(&self, question: &impl Question) -> Result<Plan> {
+        let theorem = self.stated(question).map(|(_, theorem)| theorem);
+        let mut plan = match self.task(question)? {
+            Task::Sweeps(Sweeps { stored, .. }) if theorem.is_some() => {
+                let idle = Sweeps { ask: Box::new(Known(())), stored };
+                Plan { theorem, ..self.plan_sweeps(&idle)? }
+            }
+            Task::Sweeps(sweeps) => self.plan_sweeps(&sweeps)?,
+            Task::Own(own) => (own.plan)(self)?,
+        };
+        if plan.job.is_empty() {
+            plan.job = question.describe();
+        }
+        Ok(plan)
+    }
+
+    /// A plan for this worker alone, from the cost model, at once.
+    pub(crate) fn rough_plan(&self, question: &impl Question) -> Result<Plan> {
+        match question.task()? {
+            Task::Sweeps(sweeps) => self.rough_plan_of(&sweeps),
+            Task::Own(own) => (own.plan)(self),
+        }
+    }
+
+    fn task<Q: Question>(&self, question: &Q) -> Result<Task<Q::Answer>> {
+        let task = question.task()?;
+        self.admit(if let Task::Sweeps(it) = &task { Some(&*it.stored) } else { None })?;
+        Ok(task)
+    }
+}
