@@ -21,11 +21,13 @@ fn every_form_of_a_list_of_diagrams() {
         "position\n3,2,1\n(6)\n2 x 3\n",
         "Homework 3,,\n,,\nname, Position ,note\nAda, \"3,2,1\",#1\nBo,(6),\nCy,2×3,\"x, y\"\n",
         ",3,2,1\n,6E+00\n,3,3\n",
-        "note,position\n\"two\n# lines\",\"3,2,1\"\n5\" wide,(6)\n7\" wide,2x3\n",
+        "note,position\n\"two # words\",\"3,2,1\"\n5\" wide,(6)\n7\" wide,2x3\n",
         "name;position\nAda;3,2,1\nBo;(6)\nCy;2x3\n",
         "Vecsmall([1, 2, 3])\nPartition([6])\n3,3,0\n",
+        "my positions\n(3,2,1)\n(6)\n2x3\n",
+        "height,width,position\n3,3,\"3,2,1\"\n1,6,(6)\n2,3,2x3\n",
         "# position\n,3,2,1\n,6\n,2x3\n",
-        "position,note\n\"3,2,1\",\"two\nlines\" # remark\n(6)\n2x3\n",
+        "position,note\n\"3,2,1\",\"two words\" # remark\n(6)\n2x3\n",
         "# position, one a line\n3,2,1 # \"first\n6\n2x3 # last\"\n",
         "# rows,cols\n(3,2,1)\n1x6\n2x3\n",
         "Item #,position\nAda #1,\"3,2,1\"\n#N/A,(6) # a row, 7\nPosition (c),2x3\n",
@@ -49,7 +51,13 @@ fn under_rows_and_cols_a_line_is_a_bar() {
         "#rows;cols\n3;4\n2;2\n",
         "# rows cols\n3.000000000000000000e+00 4.000000000000000000e+00\n2 2\n",
         "# rows,cols\n3 4\n2 2\n",
-        "id,rows,cols\n1,3,4\n#2,2,2\n",
+        "id,rows,cols\n1,3,4\n# 5,5,5\n\"#2\",2,2\n",
+        "m,n\n3,4\n2,2\n",
+        "M,N\n3,4\n2,2\n",
+        "# m,n\n3,4\n2,2\n",
+        "nrows,ncols\n3,4\n2,2\n",
+        "height,width\n3,4\n2,2\n",
+        "rows (m),cols (n)\n3,4\n2,2\n",
         "rows,cols,# of games\n3,4,33096\n# position\n2,2,10\n",
         "rows,cols # bars, small ones\n3,4 # first, 1\n2,2\n",
         "\"rows\"\t\"cols\"\n3\t4\nrows\tcols\n2\t2\n",
@@ -66,17 +74,30 @@ fn encodings() {
     for file in [
         utf16("\u{feff}3×4\r\n", u16::to_le_bytes),
         utf16("\u{feff}3×4\r\n", u16::to_be_bytes),
-        utf16("3×4\r\n", u16::to_le_bytes),
-        utf16("3×4\r\n", u16::to_be_bytes),
-        b"3\xd74\r\n".to_vec(),
-        b"name;position\r\nZo\xeb;\xa03 \xd7 4\xa0\r\n".to_vec(),
-        b"4,\xa04,\xa04\r\n".to_vec(),
+        b"name;position\r\nZo\xeb;3x4\r\n".to_vec(),
     ] {
         assert_eq!(count(file).answer(), "33096\n");
     }
-    assert!(count(b"PK\x03\x04\x14\0\0\0".to_vec()).failure(2).contains("CSV"));
-    assert!(count(b"3\xd74\n".to_vec()).stderr.contains("is read as 3×4"));
-    assert!(count(b"1\xa0000\n".to_vec()).failure(2).contains("line 1"));
+    for file in [
+        utf16("3×4\r\n", u16::to_le_bytes),
+        utf16("3×4\r\n", u16::to_be_bytes),
+        b"PK\x03\x04\x14\0\0\0x".to_vec(),
+    ] {
+        assert!(count(file).failure(2).contains("save it as CSV in UTF-8"));
+    }
+    for file in
+        [&b"4\xb2,1\n"[..], b"3\xd74\n", b"4,\xa04,\xa04\r\n", b"1\xa0000\n", b"m,n\n\xa03,4"]
+    {
+        assert!(count(file).failure(2).contains("is not in UTF-8"));
+    }
+}
+
+#[test]
+fn the_names_of_the_sides_say_which_is_which() {
+    let solve = |file| run_with(chomp("solve --from -"), file).answer();
+    for file in ["m,n\n2,3\n", "width,height\n3,2\n", "ncols,nrows\n3,2\n"] {
+        assert_eq!(solve(file), solve("2x3\n"), "{file:?}");
+    }
 }
 
 #[test]
@@ -87,21 +108,38 @@ fn no_position_is_taken_for_a_title_or_a_header() {
 }
 
 #[test]
-fn a_doubt_is_named_with_its_line() {
-    for (file, answers, doubt) in [
-        ("my bars\n2x2\n", "10\n", "line 1: skipped"),
-        ("# m,n\n2,2\n", "10\n", "line 2: the comment above may name the columns"),
-        ("0,2,2\n1,1,1\n", "10\n4\n", "line 1: the first column counts up"),
-        ("0\n2x2\n", "1\n10\n", "line 1: `0` is read as the empty bar"),
-        ("name,position\nAda,2x2\n# Bo,2x3\n", "10\n", "line 3: it fills the columns"),
-        ("id,rows,cols\n1,2,2\n#2,2,3a\n", "10\n", "line 3: it fills the columns"),
-        ("id,rows,cols\n1,2,2\n#2,2,3\n", "10\n58\n", "line 3: it is read as 2x3"),
-        ("name,rows,cols\na,1,1\nb,1,2\nSumme,2,3\n", "1\n2\n58\n", "line 4: it is read as a bar"),
-        ("position,note\n2x2,\"\n2x3,\"\n", "10\n", "line 2: a quoted cell runs on"),
+fn a_doubt_is_refused_by_its_line() {
+    for (file, doubt) in [
+        ("a,b\n3,4\n", "line 2: `3,4` may be a bar"),
+        ("a,b\n3,4\n", "`rows,cols`, `m,n`, `nrows,ncols` or `height,width`"),
+        ("side1,side2\n3,4\n", "`rows,cols`"),
+        ("# a,b\n2,2\n", "line 2"),
+        ("n\n7\n", "line 2"),
+        ("n,m\n3,4\n", "line 2"),
+        ("m,n,k\n2,3,4\n", "line 2"),
+        ("rows,cols,rows\n2,3,4\n", "line 2"),
+        ("0,2,2\n1,1,1\n", "line 1: `0,2,2` may be the names that pandas"),
+        ("0\n2x2\n", "line 1"),
+        ("id,rows,cols\n1,2,2\n#2,2,3\n", "line 3: it may be a comment or a row"),
+        ("position,note\n2x2,\"\n2x3,\"\n", "line 2: a quote is not closed"),
+        ("note,position\n\"two\nlines\",2x2\n", "line 2: a quote is not closed"),
+    ] {
+        let message = count(file).failure(2);
+        assert!(message.contains(doubt), "{file:?}: {message}");
+    }
+}
+
+#[test]
+fn what_is_in_no_doubt_gets_no_note() {
+    for (file, answers) in [
+        ("my bars\n2x2\n", "10\n"),
+        ("name,position\nAda,2x2\n# Bo,2x3\n", "10\n"),
+        ("id,rows,cols\n1,2,2\n#2,2,3a\n", "10\n"),
+        ("name,rows,cols\na,1,1\nb,1,2\nc,2,3\n", "1\n2\n58\n"),
+        ("0\n1\n2\n", "1\n1\n2\n"),
     ] {
         let run = count(file);
-        assert!(run.stderr.contains(doubt), "{file:?}: {}", run.stderr);
-        assert_eq!(run.answer(), answers, "{file:?}");
+        assert_eq!((run.stdout.as_str(), run.stderr.as_str()), (answers, ""), "{file:?}");
     }
 }
 
@@ -131,7 +169,7 @@ fn bad_lines_are_reported_by_number_before_any_work() {
         ("# nothing\n", "no positions"),
         ("0,1,2\n5,3,1\n4,4,2\n", "line 1: `0,1,2` may be the names that pandas"),
         (",0,1\n0,3,4\n1,2,2\n", "pandas"),
-        (",m,n\n0,3,4\n1,2,2\n", "index"),
+        (",a,b\n0,3,4\n1,2,2\n", "index"),
         (
             "name,rows,cols\na,2,2\nb,7,11\nTotal,9,13\n",
             "line 4: `Total` looks like a row of totals",

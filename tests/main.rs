@@ -16,6 +16,7 @@ mod oeis;
 mod output;
 mod plan;
 mod play;
+mod poset_files;
 mod posets;
 mod records;
 mod routes;

@@ -57,28 +57,9 @@ fn listed_positions_read_back() {
 }
 
 #[test]
-fn files_read_as_people_save_them() {
-    let expected = on(PENTAGON, "positions --values").answer();
-    for file in [
-        "\u{feff}# N5\r\n1 > b > a > 0 # the long side\r\n\r\n0<=c\r\nc ≤ 1,,\r\n0 < 1\r\nc\r\n",
-        "The pentagon\n;;\nUpper;note;Lower\na;;0\nb;x;a\n1;;b\n\"c\";;0\n1;; c \nc\n",
-        "# lower upper\n0 a\na b\nb 1\n0 c\nc 1\n",
-        "lower\tupper\n0\ta\na < b < 1\n0\tc\nc\t1\nc\tc\n",
-        "[[0, \"a\"],\n [\"a\", \"b\"], [\"b\", 1], [0, \"c\"], [\"c\", \"1\"]]",
-        "```\n# from Sage\n[(0, 'a'), (0, 'c'), ('a', 'b'), ('b', 1), ('c', 1)]\n```\n",
-    ] {
-        assert_eq!(on(file, "positions --values").answer(), expected, "{file}");
-    }
-    let slip = on("0 < (1,2)\n(1, 2) < 3\n", "count --quiet").stderr;
-    assert!(slip.contains("look alike"), "{slip}");
-    // A data frame writes a column that has a gap as floats.
-    assert_eq!(on("lower,upper\n1,2.0\n2,3.0\n4,\n", "grundy").answer(), "2\n");
-}
-
-#[test]
 fn a_poison_is_added_with_a_note() {
     let run = on("a < b\nc\n", "count --by-bites --format bfile");
-    assert!(run.stderr.contains("no least element") && run.stderr.contains("\"c\" on line 2"));
+    assert!(run.stderr.contains("no least element") && run.stderr.lines().count() == 1);
     assert!(run.answer().ends_with("1 1\n2 3\n3 5\n4 3\n"));
     assert_eq!(on("a < b\nc\n", "solve --quiet --format csv").answer(), "element\nb\n");
     assert_eq!(on("a\nb\n", "positions").answer(), "{}\n{a, b}\n");
@@ -87,26 +68,7 @@ fn a_poison_is_added_with_a_note() {
 }
 
 #[test]
-fn bad_files_are_refused_with_the_cause() {
-    for (file, cause) in [
-        (&b"a < b\nb < c\nc < d\nd < b\n"[..], "cycle: b < c < d < b"),
-        (b"a < a", "cycle: a < a"),
-        (b"# nothing\n", "no elements"),
-        (b"[]", "no pairs"),
-        (b"[[1, 2], [1, 2, 3]]", "entry 2: it is no pair"),
-        (b"[[1, 2], [1,", "line 1: its quotes or brackets"),
-        (b"{\"a\": [\"b\"]}", "may not be meant as one element"),
-        (b"a,b\nb,c\n", "header lower,upper"),
-        (b"a b\nb c\n", "line 1"),
-        (b"My poset\na < b\n", "put # before a title"),
-        (b"a < b\nb -> c\n", "line 2: an arrow"),
-        (b"lower,upper\n(0,0),(0,1)\n", "4 cells under a header of 2"),
-        (b"lower,upper\n#1,#2\n", "line 2"),
-        (b"caf\xe9 < caf\xe8\n", "UTF-8"),
-    ] {
-        let message = on(file, "count").failure(2);
-        assert!(message.contains(cause), "{message}");
-    }
+fn bad_shapes_are_refused_with_the_cause() {
     assert_refused("count 2,1/3", "does not fit");
     assert_refused("count --heights '1,2'", "may not rise");
     assert_refused("count 3,2/1 --table", "needs a bar");

@@ -1,13 +1,10 @@
 //! What a question is about: a typed position, a number's divisors, or a file of positions.
 
-pub mod cells;
-mod header;
 mod lines;
 mod list;
 mod poset;
-mod preamble;
-mod reader;
-mod spelling;
+mod row;
+mod table;
 mod text;
 
 use std::cell::Cell;
@@ -16,9 +13,10 @@ use std::path::{Path, PathBuf};
 use chomp::{AnyQuestion, Board, Format, List, Question, Selection, Shape, Workers};
 use clap::{ArgGroup, Args};
 
-use crate::error::{Error, Result, note};
+use crate::error::{Error, Result};
 pub use lines::Lines;
-pub use text::{read_text, read_text_within};
+use poset::PosetFormat;
+pub use text::read_text;
 
 /// The diagram, which `what` needs.
 pub fn diagram(board: Board, what: &str) -> Result<Shape> {
@@ -41,15 +39,7 @@ fn parse_heights(text: &str) -> chomp::Result<Board> {
 
 /// Reads the rows under `--below`, where a lone number is one row.
 pub fn parse_rows(text: &str) -> Result<Shape> {
-    Ok(bracket_lone_number(text.trim()).parse()?)
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn bracket_lone_number(text: &str) -> String {
-    if is_number(text) { format!("({text})") } else { text.to_owned() }
+    Ok(row::bracket_lone_number(text.trim()).parse()?)
 }
 
 #[derive(Debug, Args)]
@@ -73,6 +63,10 @@ pub struct Subject {
     #[arg(long, value_name = "FILE")]
     pub poset: Option<PathBuf>,
 
+    /// With --poset: the file is a list of edges or a matrix
+    #[arg(long, value_name = "FORM", requires = "poset", ignore_case = true)]
+    poset_format: Option<PosetFormat>,
+
     /// Answer for each position in this file, one a line; - is standard input
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
@@ -84,7 +78,8 @@ pub struct Subject {
 
 /// The ways to give a board exclude each other.
 fn one_board(all: ArgGroup) -> ArgGroup {
-    ArgGroup::new(all.get_id()).args(all.get_args().filter(|&id| id != "line_by_line"))
+    ArgGroup::new(all.get_id())
+        .args(all.get_args().filter(|&id| id != "line_by_line" && id != "poset_format"))
 }
 
 /// Makes the question about a board.
@@ -136,10 +131,9 @@ impl Subject {
             return Err(Error::input("--line-by-line needs --from"));
         }
         if let Some(path) = &self.poset {
-            let (poset, doubts) = poset::read(path)?;
-            doubts.iter().for_each(note);
-            return Ok(poset.into());
+            return Ok(poset::read(path, self.poset_format)?.into());
         }
+        self.refuse_poset_format()?;
         match self.divisors.as_ref().or(self.heights.as_ref()) {
             Some(board) => Ok(board.clone()),
             None if self.words.is_empty() => {
@@ -147,6 +141,10 @@ impl Subject {
             }
             None => Ok(self.words.join(" ").parse()?),
         }
+    }
+
+    fn refuse_poset_format(&self) -> Result<()> {
+        self.poset_format.map_or(Ok(()), |_| Err(Error::input("--poset-format needs --poset")))
     }
 
     /// Asks about each board. The first worker alone has standard input, so it reads for all.
@@ -161,6 +159,7 @@ impl Subject {
             let (poset, adds_poison) = (self.poset.clone(), board.adds_poison());
             return Ok(Asked { poset, adds_poison, ..ask(board).into() });
         };
+        self.refuse_poset_format()?;
         if self.line_by_line {
             let sample = List::new([ask(Shape::bar(1, 1).into())]).into();
             let list = Some((path.clone(), Vec::new()));
@@ -172,7 +171,7 @@ impl Subject {
             Ok(ask(board.clone()).check(Format::Text, &Selection::new())?)
         };
         let read = workers.broadcast(|| list::read(path, check))?;
-        let (lines, boards): (Vec<usize>, Vec<list::Kept>) = read.into_iter().unzip();
+        let (lines, boards): (Vec<usize>, Vec<list::Compact>) = read.into_iter().unzip();
         let questions = List::from_fn(boards.len(), move |index| ask(boards[index].board()));
         let (list, adds_poison) = (Some((path.clone(), lines)), adds_poison.get());
         Ok(Asked { list, adds_poison, ..questions.into() })

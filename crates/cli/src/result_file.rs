@@ -6,10 +6,10 @@ use chomp::Record;
 use chomp_batch::Resources;
 
 use crate::error::{Error, Result};
-use crate::input::read_text_within;
+use crate::input::read_text;
 
 pub fn text(path: &Path) -> Result<String> {
-    read_text_within(path, most_bytes(path))
+    read_text(path, most_bytes(path))
 }
 
 /// A file may be as large as `--record` made it. Only a stream, which may never end, is cut off: at

@@ -19,7 +19,7 @@ Examples:
   chomp estimate 1000x1000 --bounds")]
 #[command(mut_arg("format", offer(&[Format::TABULAR])))]
 #[command(mut_arg("words", |arg| arg.help("A bar (7x9) or row lengths (5,2,2,1 or 42^4,35^6)")))]
-#[command(mut_arg("divisors", |arg| arg.hide(true)))]
+#[command(mut_arg("divisors", |arg| arg.hide(true)), mut_arg("poset_format", |arg| arg.hide(true)))]
 #[command(mut_arg("heights", |arg| arg.hide(true)), mut_arg("poset", |arg| arg.hide(true)))]
 pub struct Estimate {
     #[command(flatten)]

@@ -5,23 +5,22 @@ use std::path::Path;
 
 use chomp::Board;
 
-use super::cells::is_blank;
-use super::reader::{Reader, Reading};
-use super::text::{self, INVISIBLE, MOST_BYTES, file_name};
-use crate::error::{Error, Result, note};
+use super::row::Rows;
+use super::text::{self, MOST_BYTES, content, file_name};
+use crate::error::{Error, Result};
 
 /// Reads no further than the end of the line that it is asked for. The text is UTF-8.
 pub struct Lines {
     name: String,
     source: BufReader<Box<dyn Read>>,
-    reader: Reader,
+    rows: Rows,
     number: usize,
 }
 
 impl Lines {
     pub fn open(path: &Path) -> Result<Lines> {
         let source = BufReader::new(text::open(path).map_err(|why| text::unreadable(path, why))?);
-        Ok(Lines { name: file_name(path), source, reader: Reader::default(), number: 0 })
+        Ok(Lines { name: file_name(path), source, rows: Rows::default(), number: 0 })
     }
 
     /// The place of the next position, and that position or why it is none; `None` at the end.
@@ -35,17 +34,12 @@ impl Lines {
                 Ok(_) => return Err(Error::input("it is over the limit of a file").at(place)),
                 Err(why) => return Err(Error::input(why).at(place)),
             }
-            let line = String::from_utf8_lossy(&line).replace(INVISIBLE, "");
-            if is_blank(&line) {
-                continue;
-            }
-            let Reading { spelling, doubt } = match self.reader.read(line.trim_end()) {
-                Ok(reading) => reading,
-                Err(error) => return Ok(Some((place, Err(error)))),
-            };
-            doubt.inspect(|doubt| note(format_args!("note: {place}: {doubt}")));
-            if let Some(spelling) = spelling {
-                return Ok(Some((place, spelling.parse::<Board>().map_err(Error::from))));
+            let line = String::from_utf8_lossy(&line);
+            if let Some(read) =
+                content(line.trim_end()).and_then(|it| self.rows.read(it).transpose())
+            {
+                let board = read.map_err(Error::Input).and_then(|text| Ok(text.parse()?));
+                return Ok(Some((place, board)));
             }
         }
     }

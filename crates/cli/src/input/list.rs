@@ -1,111 +1,141 @@
-//! Files of positions, as people type them and spreadsheets save them.
+//! A whole file of positions. Only here can the lines below explain those at the top.
 
 use std::path::Path;
 
+use chomp::Board;
 use serde::{Deserialize, Serialize};
 
-use super::cells::{is_blank, rows};
-use super::header::Header;
-use super::reader::{Reader, Reading};
-use super::spelling::uncommented;
-use super::text::file_name;
-use super::{Board, preamble, read_text};
-use crate::error::{Error, Result, note};
+use super::row::{self, HEADERS, Rows, is_numbers, is_position, split, whole_line};
+use super::table::{Header, uncommented};
+use super::text::{Line, content, file_name, lines, parse_file};
+use crate::error::{Error, Result};
 
-/// Of bad lines, and of doubts.
-const MOST_SHOWN: usize = 10;
+const MOST_ERRORS: usize = 10;
 
 /// A position of a list, in little more memory than its line: `1000000x1` has a million rows.
 #[derive(Serialize, Deserialize)]
-pub enum Kept {
+pub enum Compact {
     Parsed(Board),
-    Spelled(String),
+    Text(String),
 }
 
-impl Kept {
-    fn new(board: Board, spelling: String) -> Kept {
+impl Compact {
+    fn new(board: Board, text: String) -> Compact {
         match &board {
-            Board::Diagram(shape) if shape.rows().len() <= spelling.len() => Kept::Parsed(board),
-            _ => Kept::Spelled(spelling),
+            Board::Diagram(shape) if shape.rows().len() <= text.len() => Compact::Parsed(board),
+            _ => Compact::Text(text),
         }
     }
 
     pub fn board(&self) -> Board {
         match self {
-            Kept::Parsed(board) => board.clone(),
-            Kept::Spelled(spelling) => spelling.parse().expect("it has been parsed before"),
+            Compact::Parsed(board) => board.clone(),
+            Compact::Text(text) => text.parse().expect("it has been parsed before"),
         }
     }
 }
 
 /// The positions with their lines, once `check` has passed them all. Bad lines are reported by
 /// number.
-pub fn read(path: &Path, check: impl Fn(&Board) -> Result<()>) -> Result<Vec<(usize, Kept)>> {
-    let keep = |spelling: String| {
-        let board = spelling.parse()?;
-        check(&board).map(|()| Kept::new(board, spelling))
+pub fn read(path: &Path, check: impl Fn(&Board) -> Result<()>) -> Result<Vec<(usize, Compact)>> {
+    let keep = |text: String| {
+        let board = text.parse()?;
+        check(&board).map(|()| Compact::new(board, text))
     };
-    let (text, name) = (read_text(path)?, file_name(path));
-    let rows: Vec<_> = rows(&text).collect();
-    let rows: Vec<(usize, &str)> = rows.iter().map(|(line, row)| (*line, &**row)).collect();
-    let (mut found, mut errors, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
-    for (line, reading) in readings(&rows) {
-        if errors.len() == MOST_SHOWN {
-            errors.push(format!("the lines from {line} on were not checked"));
-            break;
+    parse_file(path, |text| {
+        let (name, mut found, mut errors) = (file_name(path), Vec::new(), Vec::new());
+        for (line, position) in positions(text) {
+            if errors.len() == MOST_ERRORS {
+                errors.push(format!("the lines from {line} on were not checked"));
+                break;
+            }
+            match position.map_err(Error::Input).and_then(keep) {
+                Ok(position) => found.push((line, position)),
+                Err(error) => errors.push(format!("{name}, line {line}: {error}")),
+            }
         }
-        let kept = reading.and_then(|Reading { spelling, doubt }| {
-            let kept = spelling.map(keep).transpose()?;
-            doubts.extend(doubt.map(|doubt| format!("note: {name}, line {line}: {doubt}")));
-            Ok(kept)
-        });
-        match kept {
-            Ok(kept) => found.extend(kept.map(|kept| (line, kept))),
-            Err(error) => errors.push(format!("{name}, line {line}: {error}")),
+        if errors.is_empty() && found.is_empty() {
+            errors.push(format!("{name} holds no positions"));
         }
-    }
-
-    let is_binary = || text.contains(|c: char| c < '\t');
-    if (found.is_empty() || !errors.is_empty()) && is_binary() {
-        return Err(Error::Input(format!(
-            "{name} is not text, or is UTF-16 with no byte-order mark; save it as CSV in UTF-8"
-        )));
-    }
-    doubts.iter().take(MOST_SHOWN).for_each(note);
-    if doubts.len() > MOST_SHOWN {
-        note(format_args!("note: {} more lines are in doubt", doubts.len() - MOST_SHOWN));
-    }
-    if errors.is_empty() && found.is_empty() {
-        errors.push(format!("{name} holds no positions"));
-    }
-    if errors.is_empty() { Ok(found) } else { Err(Error::Input(errors.join("\n       "))) }
+        if errors.is_empty() { Ok(found) } else { Err(Error::Input(errors.join("\n       "))) }
+    })
 }
 
-/// What each row is, now that the whole file can be seen.
-fn readings<'a>(rows: &'a [(usize, &str)]) -> impl Iterator<Item = (usize, Result<Reading>)> + 'a {
-    let header = |&(line, row): &(usize, &str)| Some((line, Header::of(row)?));
-    let first_header = rows.iter().filter_map(header).find(|(_, header)| !header.is_comment);
-    let bare = rows.iter().map(|&(_, row)| uncommented(row)).filter(|row| !is_blank(row));
-    let mut reader = Reader::default();
-    reader.margin = preamble::margin(bare.clone());
-    let margin = reader.margin;
-    let bare = bare.map(move |row| &row[margin..]);
-    let first = rows.iter().position(|(_, row)| !is_blank(uncommented(row)));
+/// Each line that is no title, header or comment, and its position as it would be typed.
+fn positions(text: &str) -> impl Iterator<Item = (usize, Result<String, String>)> {
+    let header = |(number, line): Line<'_>| Some((number, row::header(line)?));
+    let header = lines(text).filter_map(header).find(|(_, header)| !header.is_comment);
+    let bare = lines(text).filter_map(|(number, line)| Some((number, content(uncommented(line))?)));
+    let indent = |(_, line): Line<'_>| line.len() - line.trim_start_matches([',', ';']).len();
+    let margin = bare.clone().map(indent).min().unwrap_or(0);
+    let mut top = bare.map(|(number, line)| (number, &line[margin..]));
+    let (first, second) = (top.next().unwrap_or_default(), top.next().map(|(_, line)| line));
 
-    rows.iter().enumerate().map(move |(index, &(line, row))| {
-        let reading = match &first_header {
-            Some((below, header)) if line < *below => preamble::title(row, header),
-            None if Some(index) == first && !reader.has_header() => {
-                let comment = index.checked_sub(1).map(|above| rows[above].1);
-                let names = preamble::other_names(&uncommented(row)[margin..], bare.clone().nth(1));
-                names.unwrap_or_else(|| {
-                    let Reading { spelling, doubt } = reader.read(row)?;
-                    let doubt = doubt.or_else(|| preamble::doubt(comment, bare.clone()));
-                    Ok(Reading { spelling, doubt })
-                })
+    let mut rows = Rows { header: None, margin };
+    // A line that may name the columns in some unknown way.
+    let (mut unknown_header, mut previous) = (None, "");
+    lines(text).filter_map(move |(number, line)| {
+        let above = std::mem::replace(&mut previous, line);
+        if let Some((_, header)) = header.filter(|&(at, _)| number < at) {
+            return check_title(line, &header).err().map(|why| (number, Err(why)));
+        }
+        if rows.header.is_none() && number == first.0 && header.is_none() {
+            if !is_numbers(first.1) && !whole_line(first.1).is_ok_and(|it| is_position(&it)) {
+                unknown_header = Some(line);
+                if !line.contains(char::is_numeric) {
+                    return None;
+                }
+            } else if names_columns(above, first.1) {
+                unknown_header = Some(above);
+            } else if second.is_some_and(|second| is_from_pandas(first.1, second)) {
+                let doubt = format!(
+                    "`{:.40}` may be the names that pandas gives to columns, or start with its \
+                     index; save with header=False and index=False, or put it in brackets",
+                    first.1
+                );
+                return Some((number, Err(doubt)));
             }
-            _ => reader.read(row),
-        };
-        (line, reading)
+        }
+        let position = rows.read(line).transpose()?;
+        match unknown_header.filter(|_| rows.header.is_none() && is_numbers(uncommented(line))) {
+            Some(names) => Some((number, Err(format!(
+                "`{line:.40}` may be a bar, row lengths or start with an index, as `{names:.40}` is \
+                 no header; {HEADERS}"
+            )))),
+            None => Some((number, position)),
+        }
     })
+}
+
+/// A line above the header is a title, unless it may be data.
+fn check_title(line: &str, header: &Header) -> Result<(), String> {
+    let may_be_data = content(uncommented(line)).is_some_and(|bare| {
+        bare.contains(char::is_numeric)
+            && (is_numbers(bare)
+                || whole_line(bare).is_ok_and(|it| is_position(&it))
+                || row::holds_position(header, line))
+    });
+    let doubt = "a position may stand above the header; move it below, or put # before a title";
+    if may_be_data { Err(doubt.into()) } else { Ok(()) }
+}
+
+/// Whether a comment has a name for each of the numbers below it.
+fn names_columns(comment: &str, line: &str) -> bool {
+    let width = |line: &str| split(line).map_or(0, |cells| cells.len());
+    let names = comment.trim_start().strip_prefix('#').map_or(0, width);
+    names > 1 && names == width(line) && is_numbers(line)
+}
+
+/// Whether the first two lines have the numbers that pandas gives to columns or to rows.
+fn is_from_pandas(first: &str, second: &str) -> bool {
+    let delimiters = |line: &str| line.matches([',', ';', '\t']).count();
+    let (Ok(names), Ok(below)) = (split(first), split(second)) else { return false };
+    let numbered = names.strip_prefix(&[String::new()]).unwrap_or(&names);
+    let counts_across = (0..).zip(numbered).all(|(n, name): (usize, _)| name.parse() == Ok(n));
+    let counts_down =
+        names.first().is_some_and(|it| it == "0") && below.first().is_some_and(|it| it == "1");
+    match names.len() {
+        1 => counts_across && !counts_down,
+        _ => (counts_across || counts_down) && delimiters(first) == delimiters(second),
+    }
 }
