@@ -43,7 +43,12 @@ fn pages(directory: &Path) -> Vec<PathBuf> {
     entries.flat_map(below).filter(|path| path.extension().is_some_and(|e| e == "md")).collect()
 }
 
-/// What went wrong, if anything. A command that fails must at least print what the page shows.
+/// The status that a command must end with: 0, unless it ends in a comment such as `# status 2`.
+fn expected_status(command: &str) -> Option<i32> {
+    command.rsplit_once("# status ").map_or(Some(0), |(_, status)| status.trim().parse().ok())
+}
+
+/// What went wrong, if anything.
 fn mismatch(example: &Example, directory: &Path) -> Option<String> {
     let program = Path::new(PROGRAM).parent().unwrap().display();
     let mut shell = Command::new("sh");
@@ -54,12 +59,12 @@ fn mismatch(example: &Example, directory: &Path) -> Option<String> {
     let lines =
         |text: &str| text.lines().map(|line| line.trim_end().to_owned()).collect::<Vec<_>>();
     let holds = lines(&run.stdout) == lines(&example.expected)
-        && (run.status == Some(0) || !example.expected.is_empty());
+        && run.status == expected_status(&example.command);
     let Example { line, command, expected } = example;
     (!holds).then(|| {
         format!(
-            "{line}: $ {command}\nshould print\n{expected}but printed\n{}{}",
-            run.stdout, run.stderr
+            "{line}: $ {command}\nshould print\n{expected}but ended with {:?}, and printed\n{}{}",
+            run.status, run.stdout, run.stderr
         )
     })
 }
@@ -94,8 +99,12 @@ fn every_console_example_prints_what_the_page_shows() {
 
 #[test]
 fn a_wrong_example_is_caught() {
-    let page = "```console\n$ chomp count \\\n  2x2\n10\n$ chomp count 2x2\n11\n$ chomp count 2\n```\n\
+    let page = "```console\n$ chomp count \\\n  2x2\n10\n$ chomp count 2x2\n11\n$ chomp count 2\n\
+                $ echo 1; false\n1\n$ echo 1; false # status 1\n1\n$ true # status 1\n```\n\
                 ```sh\n$ never run\n```\n";
     let caught = |example: &Example| mismatch(example, Path::new(".")).is_some();
-    assert_eq!(examples(page).iter().map(caught).collect::<Vec<_>>(), [false, true, true]);
+    assert_eq!(
+        examples(page).iter().map(caught).collect::<Vec<_>>(),
+        [false, true, true, true, false, true]
+    );
 }

@@ -26,24 +26,27 @@ fn every_kind_of_job_resumes_after_every_layer() {
 
 #[test]
 fn long_bars_and_periods_resume_too() {
-    for job in [
-        "count 3x500 --mod 1000003 --method plain",
-        "solve 4x500 --method sieve",
-        "positions 5x120 --count",
-        "periods --third-row-up-to 6000 --format csv",
+    for (job, size) in [
+        ("count 3xSIZE --mod 1000003 --method plain", 500),
+        ("solve 4xSIZE --method sieve", 500),
+        ("positions 5xSIZE --count", 120),
+        ("periods --third-row-up-to SIZE --format csv", 6000),
     ] {
-        let desk = Desk::new();
-        // Their steps are slices of time, so a fast machine may need only one.
-        let first = desk.run(&format!("{job} --checkpoint run {ONE_LAYER}"));
-        assert!(matches!(first.status, Some(0 | 75)), "{first:?}");
+        // Their steps are slices of time, so the job grows until one step does not finish it.
+        let sizes = std::iter::successors(Some(size), |size| Some(size * 5 / 4)).take(12);
+        let (desk, job, first) = sizes
+            .map(|size| {
+                let (desk, job) = (Desk::new(), job.replace("SIZE", &size.to_string()));
+                let first = desk.run(&format!("{job} --checkpoint run {ONE_LAYER}"));
+                (desk, job, first)
+            })
+            .find(|(.., first)| first.status != Some(0))
+            .expect("some size takes several steps");
+        first.failure(75);
         assert!(desk.done() > 0.0, "{job}");
         let resumed = desk.run("resume run --threads 2");
-        assert_eq!(
-            resumed.stderr.contains("resuming pass"),
-            first.status == Some(75),
-            "{resumed:?}"
-        );
-        assert_eq!(resumed.answer(), answer(job), "{job}");
+        assert_says(&resumed.stderr, "resuming pass");
+        assert_eq!(resumed.answer(), answer(&job), "{job}");
     }
 }
 
