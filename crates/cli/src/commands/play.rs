@@ -41,9 +41,7 @@ pub struct Players {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Side {
-    #[value(aliases = ["me", "player"])]
     Human,
-    #[value(alias = "chomp")]
     Computer,
 }
 
