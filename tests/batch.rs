@@ -5,6 +5,7 @@ mod inside_passes;
 mod limits;
 #[cfg(feature = "mpi")]
 mod parallel;
+mod paths;
 mod resuming;
 
 use std::collections::BTreeMap;

@@ -93,14 +93,15 @@ fn paths_are_checked_before_any_work() {
 }
 
 #[test]
-fn resume_reuses_the_format_and_the_paths_from_any_directory() {
+fn resume_reuses_the_format_and_the_name_of_the_file() {
     let (dir, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let job = "count 3x3 --sequence diagonal --format csv";
     run_in(&dir, &format!("{job} --output out.csv --checkpoint run --part 1/1")).answer();
     assert!(!dir.path().join("out.csv").exists());
     fs::rename(dir.path().join("run"), elsewhere.path().join("moved")).unwrap();
     assert_eq!(run_in(&elsewhere, "resume moved").answer(), "");
-    assert_eq!(fs::read_to_string(dir.path().join("out.csv")).unwrap(), answer(job));
+    assert_eq!(fs::read_to_string(elsewhere.path().join("out.csv")).unwrap(), answer(job));
+    assert!(!dir.path().join("out.csv").exists());
     let printed =
         run_in(&elsewhere, "resume moved --format text --sequence diagonal --output -").answer();
     assert_eq!(printed, "1 1\n2 10\n3 1232\n");

@@ -5,6 +5,7 @@ mod notes;
 mod options;
 mod presentation;
 mod selection;
+mod stored_path;
 mod theory;
 pub mod units;
 
@@ -121,9 +122,15 @@ impl Job<'_> {
     ) -> Result<Option<(T, Meter)>> {
         let Job { workers, machine, mut runner, checkpoint, presentation } = self;
         let resume = checkpoint.as_ref().map(|checkpoint| resuming(checkpoint.dir()));
+        // The first worker alone stores the notes.
+        let (mut notes, mut _new_directories) = (Notes::default(), None);
         if let Some(checkpoint) = checkpoint {
-            workers.broadcast(|| presentation.check_apart_from(checkpoint.dir()))?;
-            runner = runner.checkpoint(checkpoint.notes(&Notes::of(&presentation)?)?);
+            workers.broadcast(|| {
+                presentation.check_apart_from(checkpoint.dir())?;
+                (notes, _new_directories) = Notes::of(&presentation, checkpoint.dir())?;
+                Ok::<_, Error>(())
+            })?;
+            runner = runner.checkpoint(checkpoint.notes(&notes)?);
             runner = runner.cancelled_by(&Cancel::on_signals());
         }
         let meter = machine.progress.meter(workers, description);

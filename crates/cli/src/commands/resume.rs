@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use chomp::{Column, Plan, Runner, Saved, Selection, Workers};
+use chomp::{Column, Plan, Runner, Saved, Workers};
 use clap::Args;
 
 use super::verify;
 use crate::choices::column;
-use crate::delivery::OutputOptions;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, note};
 use crate::facts;
 use crate::job::{Job, MachineOptions, Notes, Presentation, SavingOptions, SequenceOptions};
 
@@ -16,6 +15,7 @@ use crate::job::{Job, MachineOptions, Notes, Presentation, SavingOptions, Sequen
 #[derive(Debug, Args)]
 #[command(
     after_help = "The format and the output paths are those last given; `--output -` prints the answer.
+A job that was copied or moved writes new files beside its checkpoint, and replaces none.
 The resources and the time limit are never reused.
 
 Examples:
@@ -51,12 +51,17 @@ impl Resume {
     pub fn run(self, workers: Workers<'_>) -> Result<()> {
         let saved = Saved::open_on(workers, &self.dir)?;
         let question = saved.question()?;
-        let presentation = self.presentation(saved.notes::<Notes>()?.presentation());
-        let verifies = presentation.verifies.clone();
+        let notes = saved.notes::<Notes>()?;
+        let selection = self.sequence.selection().column(self.column);
+        let mut presentation = Presentation { selection, ..self.presentation.clone() };
+        notes.add_format(&mut presentation);
         presentation.check(&question)?;
-        workers
-            .broadcast(|| presentation.check_paths(verifies.as_deref()))
-            .map_err(|error| Error::Input(format!("{error}; give another --output or --record")))?;
+        // The first worker alone reads and writes files, so the others need no paths.
+        let can_verify = workers.broadcast(|| {
+            notes.add_paths(&mut presentation, &self.dir)?;
+            self.check_and_name_files(&presentation).map(|()| presentation.verifies.is_some())
+        })?;
+        let path = presentation.verifies.clone().unwrap_or_default();
         let job = Job {
             workers,
             machine: &self.machine,
@@ -67,12 +72,12 @@ impl Resume {
         if !saved.is_second_run() {
             return job.answer(&question.into());
         }
-        let Some(path) = verifies else {
+        if !can_verify {
             return Err(Error::input(
-                "this is a second run, begun elsewhere; go on with `chomp verify FILE --recompute \
-                 --checkpoint DIR`",
+                "this is a second run, and the result file that it checks cannot be found; go on \
+                 with `chomp verify FILE --recompute --checkpoint DIR`",
             ));
-        };
+        }
         job.presentation.answer.format().among(facts::FORMATS)?;
         let run = saved.second_run(&verify::read(workers, &path)?);
         verify::recompute(job, &run.map_err(|error| Error::from(error).at(path.display()))?)
@@ -92,22 +97,20 @@ impl Resume {
         Ok(Some(imagine(runner).plan_resume(&Saved::open(&self.dir)?)?))
     }
 
-    /// What is given now, and for the rest what is stored.
-    fn presentation(&self, stored: Presentation) -> Presentation {
-        let given = self.presentation.clone();
-        // What was selected for one format may not apply to another.
-        let old = if given.answer.format.is_some() { Selection::new() } else { stored.selection };
-        Presentation {
-            answer: OutputOptions {
-                format: given.answer.format.or(stored.answer.format),
-                output: given.answer.output.or(stored.answer.output),
-            },
-            record: given.record.or(stored.record),
-            selection: Selection::new()
-                .sequence(self.sequence.sequence.or(old.sequence))
-                .offset(self.sequence.offset.or(old.offset))
-                .column(self.column.or(old.column)),
-            verifies: stored.verifies,
+    /// Even a quiet run names the files that its command line does not.
+    fn check_and_name_files(&self, files: &Presentation) -> Result<()> {
+        let advice = |error| Error::Input(format!("{error}; give another --output or --record"));
+        files.check_paths(files.verifies.as_deref()).map_err(advice)?;
+        for (what, path, given) in [
+            ("answer", &files.answer.output, &self.presentation.answer.output),
+            ("result file", &files.record, &self.presentation.record),
+        ] {
+            if let Some(path) = path.as_deref().filter(|path| path.as_os_str() != "-")
+                && (given.is_none() || !self.machine.progress.quiet)
+            {
+                note(format_args!("the {what} goes to {}", path.display()));
+            }
         }
+        Ok(())
     }
 }

@@ -1,15 +1,13 @@
 //! A [`Presentation`] as a checkpoint keeps it for `resume`. The JSON names here are part of the
 //! checkpoint format.
 
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
 use chomp::{Format, Selection};
 use serde::{Deserialize, Serialize};
 
 use super::presentation::Presentation;
-use crate::delivery::OutputOptions;
+use super::stored_path::{Home, NewDirectories, StoredPath, is_stream};
 use crate::error::{Error, Result};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -28,50 +26,60 @@ struct Answer {
     output: Option<StoredPath>,
 }
 
-/// A path that holds in any working directory: its text, or its bytes if it is not UTF-8.
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum StoredPath {
-    Text(String),
-    Bytes(Vec<u8>),
-}
-
 impl Notes {
-    pub fn of(presentation: &Presentation) -> Result<Notes> {
+    /// The notes for a checkpoint. If they have paths, its directory is made at once.
+    pub fn of(
+        presentation: &Presentation,
+        directory: &Path,
+    ) -> Result<(Notes, Option<NewDirectories>)> {
         let Presentation { answer, record, selection, verifies } = presentation;
-        let stored = |path: &Option<PathBuf>| path.as_deref().map(StoredPath::of).transpose();
-        Ok(Notes {
-            answer: Answer { format: answer.format, output: stored(&answer.output)? },
-            record: stored(record)?,
-            selection: selection.clone(),
-            verifies: stored(verifies)?,
-        })
+        let paths = [&answer.output, record, verifies];
+        let unusable = |why| {
+            Error::failed(format!(
+                "cannot make the checkpoint directory {}: {why}",
+                directory.display()
+            ))
+        };
+        let has_files = paths.into_iter().flatten().any(|path| !is_stream(path));
+        let made =
+            has_files.then(|| NewDirectories::make(directory)).transpose().map_err(unusable)?;
+        let store = |path: &PathBuf| {
+            StoredPath::of(path, directory).map_err(|why| Error::input(why).at(path.display()))
+        };
+        let [output, record, verifies] = paths.map(|path| path.as_ref().map(store).transpose());
+        let answer = Answer { format: answer.format, output: output? };
+        Ok((
+            Notes { answer, record: record?, selection: selection.clone(), verifies: verifies? },
+            made,
+        ))
     }
 
-    pub fn presentation(self) -> Presentation {
-        let Notes { answer, record, selection, verifies } = self;
-        let [output, record, verifies] =
-            [answer.output, record, verifies].map(|path| path.map(StoredPath::path));
-        let answer = OutputOptions { format: answer.format, output };
-        Presentation { answer, record, selection, verifies }
-    }
-}
-
-impl StoredPath {
-    fn of(path: &Path) -> Result<StoredPath> {
-        let absolute =
-            if path == Path::new("-") { Ok(path.into()) } else { std::path::absolute(path) };
-        let absolute = absolute.map_err(|error| Error::input(error).at(path.display()))?;
-        Ok(match absolute.into_os_string().into_string() {
-            Ok(text) => StoredPath::Text(text),
-            Err(bytes) => StoredPath::Bytes(bytes.into_vec()),
-        })
-    }
-
-    fn path(self) -> PathBuf {
-        match self {
-            StoredPath::Text(text) => text.into(),
-            StoredPath::Bytes(bytes) => OsString::from_vec(bytes).into(),
+    /// Adds the stored format and selection to what is given now.
+    pub fn add_format(&self, given: &mut Presentation) {
+        // What was selected for one format may not apply to another.
+        if given.answer.format.is_none() {
+            let (selection, stored) = (&mut given.selection, &self.selection);
+            given.answer.format = self.answer.format;
+            selection.sequence = selection.sequence.or(stored.sequence);
+            selection.offset = selection.offset.or(stored.offset);
+            selection.column = selection.column.or(stored.column);
         }
+    }
+
+    /// Adds the paths that the checkpoint in `directory` has stored to those that are given now.
+    pub fn add_paths(&self, given: &mut Presentation, directory: &Path) -> Result<()> {
+        let home = Home::of(directory).map_err(|why| Error::input(why).at(directory.display()))?;
+        for (flag, path, stored) in [
+            ("--output", &mut given.answer.output, &self.answer.output),
+            ("--record", &mut given.record, &self.record),
+        ] {
+            if let (None, Some(stored)) = (&path, stored) {
+                let refusal =
+                    |why| Error::Input(format!("{why}; say where to write with {flag} FILE"));
+                *path = Some(home.to_write(stored).map_err(refusal)?);
+            }
+        }
+        given.verifies = self.verifies.as_ref().and_then(|stored| home.to_read(stored));
+        Ok(())
     }
 }
