@@ -2,14 +2,12 @@
 //! moduli were used.
 
 mod bounds;
-mod chain;
 mod crt;
 mod hooks;
 mod modular;
 mod primes;
 
 pub use bounds::{BarBounds, Bounds, depth, doublings, log2_games_at_most};
-pub use chain::{chain, log2_chain_moduli, prove_chain};
 pub use crt::Crt;
 pub use hooks::{log2_standard_tableaux, standard_tableaux};
 pub use modular::interpolate;

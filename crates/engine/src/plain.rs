@@ -3,10 +3,10 @@
 //! X(s) = finish(⊕ᵢ Gᵢ(s)), with Gᵢ a running sum of the bites in row i. An m×n bar takes
 //! 2m·C(m+n, m) additions and keeps about C(m+n−1, m−1) values, so it suits long, thin shapes.
 
+mod by_value;
 mod numbering;
 mod reader;
 mod recurrence;
-mod selection;
 mod tally;
 mod walk;
 mod words;
@@ -14,10 +14,10 @@ mod words;
 use chomp_lattice::Shape;
 
 use crate::{Crew, Job, Kernel, Needs, Survey, Sweep, Values};
+pub use by_value::{ValueTally, each_value};
 pub use numbering::Numbering;
-pub use reader::Reader;
+pub use reader::TargetSweep;
 pub use recurrence::{Games, OneHot, Readable, Recurrence};
-pub use selection::{Selection, each_value};
 pub use tally::Tally;
 pub use walk::Walk;
 pub(crate) use words::Words;
@@ -29,7 +29,7 @@ pub const RINGS_PER_PASS: usize = 8;
 /// The time that a step aims at.
 pub const STEP_SECONDS: f64 = 0.03;
 
-/// About what the last cache holds.
+/// About the size of the last-level cache.
 const CACHE_BYTES: f64 = 3e7;
 
 /// The plain sweep of a survey.
@@ -48,13 +48,13 @@ impl Plain {
     fn reader<'a, R: Readable>(
         &self,
         passes: impl Fn(usize) -> Option<(R, usize)> + Send + 'a,
-    ) -> Reader<'a, R> {
+    ) -> TargetSweep<'a, R> {
         let stride = stride(self.needs(Crew::lone(1)), self.step_seconds);
-        Reader::new((&self.survey.shape, &self.survey.targets), passes, stride, self.kernel)
+        TargetSweep::new((&self.survey.shape, &self.survey.targets), passes, stride, self.kernel)
     }
 
     /// The reader of a single pass that tells this many Grundy values.
-    fn one_hot_reader<const N: usize>(&self, values: u64) -> Reader<'_, OneHot<N>>
+    fn one_hot_reader<const N: usize>(&self, values: u64) -> TargetSweep<'_, OneHot<N>>
     where
         [u64; N]: bytemuck::Pod,
     {

@@ -9,8 +9,8 @@ pub mod bits;
 mod descent;
 mod found;
 mod plane;
-mod relay;
 mod slabs;
+mod sweep;
 
 use std::time::Duration;
 
@@ -22,35 +22,37 @@ use descent::Descent;
 pub use found::Found;
 use slabs::Slabs;
 
-/// Notes what is wanted of each batch of P-positions. Batches come in any order, on any thread.
-pub type Harvest = Box<dyn Fn(&Found<'_>, &mut Tally) + Sync>;
+/// Adds what the caller wants to know about some P-positions to a tally. They come in any order, on
+/// any thread.
+pub type Collector = Box<dyn Fn(&Found<'_>, &mut Tally) + Sync>;
 
 /// How finely the work is divided.
 #[derive(Clone, Copy)]
 struct Pace {
     /// The least size of a slab. Saves depend on it.
     slab_bits: u64,
-    /// The words that a descent reads between two looks at the clock.
+    /// The words that a descent reads before it checks the time again.
     effort: u64,
     step: Duration,
 }
 
 const PACE: Pace = Pace { slab_bits: 1 << 20, effort: 1 << 17, step: Duration::from_millis(50) };
 
-/// The sieve of one shape: a single pass, whose readings are the [`Tally::pairs`] of its harvest.
+/// The sieve of one shape. It has a single pass, whose readings are the [`Tally::pairs`] that its
+/// collector makes.
 pub struct Sieve {
     shape: Shape,
-    harvest: Harvest,
+    collect: Collector,
     keys: f64,
     kernel: Kernel,
     pace: Pace,
 }
 
 impl Sieve {
-    /// The job for a shape that is not empty, and a harvest of about this many keys. It allocates
-    /// nothing until it is swept.
-    pub fn new(shape: Shape, harvest: Harvest, keys: f64, kernel: Kernel) -> Sieve {
-        Sieve { shape, harvest, keys, kernel, pace: PACE }
+    /// The job for a shape that is not empty, and a collector that uses about this many keys. It
+    /// allocates nothing until it is swept.
+    pub fn new(shape: Shape, collect: Collector, keys: f64, kernel: Kernel) -> Sieve {
+        Sieve { shape, collect, keys, kernel, pace: PACE }
     }
 
     /// The cost of sieving `shape`, with a tally of this many keys.
@@ -82,8 +84,9 @@ impl Sieve {
     }
 }
 
-/// How many descents run side by side. One more than the threads fills their waits. Each length
-/// of the first row ends with two slabs that wait for the length before, which bounds the gain.
+/// How many descents run side by side. There is one more than there are threads, so that a thread
+/// whose descent is blocked can take another. The last two slabs of each descent must wait for the
+/// descent before it, which limits the speed-up.
 fn descents(numbering: &Numbering, threads: usize, slab_bits: u64) -> usize {
     let slabs = numbering.total(1) / numbering.total(2).max(slab_bits);
     if threads == 1 || slabs < 2 { 1 } else { (threads + 1).min(2 + slabs as usize / 2) }
@@ -95,7 +98,7 @@ impl Job for Sieve {
     }
 
     fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
-        Box::new(relay::Relay::new(self, threads))
+        Box::new(sweep::SieveSweep::new(self, threads))
     }
 }
 

@@ -13,7 +13,7 @@ use chomp_lattice::Shape;
 use num_bigint::BigUint;
 
 use crate::residues::{self, Blocks};
-use crate::{Ask, Method, Proof, Recipe, Refusal, Solver, Tuning, route};
+use crate::{Ask, Method, Proof, Recipe, Refusal, Solver, Tuning, old_files, route};
 
 /// Interpolation takes time cubic in the area, over all the primes.
 const MOST_SQUARES: u64 = 2048;
@@ -48,7 +48,7 @@ fn open_lengths(most: &[BigUint], product: &BigUint) -> Range<usize> {
 }
 
 /// The values of t for each of `primes`, in whole passes, and how many of the primes are planned.
-/// One in reserve may have to stand in for the first. Stored passes follow this: it is a file format.
+/// A reserve prime gets every point, since it may replace the first prime. This is a file format.
 fn points(most: &[BigUint], primes: &[u64], method: Method, proof: Proof) -> (Vec<usize>, usize) {
     let (mut points, mut product) = (Vec::new(), BigUint::from(1u32));
     for &prime in primes {
@@ -61,7 +61,7 @@ fn points(most: &[BigUint], primes: &[u64], method: Method, proof: Proof) -> (Ve
     }
     let planned = match proof {
         Proof::Bounds => points.len(),
-        Proof::Chain => primes.len().saturating_sub(RESERVE).max(1),
+        Proof::Chain => old_files::planned_primes_by_bites(primes.len()),
     };
     points.resize(primes.len(), most.len());
     let per_pass = residues::rings_per_pass(method);

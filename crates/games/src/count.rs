@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 
 use crate::residues::{self, Blocks, checked_modulus};
 use crate::table::bars;
-use crate::{Ask, Method, Proof, Recipe, Refusal, Solver, Table, Tuning, route};
+use crate::{Ask, Method, Proof, Recipe, Refusal, Solver, Table, Tuning, old_files, route};
 
 /// The most rows of all the bars in a table together, which keeps its targets within 4 GB.
 const MOST_TABLE_ROWS: f64 = 1e9;
@@ -129,7 +129,9 @@ impl<A: 'static> Ask<A> for Count<A> {
             None => residues::check_primes(recipe, 1)?,
         }
         let (mut targets, bits) = match (self.modulus, recipe.proof) {
-            (None, Proof::Chain) => (exact::chain(&shape), exact::log2_chain_moduli(&shape)),
+            (None, Proof::Chain) => {
+                (old_files::chain(&shape), old_files::log2_chain_moduli(&shape))
+            }
             _ => (vec![shape.clone()], bits_needed(&shape)),
         };
         if self.table_rows(&shape) > MOST_TABLE_ROWS {
@@ -230,7 +232,7 @@ impl Blocks for Counter {
             (Some(_), _) => joined(0),
             (None, Proof::Bounds) => bounds().prove(&crt, joined(0))?,
             (None, Proof::Chain) => {
-                bounds().check(exact::prove_chain(&self.chain_areas, &crt, joined)?)?
+                bounds().check(old_files::prove_chain(&self.chain_areas, &crt, joined)?)?
             }
         };
         let table: Vec<BigUint> = (self.chain_areas.len()..self.targets).map(joined).collect();

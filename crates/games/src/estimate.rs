@@ -20,7 +20,7 @@ use chomp_lattice::Shape;
 
 use self::endings::{COUNTED_SQUARES, Endings};
 use self::sampling::Sampling;
-use self::tally::Tally;
+use self::tally::SampleStats;
 use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
 
 /// Areas are exact as 32-bit floats to a little beyond this.
@@ -112,7 +112,7 @@ impl Ask<Estimated> for Estimate {
 impl Sampling {
     fn answer(&self, finished: &Finished) -> Result<Estimated, String> {
         let Sampling { question, .. } = self;
-        let tally = Tally::from_words(plain_only::only_pass(finished)?);
+        let tally = SampleStats::from_words(plain_only::only_pass(finished)?);
         let tally = tally.filter(|tally| match question.sampled() {
             Effort::Samples(samples) => tally.samples == samples,
             within => tally.samples >= tally.wanted(within),

@@ -39,6 +39,7 @@ pub mod grundy;
 pub mod infinite;
 #[doc(hidden)]
 pub mod lookup;
+mod old_files;
 mod one_pass;
 #[doc(hidden)]
 pub mod periods;

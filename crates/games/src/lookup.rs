@@ -6,10 +6,10 @@
 //!
 //! ```
 //! use chomp_engine::Kernel;
-//! use chomp_games::lookup::{GrundyValues, Plan};
+//! use chomp_games::lookup::{GrundyValues, TablePlan};
 //! use chomp_lattice::Shape;
 //!
-//! let plan = Plan::new(&Shape::bar(10, 11), GrundyValues).unwrap();
+//! let plan = TablePlan::new(&Shape::bar(10, 11), GrundyValues).unwrap();
 //! let table = plan.sweep(Kernel::best(), &mut |_done| true).unwrap();
 //! assert_eq!(table.get(&Shape::bar(10, 11)), Some(68));
 //! assert_eq!(table.get(&Shape::bar(11, 11)), None);
@@ -27,14 +27,14 @@ use chomp_lattice::Shape;
 
 use crate::{Refusal, route};
 pub use counts::GameCounts;
-pub use sharing::{Group, share};
+pub use sharing::{SharedPlan, share};
 pub use values::{GrundyValues, WinningBites};
 
 /// About the time between two reports of progress.
 const STEP_SECONDS: f64 = 0.03;
 
 /// What a table answers.
-pub trait Kind: Copy + Send + Sync {
+pub trait TableKind: Copy + Send + Sync {
     /// The answer for one position.
     type Value: Send;
 
@@ -44,7 +44,7 @@ pub trait Kind: Copy + Send + Sync {
     /// The size of a position's value, inside this bound or its mirror image.
     fn width(self, bound: &Shape) -> Width;
 
-    /// Sweeps, and holds what it found against what is known.
+    /// Sweeps, and checks what it found against known results.
     fn fill(self, walker: Walker<'_>) -> Result<Self::Kept, Unswept>;
 
     /// The answer for a position inside the numbering's bound, if it has one.
@@ -77,7 +77,7 @@ pub enum Unswept {
 
 /// A table that is yet to be swept. It has allocated next to nothing.
 #[derive(Clone, Debug)]
-pub struct Plan<K> {
+pub struct TablePlan<K> {
     kind: K,
     /// The bound, or its mirror image.
     swept: Shape,
@@ -85,10 +85,10 @@ pub struct Plan<K> {
     needs: Needs,
 }
 
-impl<K: Kind> Plan<K> {
+impl<K: TableKind> TablePlan<K> {
     /// Refuses a bound with too many positions to number. The caller checks the memory.
-    pub fn new(bound: &Shape, kind: K) -> Result<Plan<K>, Refusal> {
-        if let Some(plan) = Plan::if_numbered(bound, kind) {
+    pub fn new(bound: &Shape, kind: K) -> Result<TablePlan<K>, Refusal> {
+        if let Some(plan) = TablePlan::if_numbered(bound, kind) {
             return Ok(plan);
         }
         route::refuse_if_hopeless(bound)?;
@@ -99,7 +99,7 @@ impl<K: Kind> Plan<K> {
         )))
     }
 
-    fn if_numbered(bound: &Shape, kind: K) -> Option<Plan<K>> {
+    fn if_numbered(bound: &Shape, kind: K) -> Option<TablePlan<K>> {
         let bound = route::swept(bound);
         Numbering::new(&bound)?;
         let width = kind.width(&bound);
@@ -108,7 +108,7 @@ impl<K: Kind> Plan<K> {
             let kept_bytes = needs.positions * width.kept_bits as f64 / 8.0;
             needs.memory += kept_bytes;
             needs.seconds += 2e-9 * needs.positions + 1e-9 * kept_bytes;
-            Plan { kind, swept, width, needs: Needs { state: None, ..needs } }
+            TablePlan { kind, swept, width, needs: Needs { state: None, ..needs } }
         };
         let plans = [plan(bound.conjugate()), plan(bound)];
         plans.into_iter().min_by(|a, b| a.needs.seconds.total_cmp(&b.needs.seconds))
@@ -130,7 +130,7 @@ impl<K: Kind> Plan<K> {
         kernel: Kernel,
         go_on: &mut dyn FnMut(f64) -> bool,
     ) -> Result<Lookup<K>, Unswept> {
-        let Plan { kind, ref swept, width, needs } = *self;
+        let TablePlan { kind, ref swept, width, needs } = *self;
         let numbering = Numbering::new(swept).expect("a planned shape is numbered");
         let stride = ((STEP_SECONDS * needs.positions / needs.seconds) as u64).max(1);
         let walker = Walker { shape: swept, numbering: &numbering, width, stride, kernel, go_on };
@@ -180,13 +180,13 @@ impl Walker<'_> {
 }
 
 /// The answers of one kind for every position inside a bound.
-pub struct Lookup<K: Kind> {
+pub struct Lookup<K: TableKind> {
     swept: Shape,
     numbering: Numbering,
     kept: K::Kept,
 }
 
-impl<K: Kind> Lookup<K> {
+impl<K: TableKind> Lookup<K> {
     /// The answer for a position that fits inside the bound, as it stands or mirrored. The empty
     /// position has one game, and neither a Grundy value nor bites.
     pub fn get(&self, position: &Shape) -> Option<K::Value> {

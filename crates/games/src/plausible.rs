@@ -1,4 +1,4 @@
-//! What is known of a diagram without a sweep, which every reading is held against.
+//! Checks of readings against what is known of a diagram without a sweep.
 //!
 //! Theorems answer hooks and diagrams of two lines, and five bites near the poison leave only those.
 

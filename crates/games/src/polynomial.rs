@@ -12,7 +12,7 @@ mod tests;
 use std::ops::Range;
 
 use chomp_engine::exact::{Crt, SPARE_BITS, Unproved};
-use chomp_engine::plain::{self, Reader, Recurrence};
+use chomp_engine::plain::{self, Recurrence, TargetSweep};
 use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
 use chomp_lattice::Shape;
 use num_bigint::{BigInt, BigUint};
@@ -82,26 +82,26 @@ impl Ask<Vec<Term>> for ClosedForm {
         let side = self.side()?;
         plain_only::check(recipe)?;
         residues::check_primes(&Recipe { method: NARROW, ..recipe.clone() }, 1)?;
-        let fitter = Fitter { bites: self.bites, side, primes: recipe.moduli.clone(), kernel };
-        Ok(Solver::new(fitter, Fitter::exact))
+        let job = PolynomialJob { bites: self.bites, side, primes: recipe.moduli.clone(), kernel };
+        Ok(Solver::new(job, PolynomialJob::exact))
     }
 }
 
 /// The job: one pass for each prime, whose readings are the bars row by row.
-struct Fitter {
+struct PolynomialJob {
     bites: u32,
     side: u32,
     primes: Vec<u64>,
     kernel: Kernel,
 }
 
-impl Fitter {
+impl PolynomialJob {
     fn recurrence(&self, prime: u64) -> FewBites {
         FewBites { modulus: prime as u16, bites: self.bites }
     }
 }
 
-impl Blocks for Fitter {
+impl Blocks for PolynomialJob {
     type Exact = Vec<Term>;
 
     fn blocks(&self) -> (usize, usize) {
@@ -143,7 +143,7 @@ impl Blocks for Fitter {
     }
 }
 
-impl Job for Fitter {
+impl Job for PolynomialJob {
     fn needs(&self, _: Crew) -> Needs {
         let words = 4 * self.recurrence(2).width() as u64;
         let needs = plain::walk_needs(&Shape::bar(self.side, self.side), words);
@@ -160,7 +160,7 @@ impl Job for Fitter {
         // A short pass too takes several steps.
         let stride = plain::stride(needs, plain::STEP_SECONDS.min(needs.seconds / 16.0));
         let largest = Shape::bar(self.side, self.side);
-        Box::new(Reader::new((&largest, &targets), passes, stride, self.kernel))
+        Box::new(TargetSweep::new((&largest, &targets), passes, stride, self.kernel))
     }
 
     fn review(&self, finished: &Finished) -> Review {

@@ -5,7 +5,7 @@
 
 mod listing;
 
-use chomp_engine::plain::{Numbering, Selection, Tally};
+use chomp_engine::plain::{Numbering, Tally, ValueTally};
 use chomp_engine::sieve::{Found, Sieve};
 use chomp_engine::{Crew, Job, Kernel, Needs};
 use chomp_lattice::Shape;
@@ -51,7 +51,7 @@ fn methods(grundy: u32) -> &'static [Method] {
 fn needs(shape: &Shape, recipe: &Recipe, grundy: u32, keys: f64, crew: Crew) -> Needs {
     match recipe.method {
         Method::Sieve => Sieve::needs_for(shape, keys, crew),
-        _ => Selection::needs_for(shape, grundy, keys),
+        _ => ValueTally::needs_for(shape, grundy, keys),
     }
 }
 
@@ -67,7 +67,7 @@ impl Sizes {
         (height as u64 - 1) * self.steps[0] + u64::from(width - 1) * self.steps[1]
     }
 
-    fn harvest(self, found: &Found<'_>, tally: &mut Tally) {
+    fn collect(self, found: &Found<'_>, tally: &mut Tally) {
         if self.steps == [0, 0] {
             return tally.add(0, found.count());
         }
@@ -159,11 +159,11 @@ impl<A: Clone + 'static> Ask<A> for CountPositions<A> {
             },
         };
         let job: Box<dyn Job> = if recipe.method == Method::Sieve {
-            let harvest = move |found: &Found<'_>, tally: &mut Tally| sizes.harvest(found, tally);
-            Box::new(Sieve::new(shape, Box::new(harvest), keys, kernel))
+            let collect = move |found: &Found<'_>, tally: &mut Tally| sizes.collect(found, tally);
+            Box::new(Sieve::new(shape, Box::new(collect), keys, kernel))
         } else {
             let key = move |rows: &[u32]| sizes.key(rows.len(), rows[0]);
-            Box::new(Selection::new(shape, self.grundy, Box::new(key), keys, kernel))
+            Box::new(ValueTally::new(shape, self.grundy, Box::new(key), keys, kernel))
         };
         let question = self.clone();
         Ok(Solver::one_pass(job, BYTES_A_BAR * keys, move |readings| {

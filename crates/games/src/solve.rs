@@ -101,9 +101,9 @@ impl<A: 'static> Solve<A> {
         let list_bytes = self.list_bytes(&shape, recipe).ok_or(one_pass::out_of_reach(recipe))?;
         let (count, sieved) = (candidates.count(), recipe.method == Method::Sieve);
         let job: Box<dyn Job> = if sieved {
-            let harvest =
-                Box::new(move |found: &Found<'_>, tally: &mut _| candidates.harvest(found, tally));
-            Box::new(Sieve::new(shape, harvest, self.winners(), kernel))
+            let collect =
+                Box::new(move |found: &Found<'_>, tally: &mut _| candidates.collect(found, tally));
+            Box::new(Sieve::new(shape, collect, self.winners(), kernel))
         } else {
             let survey = Survey { shape, targets: candidates.list(), values: Values::Losing };
             route::job(survey, recipe, kernel)?

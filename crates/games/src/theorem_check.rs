@@ -1,4 +1,4 @@
-//! Holds a known result against a sweep, on every position up to a size.
+//! Checks a known result against a sweep, on every position up to a size.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -110,7 +110,8 @@ impl Check {
                 let stated = theorems::grundy(&position).map(|(stated, _)| stated.into());
                 (stated == Some(value), position)
             };
-            // Spoilt readings must not pass for a counterexample. A single row is a heap of Nim.
+            // Damaged readings must not be reported as a counterexample. A single row is a heap of
+            // Nim, so its value is known.
             let is_possible = |(position, &value): (Shape, &u64)| match position.height() {
                 1 => value == position.area() - 1,
                 _ => value < position.area(),
@@ -127,7 +128,7 @@ impl Check {
     /// Sieves out the P-positions as (a, b, c), with the height for c where Sun's formulas need it.
     fn by_p_positions(&self, bound: Shape, kernel: Kernel) -> Solver<Checked> {
         let Check { statement, up_to } = *self;
-        let harvest = move |found: &Found<'_>, tally: &mut Tally| {
+        let collect = move |found: &Found<'_>, tally: &mut Tally| {
             found.each(|rows| {
                 let row = |index: usize| u64::from(rows.get(index).copied().unwrap_or(0));
                 let last = match statement {
@@ -157,7 +158,7 @@ impl Check {
                 _ => sun(found.collect(), up_to, statement == Statement::SunThree),
             })
         };
-        let job = Box::new(Sieve::new(bound, Box::new(harvest), keys, kernel));
+        let job = Box::new(Sieve::new(bound, Box::new(collect), keys, kernel));
         Solver::one_pass(job, 64.0 * keys, read)
     }
 }

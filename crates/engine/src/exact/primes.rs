@@ -26,8 +26,9 @@ pub fn primes_below(limit: u64) -> impl Iterator<Item = u64> {
     (2..limit).rev().filter(|&number| is_prime(number))
 }
 
-/// Miller and Rabin's test of an odd number above 1. The bases go side by side, to fill the waits
-/// of each other's products, and in Montgomery's form (times 2^64), which needs no divisions.
+/// Miller and Rabin's test of an odd number above 1. The bases are tested in one loop, so that
+/// their multiplications overlap in the processor. Numbers are in Montgomery's form (times 2^64),
+/// which needs no divisions.
 fn is_probable_prime<const N: usize>(number: u64, bases: [u64; N]) -> bool {
     // Each of Newton's steps doubles the correct bits of the inverse modulo 2^64, from three.
     let refine = |x: u64, _| x.wrapping_mul(2u64.wrapping_sub(number.wrapping_mul(x)));

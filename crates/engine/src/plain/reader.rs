@@ -11,11 +11,11 @@ use crate::{Kernel, Link, Misfit, Piece, Sweep, Unloaded};
 const SUMS: u64 = 0;
 const READINGS: u64 = 1;
 
-/// The recurrence of a pass and the lanes that it reads of each target, if there is that pass.
+/// Gives the recurrence of a pass and the number of lanes to read, or `None` past the last pass.
 type Passes<'a, R> = Box<dyn Fn(usize) -> Option<(R, usize)> + Send + 'a>;
 
 /// Its readings are every target in the first lane, then every target in the second, and so on.
-pub struct Reader<'a, R: Readable> {
+pub struct TargetSweep<'a, R: Readable> {
     passes: Passes<'a, R>,
     walk: Walk<R>,
     /// The number and the index of each target, rising.
@@ -29,7 +29,7 @@ pub struct Reader<'a, R: Readable> {
     unloaded: Unloaded,
 }
 
-impl<'a, R: Readable> Reader<'a, R> {
+impl<'a, R: Readable> TargetSweep<'a, R> {
     /// For targets inside a shape that can be numbered, and at least one pass.
     pub fn new(
         (shape, targets): (&Shape, &[Shape]),
@@ -43,7 +43,7 @@ impl<'a, R: Readable> Reader<'a, R> {
         stops.sort_unstable();
         let walk = Walk::new(numbering, passes(0).expect("a job has a pass").0, kernel);
         let (passes, report) = (Box::new(passes), <[u64]>::to_vec);
-        Reader {
+        TargetSweep {
             passes,
             walk,
             stops,
@@ -55,9 +55,9 @@ impl<'a, R: Readable> Reader<'a, R> {
         }
     }
 
-    /// With what `report` makes of its readings in their place.
+    /// Returns `report(readings)` in place of the raw readings.
     pub(super) fn reporting(self, report: fn(&[u64]) -> Vec<u64>) -> Self {
-        Reader { report, ..self }
+        TargetSweep { report, ..self }
     }
 
     fn start(&mut self, pass: usize) -> Result<(), Misfit> {
@@ -69,7 +69,7 @@ impl<'a, R: Readable> Reader<'a, R> {
     }
 }
 
-impl<R: Readable + Send> Sweep for Reader<'_, R> {
+impl<R: Readable + Send> Sweep for TargetSweep<'_, R> {
     fn begin(&mut self, pass: usize) {
         self.start(pass).expect("a pass of this job");
     }

@@ -8,7 +8,7 @@ use crate::Ring;
 
 /// A kind of value: a few blocks, on which ⊕ acts one by one. Mark the methods `#[inline(always)]`.
 pub trait Recurrence {
-    /// An array of `u64`, for the plain sweep; others take a narrower number too.
+    /// The plain sweep needs an array of `u64`. The sweep of boxes also takes narrower numbers.
     type Block: Pod + Send;
 
     /// The blocks of one value.

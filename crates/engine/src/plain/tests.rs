@@ -48,6 +48,21 @@ pub(crate) fn saved_after(job: &dyn Job, steps: usize) -> (Vec<u64>, Vec<(u64, V
     (sweep.cursor(), pieces)
 }
 
+/// Resumes after some steps without one part of the save, and expects no readings.
+pub(crate) fn assert_misses(job: &dyn Job, steps: usize, part: u64) {
+    let (cursor, pieces) = saved_after(job, steps);
+    assert!(pieces.iter().any(|piece| piece.0 == part));
+    let mut sweep = job.sweep(1);
+    sweep.resume(0, &cursor).unwrap();
+    for (part, words) in pieces.iter().filter(|piece| piece.0 != part) {
+        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        sweep.load(Piece { key: [*part, 0, 0, 0], bytes: &bytes }).unwrap();
+    }
+    while !sweep.step(&mut Alone) {}
+    let readings = sweep.readings(&mut Alone);
+    assert!(!readings.is_empty() && readings.iter().all(|&read| read == crate::UNREAD));
+}
+
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
@@ -166,7 +181,7 @@ fn huge_shapes_have_huge_finite_needs() {
 }
 
 #[test]
-fn a_selection_tallies_one_grundy_value_and_resumes() {
+fn the_tally_of_one_grundy_value_is_right_and_resumes() {
     let shape = Shape::new([75, 4, 2]);
     let values = rules::grundy(&shape);
     for grundy in [0, 5, 63, 64, 70, u32::MAX] {
@@ -175,10 +190,11 @@ fn a_selection_tallies_one_grundy_value_and_resumes() {
             expected.add(position.height().into(), 1);
         }
         let key = Box::new(|rows: &[u32]| rows.len() as u64);
-        let mut job = Selection::new(shape.clone(), grundy, key, 3.0, Kernel::best());
+        let mut job = ValueTally::new(shape.clone(), grundy, key, 3.0, Kernel::best());
         assert_eq!(run_pass(&mut *job.sweep(1), 0), expected.pairs());
         job.step_seconds = 1e-6;
         assert_eq!(run_with_restarts(&job, 0, 1), expected.pairs());
+        assert_misses(&job, 1, 0);
     }
 }
 

@@ -33,7 +33,7 @@ pub struct Walk<R: Recurrence> {
     sums: Words,
     /// The cell where Hᵢ starts.
     bases: Vec<usize>,
-    /// Plus the position's number, wrapping: its cell of Hᵢ.
+    /// Add the position's number to this, wrapping, to get its cell of Hᵢ.
     offsets: Vec<usize>,
     rows: Vec<u32>,
     height: usize,
@@ -272,7 +272,7 @@ fn settle<S: Simd, R: Recurrence>(
     rest: &mut [R::Block],
 ) {
     if let [rest] = rest {
-        // The same with the sum in a register: each value waits for the one before.
+        // The same with the sum in a register, since each value depends on the one before.
         let mut sum = *rest;
         for slot in values {
             let mut value = [recurrence.add(simd, *slot, sum)];

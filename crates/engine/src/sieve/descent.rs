@@ -154,7 +154,7 @@ impl Descent {
         &mut self.rows[0].bitten
     }
 
-    /// Searches for about `effort` words' worth of time. Returns whether the slab is finished.
+    /// Searches until it has read about `effort` words. Returns whether the slab is finished.
     pub fn run(
         &mut self,
         (numbering, kernel): (&Numbering, Kernel),

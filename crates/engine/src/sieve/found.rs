@@ -2,7 +2,7 @@
 
 use crate::plain::Numbering;
 
-/// All the P-positions that share their first two rows; never none.
+/// All the P-positions that share their first two rows. There is at least one.
 pub struct Found<'a> {
     pub(super) numbering: &'a Numbering,
     pub(super) top: [u32; 2],

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::plain::tests::{run_with_restarts, saved_after, seeded};
+use crate::plain::tests::{assert_misses, run_with_restarts, saved_after, seeded};
 use crate::plain::{OneHot, Walk};
 use crate::{Piece, rules, run_pass};
 
@@ -13,13 +13,13 @@ const CRAWL: Pace = Pace { slab_bits: 1, effort: 1, step: Duration::ZERO };
 /// A sieve that tallies the number of every P-position.
 fn numbered(shape: &Shape, kernel: Kernel, pace: Pace) -> Sieve {
     let numbering = Numbering::new(shape).unwrap();
-    let harvest = move |found: &Found<'_>, tally: &mut Tally| {
+    let collect = move |found: &Found<'_>, tally: &mut Tally| {
         found.each(|rows| {
             assert!(found.has(rows.iter().skip(2).copied()));
             tally.add(numbering.number(0, rows), 1);
         });
     };
-    Sieve { pace, ..Sieve::new(shape.clone(), Box::new(harvest), 1.0, kernel) }
+    Sieve { pace, ..Sieve::new(shape.clone(), Box::new(collect), 1.0, kernel) }
 }
 
 fn by_the_rules(shape: &Shape) -> Vec<u64> {
@@ -89,6 +89,13 @@ fn the_stream_is_in_order_and_stops_at_an_error() {
         if pairs.len() < 100 { Ok(()) } else { Err("enough") }
     });
     assert_eq!((outcome, &pairs[..]), (Err("enough"), &by_the_rules(&shape)[..100]));
+}
+
+#[test]
+fn a_save_that_lacks_a_bitset_gives_no_readings() {
+    let job =
+        numbered(&Shape::bar(3, 3), Kernel::best(), Pace { slab_bits: PACE.slab_bits, ..CRAWL });
+    [1, 2].into_iter().for_each(|part| assert_misses(&job, 3, part));
 }
 
 #[test]

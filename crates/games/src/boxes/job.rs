@@ -14,7 +14,7 @@ use super::sweep::BoxSweep;
 use super::values::{BoxRecurrence, Losing, Residue};
 use super::{Wanted, needs, size};
 use crate::residues::{self, Blocks, checked_modulus};
-use crate::{Element, Method, Recipe, Refusal, Tuning, plain_only};
+use crate::{Element, Method, Recipe, Refusal, Tuning, old_files, plain_only};
 
 /// The widths that one-hot values come in. The widest holds any box that can be ranked.
 const WORDS: [usize; 6] = [1, 2, 4, 7, 12, 20];
@@ -36,11 +36,10 @@ fn bits(games: &RangeInclusive<BigUint>) -> f64 {
     (games.end().bits() + u64::from(SPARE_BITS) + 1) as f64
 }
 
-/// The lines in the head, by a recipe. An older one names no cut: it means the cheapest
-/// of `cuts`, or the next if it is marked as transposed.
+/// The number of lines in the head.
 fn cut_of(recipe: &Recipe, cuts: &[usize]) -> Option<usize> {
     match recipe.cut {
-        0 => cuts.iter().take(1 + usize::from(recipe.transposed)).next_back().copied(),
+        0 => old_files::box_cut(recipe, cuts),
         cut => Some(cut as usize),
     }
 }
@@ -54,7 +53,7 @@ impl BoxJob {
             let taken = tuning.unlike.as_ref().and_then(|first| cut_of(first, cuts));
             match (cuts.iter().find(|&&cut| Some(cut) != taken), &tuning.unlike) {
                 (Some(&cut), _) => recipe.cut = cut as u32,
-                // With no other cut, the recipe must show that it is the same.
+                // There is no other cut. Keep the first recipe, so that the repeat is noticed.
                 (None, first) => recipe = first.clone()?,
             }
             cut_of(&recipe, cuts)

@@ -49,7 +49,8 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
-    /// For sides above 1, longest first. Of the possible cuts, cheapest first, it takes the `pick`.
+    /// The sides must be above 1, longest first. `pick` is shown the possible cuts, cheapest first,
+    /// and chooses one.
     pub fn new(
         sides: &[u32],
         pick: impl FnOnce(&[usize]) -> Option<usize>,
@@ -94,7 +95,8 @@ impl Ranking {
         Ranking::new(sides, |cuts| cuts.first().copied())
     }
 
-    /// The cuts whose numbers fit, by the work that they leave outside the loops over tails.
+    /// The cuts for which heads and tails can be numbered. They are sorted by cost, which is the
+    /// work outside the loops over tails.
     fn cuts_by_cost(&self) -> Vec<usize> {
         let fits = |&cut: &usize| {
             let level = &self.levels[cut];

@@ -12,7 +12,8 @@ pub(super) fn reserve<T>(list: &mut Vec<T>, more: usize) {
     }
 }
 
-/// Comes before many small allocations of so many bytes in all, any of which would abort.
+/// Checks that this many bytes are available. Call it before many small allocations, since a
+/// failure of one of those would abort the process.
 pub(super) fn ensure(bytes: f64) {
     // WebAssembly traps either way.
     if !cfg!(target_family = "wasm") {

@@ -26,7 +26,7 @@ pub(super) fn too_large(log2_positions: f64) -> Refusal {
     Refusal::TooLarge { log10_positions, log10_bytes: log10_positions - 2.0 }
 }
 
-/// To two digits, so that a printed lower bound stays one.
+/// Round down to two digits, so that the printed number is still a lower bound.
 pub(super) fn rounded_down(number: f64) -> f64 {
     let unit = 10f64.powf(number.log10().floor() - 1.0);
     (number / unit).floor() * unit
@@ -39,7 +39,8 @@ pub(super) fn log2_positions_at_least(sides: &[u32]) -> f64 {
     let cells = (0..side(1).min(500)).flat_map(|i| (0..side(2).min(500)).map(move |j| i + j + 1));
     let plane: f64 = cells.map(|hook| (1.0 + f64::from(side(0)) / f64::from(hook)).log2()).sum();
 
-    // Cells of equal depth are incomparable, so each set of them tops its own position.
+    // Cells of equal depth are incomparable, so each set of them is the set of maximal cells of a
+    // different position.
     let corner = sides.iter().take(64).map(|&side| side.min(32));
     cells_by_depth(corner).into_iter().fold(plane, f64::max)
 }

@@ -121,7 +121,7 @@ impl<V: Pod> Sums<V> {
         if gathered.is_empty() { Ok(()) } else { flush(key, &mut gathered) }
     }
 
-    /// Fills in a piece, once just the sums that were saved are kept.
+    /// Loads a piece. The sums that the save holds must already be allocated, and no others.
     pub fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
         let outside = || Misfit("a piece lies outside the running sums");
         let [_, head, line, mut tail] = piece.key.map(|n| n.try_into().unwrap_or(usize::MAX));

@@ -19,7 +19,7 @@ pub(super) struct Tables {
     pub nodes: Vec<OnceLock<Node>>,
     /// For each area, its heads as (node, number), so that neighbours share their tables.
     pub layers: Vec<Vec<(u32, u32)>>,
-    /// The heads that are filed in the layers so far.
+    /// How many heads are in `layers` so far.
     listed: u32,
 }
 
@@ -32,7 +32,7 @@ impl Tables {
         Tables { nodes, layers, listed: 0 }
     }
 
-    /// Files at most so many more heads under their areas. Returns whether all are filed.
+    /// Sorts at most this many more heads into their layers. Returns whether all are sorted.
     pub fn list(&mut self, ranking: &Ranking, most: u32) -> bool {
         let (mut head, end) = (vec![0; ranking.cut], self.listed.saturating_add(most));
         while self.listed < end.min(ranking.heads()) {

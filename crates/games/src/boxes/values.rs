@@ -1,4 +1,4 @@
-//! Recurrences with narrow values. A box keeps so many that it takes one modulus a pass.
+//! Recurrences with narrow values. A box takes one modulus a pass, to limit memory.
 
 use chomp_engine::plain::{Readable, Recurrence};
 use fearless_simd::Simd;

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::Totals;
 
 /// What is known of the diagrams of one area.
-pub(super) struct Known {
+pub(super) struct Area {
     pub area: usize,
     pub diagrams: u64,
 }
@@ -23,7 +23,7 @@ pub(super) struct Exact<'a> {
     pub games: &'a RangeInclusive<BigUint>,
 }
 
-impl Known {
+impl Area {
     pub fn p_positions(&self, count: u64) -> Option<u64> {
         // The hook with equal arms, and two rows that differ by 1 and their mirror image.
         let least = match self.area {

@@ -7,15 +7,15 @@ use chomp_engine::plain::RINGS_PER_PASS;
 use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Ring, Sweep};
 use num_bigint::BigUint;
 
-use super::checks::{Exact, Known};
+use super::checks::{Area, Exact};
 use super::counts::Counts;
-use super::passes::{self, Pass, Tallier};
+use super::passes::{self, CensusSweep, Pass};
 use super::{Split, bounds};
 use crate::{Recipe, Refusal, residues};
 
 /// Checks the readings of one area, and makes its part of the answer. Only a census that counts
 /// games may call the last argument.
-pub(super) type Read<T> = for<'a> fn(&Known, &[u64], &dyn Fn() -> Exact<'a>) -> Option<T>;
+pub(super) type Read<T> = for<'a> fn(&Area, &[u64], &dyn Fn() -> Exact<'a>) -> Option<T>;
 
 pub(super) struct CensusJob<T> {
     split: Split,
@@ -74,7 +74,7 @@ impl<T> CensusJob<T> {
         let (primes, crt) = (&self.primes[..], &Crt::new(&self.primes));
         let rows = self.by_area(finished).ok_or("its passes are not those of this census")?;
         let checked = |(area, row): (usize, Vec<u64>)| {
-            let known = Known { area, diagrams: self.counts.of_area(area) };
+            let known = Area { area, diagrams: self.counts.of_area(area) };
             let exact = || Exact { primes, crt, games: &self.games[area - 1] };
             (self.read)(&known, &row, &exact)
                 .ok_or_else(|| format!("the readings for {area} squares cannot be"))
@@ -107,7 +107,7 @@ impl<T> Job for CensusJob<T> {
     }
 
     fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
-        Box::new(Tallier::new(&self.counts, &self.passes, self.kernel))
+        Box::new(CensusSweep::new(&self.counts, &self.passes, self.kernel))
     }
 
     fn review(&self, finished: &Finished) -> Review {

@@ -61,8 +61,9 @@ pub(super) fn walk_for<'a>(counts: &'a Counts, passes: &[Pass]) -> (Walk<'a>, u6
     (walk, words)
 }
 
-/// The low half of a value says whether it is a P-position, so that of a sum counts the winning
-/// bites. The high half keeps that count, and means nothing in a sum.
+/// The low 32 bits of a value are 1 for a P-position and otherwise 0. So the low bits of the sum
+/// over the bites count the winning bites. A finished value keeps that count in its high 32 bits,
+/// whose sums are ignored.
 struct WinningBites;
 
 impl Recurrence for WinningBites {
@@ -88,7 +89,7 @@ impl Recurrence for WinningBites {
     }
 }
 
-pub(super) struct Tallier<'a> {
+pub(super) struct CensusSweep<'a> {
     counts: &'a Counts,
     passes: &'a [Pass],
     kernel: Kernel,
@@ -102,12 +103,12 @@ pub(super) struct Tallier<'a> {
     unloaded: Unloaded,
 }
 
-impl<'a> Tallier<'a> {
-    pub fn new(counts: &'a Counts, passes: &'a [Pass], kernel: Kernel) -> Tallier<'a> {
+impl<'a> CensusSweep<'a> {
+    pub fn new(counts: &'a Counts, passes: &'a [Pass], kernel: Kernel) -> CensusSweep<'a> {
         let (walk, words) = walk_for(counts, passes);
         let words = Zeroed::new(words.try_into().unwrap_or(usize::MAX));
         let (pass, tallies) = (&passes[0], Vec::new());
-        Tallier {
+        CensusSweep {
             counts,
             passes,
             kernel,
@@ -134,7 +135,7 @@ impl<'a> Tallier<'a> {
     }
 }
 
-impl Sweep for Tallier<'_> {
+impl Sweep for CensusSweep<'_> {
     fn begin(&mut self, pass: usize) {
         self.resume(pass, &[]).expect("a pass of this job");
         self.unloaded = Unloaded::default();
@@ -142,8 +143,8 @@ impl Sweep for Tallier<'_> {
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
         let (row, headway) = (self.row_length(), std::mem::take(&mut self.resumed));
-        let Tallier { counts, kernel, walk, words, tallies, .. } = self;
-        // A small census too takes several steps.
+        let CensusSweep { counts, kernel, walk, words, tallies, .. } = self;
+        // Even a small census takes several steps.
         let budget = STEP.min(counts.all());
         match self.pass {
             Pass::PPositions => {

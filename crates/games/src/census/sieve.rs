@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 
 use super::walk::{Cells, LongRow, Walk};
 
-/// The bits to set aside for so many: whole words, and enough for a vector past the end.
+/// The bits to allocate for this many cells: whole words, and room to read a vector past the end.
 pub(super) fn place(cells: u64) -> u64 {
     (cells / 512 + 3) * 512
 }

@@ -50,7 +50,7 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    /// A walk at the start, where `place` gives the cells to set aside for so many.
+    /// A walk at the start. `place` says how many cells to allocate for an array of a given length.
     pub fn new(counts: &'a Counts, place: impl Fn(u64) -> u64) -> Walk<'a> {
         let mut cells = place(counts.squares() as u64 + 2);
         let row = |tails: u64| {

@@ -31,7 +31,7 @@ pub(super) enum Operator {
     Pow,
 }
 
-/// What an expression does in place of having a value.
+/// Why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("overflows 64 bits")]

@@ -82,7 +82,7 @@ impl Dimensions {
         }
     }
 
-    /// Those of the three things, for x, y and z, that this game has.
+    /// Of three items, for x, y and z, those whose coordinate this game has.
     pub fn of<T>(self, all: [T; 3]) -> impl Iterator<Item = T> {
         all.into_iter().skip(usize::from(self == Dimensions::Two))
     }
@@ -152,7 +152,8 @@ impl Height {
             if last < bound.z {
                 return Err(BarError::ShortList { last: last as usize, z: bound.z });
             }
-            // A slip anywhere in a list casts doubt on the rest of it.
+            // Check the whole list, even beyond the bar: one mistake suggests that there are
+            // others.
             self.tabulate(Dimensions::Two, 0, last)?;
         }
         let heights = self.tabulate(dimensions, x, bound.z)?;

@@ -13,7 +13,8 @@ use super::corners::Corners;
 use super::endings::{COUNTED_SQUARES, Endings};
 use super::guess::Guess;
 
-/// The most samples, as a share, that are spent on bites far less likely than they are taken to be.
+/// A column's chance is never taken to be less than this, divided by the area. So at most this
+/// share of the samples is spent on bites that are far less likely.
 const WASTED: f32 = 0.01;
 
 /// The time that a square takes in a position with this many corners.

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::corners::Corners;
 use super::endings::Endings;
 use super::sample::{Sample, nanoseconds_a_square};
-use super::tally::{TRUSTED_SAMPLES, Tally, samples_for};
+use super::tally::{SampleStats, TRUSTED_SAMPLES, samples_for};
 use super::{Effort, Estimate};
 
 /// The nanoseconds of one step.
@@ -68,11 +68,11 @@ impl Job for Sampling {
         let effort = self.question.sampled();
         let start = (effort != Effort::Samples(0))
             .then(|| (Sample::opening(position, *seed, self.kernel), Endings::new(position)));
-        Box::new(Sampler { job: self, threads, effort, start, state: State::default() })
+        Box::new(SamplingSweep { job: self, threads, effort, start, state: State::default() })
     }
 }
 
-struct Sampler<'a> {
+struct SamplingSweep<'a> {
     job: &'a Sampling,
     threads: usize,
     effort: Effort,
@@ -83,7 +83,7 @@ struct Sampler<'a> {
 
 #[derive(Default)]
 struct State {
-    tally: Tally,
+    tally: SampleStats,
     /// The logarithms of the finished samples that wait for an earlier one.
     early: BTreeMap<u64, f64>,
     /// This worker has begun all of its samples below this number.
@@ -91,14 +91,14 @@ struct State {
     playing: Vec<Turn>,
 }
 
-/// One sample on its way.
+/// A sample that is being played.
 struct Turn {
     number: u64,
     sample: Option<Box<Sample>>,
     result: Option<f64>,
 }
 
-impl Sampler<'_> {
+impl SamplingSweep<'_> {
     fn is_enough(&self) -> bool {
         self.state.tally.samples >= self.state.tally.wanted(self.effort)
     }
@@ -143,7 +143,7 @@ impl Sampler<'_> {
     }
 }
 
-impl Sweep for Sampler<'_> {
+impl Sweep for SamplingSweep<'_> {
     fn begin(&mut self, _: usize) {
         self.state = State::default();
     }
@@ -187,7 +187,8 @@ impl Sweep for Sampler<'_> {
     }
 
     fn resume(&mut self, _: usize, cursor: &[u64]) -> Result<(), Misfit> {
-        let tally = Tally::from_words(cursor).ok_or(Misfit("the cursor is no tally of samples"))?;
+        let tally =
+            SampleStats::from_words(cursor).ok_or(Misfit("the cursor is no tally of samples"))?;
         self.state = State { tally, begun: tally.samples, ..State::default() };
         Ok(())
     }

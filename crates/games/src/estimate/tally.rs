@@ -7,7 +7,7 @@ pub(super) const TRUSTED_SAMPLES: u64 = 200;
 
 /// Samples are added in the order of their numbers, so the rounding never depends on who drew them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tally {
+pub(super) struct SampleStats {
     pub samples: u64,
     /// The logarithm of the first sample, which is the unit of the rest.
     ln_unit: f64,
@@ -16,7 +16,7 @@ pub(super) struct Tally {
     squares: f64,
 }
 
-impl Tally {
+impl SampleStats {
     pub fn add(&mut self, ln_sample: f64) {
         if self.samples == 0 {
             self.ln_unit = ln_sample;
@@ -55,13 +55,13 @@ impl Tally {
         vec![self.samples, self.ln_unit.to_bits(), self.mean.to_bits(), self.squares.to_bits()]
     }
 
-    /// The inverse of [`Tally::to_words`], or `None` for words that no samples give.
-    pub fn from_words(words: &[u64]) -> Option<Tally> {
+    /// The inverse of [`SampleStats::to_words`], or `None` for words that no samples give.
+    pub fn from_words(words: &[u64]) -> Option<SampleStats> {
         let &[samples, ln_unit, mean, squares] = words else { return None };
         let [ln_unit, mean, squares] = [ln_unit, mean, squares].map(f64::from_bits);
-        let tally = Tally { samples, ln_unit, mean, squares };
+        let tally = SampleStats { samples, ln_unit, mean, squares };
         let possible = tally.ln_mean().is_finite() && squares.is_finite() && squares >= 0.0;
-        (if samples == 0 { tally == Tally::default() } else { possible }).then_some(tally)
+        (if samples == 0 { tally == SampleStats::default() } else { possible }).then_some(tally)
     }
 }
 

@@ -8,7 +8,7 @@ use chomp_engine::Kernel;
 use chomp_lattice::{Bite, InfiniteShape, LONGEST_SIDE, Shape};
 
 use super::{Basis, turned};
-use crate::periods::endless::{Endless, Sought, Verdict};
+use crate::periods::endless::{Endless, RowsVerdict, Sought};
 use crate::solve::Solve;
 use crate::theorems::{self, Known, Theorem};
 use crate::{Ask, Recipe, Refusal, Solver, Tuning, route};
@@ -56,7 +56,7 @@ impl SolveInfinite {
         }
         if rows == 2 {
             let search = Endless { below: rest, sought: Sought::LostPosition, up_to: self.up_to };
-            let read = move |Verdict { length, found, settled, .. }| match settled {
+            let read = move |RowsVerdict { length, found, settled, .. }| match settled {
                 true => answer(found.map(|a| a + 1), Basis::Period(length)),
                 false => answer(None, Basis::NotSettled(Some(length))),
             };

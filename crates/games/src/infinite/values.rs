@@ -7,7 +7,7 @@ use chomp_lattice::InfiniteShape;
 
 use super::{Basis, turned};
 use crate::grundy::Grundy;
-use crate::periods::endless::{Endless, Sought, Verdict, Verdicts};
+use crate::periods::endless::{Endless, RowsVerdict, Sought, Verdicts};
 use crate::theorems::{self, Known, Theorem};
 use crate::{Ask, Recipe, Refusal, Solver, Tuning};
 
@@ -55,7 +55,7 @@ impl InfiniteValue {
         self.basis.is_settled().then_some(self.at_least)
     }
 
-    fn of(Verdict { length, found, settled, .. }: Verdict) -> InfiniteValue {
+    fn of(RowsVerdict { length, found, settled, .. }: RowsVerdict) -> InfiniteValue {
         InfiniteValue {
             at_least: Ordinal::Finite(found.unwrap_or(0).max(1)),
             basis: if settled { Basis::Period(length) } else { Basis::NotSettled(Some(length)) },

@@ -10,7 +10,7 @@ use chomp_lattice::Shape;
 use fearless_simd::Simd;
 use num_bigint::BigUint;
 
-use super::{Kind, Unswept, Walker, Width};
+use super::{TableKind, Unswept, Walker, Width};
 
 /// The digits that are added at once.
 const BLOCK: usize = 4;
@@ -34,7 +34,7 @@ impl Digits {
     }
 }
 
-impl Kind for GameCounts {
+impl TableKind for GameCounts {
     type Value = BigUint;
     type Kept = Digits;
 

@@ -6,7 +6,7 @@
 
 use chomp_lattice::Shape;
 
-use super::{Kind, Plan};
+use super::{TableKind, TablePlan};
 use crate::Tuning;
 
 /// About the time to choose and set up the job of one position.
@@ -17,8 +17,8 @@ const ADVANTAGE_ALONE: f64 = 20.0;
 
 /// Positions that one table answers.
 #[derive(Debug)]
-pub struct Group<K> {
-    pub plan: Plan<K>,
+pub struct SharedPlan<K> {
+    pub plan: TablePlan<K>,
     /// Their indices in the list.
     pub members: Vec<usize>,
 }
@@ -27,12 +27,12 @@ pub struct Group<K> {
 /// itself. An entry that is in none, or has no `position`, is better answered alone.
 ///
 /// Positions are asked for when they are needed, since a list of tall ones may not fit in memory.
-pub fn share<K: Kind>(
+pub fn share<K: TableKind>(
     kind: K,
     length: usize,
     position: impl Fn(usize) -> Option<Shape>,
     tuning: &Tuning,
-) -> Vec<Group<K>> {
+) -> Vec<SharedPlan<K>> {
     if tuning.method.is_some() || tuning.cut.is_some() || tuning.route.is_some() {
         return Vec::new();
     }
@@ -50,9 +50,9 @@ pub fn share<K: Kind>(
     let halving = Halving { kind, flat: &flat, tuning };
     match halving.table(&all) {
         _ if members.is_empty() => Vec::new(),
-        // Weighing the parts would take longer than this sweep.
+        // The sweep is so quick that comparing it with smaller tables would take longer.
         Some(plan) if plan.needs.seconds < 0.1 * SETUP_SECONDS * members.len() as f64 => {
-            vec![Group { plan, members }]
+            vec![SharedPlan { plan, members }]
         }
         _ => halving.best(&members).groups,
     }
@@ -76,18 +76,19 @@ struct Halving<'a, K> {
 struct Part<K> {
     union: Shape,
     seconds: f64,
-    groups: Vec<Group<K>>,
+    groups: Vec<SharedPlan<K>>,
 }
 
-impl<K: Kind> Halving<'_, K> {
-    fn table(&self, bound: &Shape) -> Option<Plan<K>> {
-        Plan::if_numbered(bound, self.kind).filter(|plan| plan.needs.memory <= self.tuning.memory)
+impl<K: TableKind> Halving<'_, K> {
+    fn table(&self, bound: &Shape) -> Option<TablePlan<K>> {
+        TablePlan::if_numbered(bound, self.kind)
+            .filter(|plan| plan.needs.memory <= self.tuning.memory)
     }
 
     fn best(&self, members: &[usize]) -> Part<K> {
         if let [index] = *members {
             let union = (self.flat)(index).unwrap_or_default();
-            // With no table of its own it is in none, and its time decides nothing.
+            // A position too large for a table of its own is in none, so its time is unused.
             let table = self.table(&union).map_or(0.0, |plan| plan.needs.seconds);
             let threads = (self.tuning.crew.workers * self.tuning.crew.threads) as f64;
             let seconds = SETUP_SECONDS + table / (ADVANTAGE_ALONE * threads);
@@ -99,7 +100,11 @@ impl<K: Kind> Halving<'_, K> {
         match self.table(&union) {
             Some(plan) if plan.needs.seconds < apart => {
                 let seconds = plan.needs.seconds;
-                Part { union, seconds, groups: vec![Group { plan, members: members.to_vec() }] }
+                Part {
+                    union,
+                    seconds,
+                    groups: vec![SharedPlan { plan, members: members.to_vec() }],
+                }
             }
             _ => {
                 let groups = first.groups.into_iter().chain(second.groups).collect();

@@ -5,8 +5,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::{Method, Tuning};
 
-fn table<K: Kind>(bound: &Shape, kind: K) -> Lookup<K> {
-    Plan::new(bound, kind).unwrap().sweep(Kernel::best(), &mut |_| true).unwrap()
+fn table<K: TableKind>(bound: &Shape, kind: K) -> Lookup<K> {
+    TablePlan::new(bound, kind).unwrap().sweep(Kernel::best(), &mut |_| true).unwrap()
 }
 
 fn assert_as_by_the_rules(bound: &Shape) {
@@ -51,13 +51,13 @@ fn what_does_not_fit_has_no_answer() {
     let values = table(&Shape::new([5, 2, 2]), GrundyValues);
     assert_eq!(values.get(&Shape::new([3, 3, 3])), None);
     assert_eq!(values.get(&Shape::bar(5, 1)), Some(4));
-    assert!(Plan::new(&Shape::bar(28, 28), WinningBites).is_err());
-    assert!(Plan::new(&Shape::bar(1_000_000, 1_000_000), GameCounts::default()).is_err());
+    assert!(TablePlan::new(&Shape::bar(28, 28), WinningBites).is_err());
+    assert!(TablePlan::new(&Shape::bar(1_000_000, 1_000_000), GameCounts::default()).is_err());
 }
 
 #[test]
 fn a_sweep_reports_progress_and_can_be_cancelled() {
-    let plan = Plan::new(&Shape::bar(3, 900), WinningBites).unwrap();
+    let plan = TablePlan::new(&Shape::bar(3, 900), WinningBites).unwrap();
     let mut shares = Vec::new();
     let outcome = plan.sweep(Kernel::best(), &mut |done| {
         shares.push(done);
@@ -68,10 +68,10 @@ fn a_sweep_reports_progress_and_can_be_cancelled() {
 }
 
 /// The groups, once it is seen that their tables answer their members and that none is in two.
-fn groups(list: &[Shape], tuning: &Tuning) -> Vec<Group<WinningBites>> {
+fn groups(list: &[Shape], tuning: &Tuning) -> Vec<SharedPlan<WinningBites>> {
     let groups = share(WinningBites, list.len(), |index| Some(list[index].clone()), tuning);
     let mut seen = std::collections::BTreeSet::new();
-    for Group { plan, members } in &groups {
+    for SharedPlan { plan, members } in &groups {
         assert!(plan.needs().memory <= tuning.memory);
         let table = plan.sweep(Kernel::best(), &mut |_| true).unwrap();
         assert!(members.iter().all(|&at| seen.insert(at) && table.get(&list[at]).is_some()));
@@ -79,7 +79,7 @@ fn groups(list: &[Shape], tuning: &Tuning) -> Vec<Group<WinningBites>> {
     groups
 }
 
-fn shared(groups: &[Group<WinningBites>]) -> usize {
+fn shared(groups: &[SharedPlan<WinningBites>]) -> usize {
     groups.iter().map(|group| group.members.len()).sum()
 }
 

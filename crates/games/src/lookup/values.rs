@@ -3,13 +3,13 @@
 use chomp_engine::plain::{Numbering, OneHot};
 use chomp_lattice::{Bite, Shape};
 
-use super::{Kind, Unswept, Walker, Width};
+use super::{TableKind, Unswept, Walker, Width};
 
 /// The Grundy value of each position.
 #[derive(Clone, Copy, Debug)]
 pub struct GrundyValues;
 
-impl Kind for GrundyValues {
+impl TableKind for GrundyValues {
     type Value = u32;
     type Kept = Vec<u32>;
 
@@ -40,7 +40,7 @@ fn is_set(bits: &[u8], index: usize) -> bool {
     bits[index / 8] >> (index % 8) & 1 == 1
 }
 
-impl Kind for WinningBites {
+impl TableKind for WinningBites {
     type Value = Vec<Bite>;
     type Kept = Vec<u8>;
 

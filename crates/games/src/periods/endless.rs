@@ -8,7 +8,7 @@ use chomp_lattice::Shape;
 
 use super::search::{Search, Subject};
 use super::searching::Searching;
-pub(crate) use super::verdict::{Sought, Verdict};
+pub(crate) use super::verdict::{RowsVerdict, Sought};
 use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
 
 /// A question about the position (ω, ω, `below`).
@@ -42,7 +42,7 @@ impl Endless {
 }
 
 /// Each with the finite rows that it is about. The last is about all of them.
-pub(crate) type Verdicts = Vec<(Shape, Verdict)>;
+pub(crate) type Verdicts = Vec<(Shape, RowsVerdict)>;
 
 impl Ask<Verdicts> for Endless {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
@@ -86,7 +86,7 @@ impl Passes {
     }
 }
 
-fn decode(search: &Search, readings: &[u64]) -> Option<Verdict> {
+fn decode(search: &Search, readings: &[u64]) -> Option<RowsVerdict> {
     let &[length, found, state @ 0..=2] = readings else { return None };
     let length = u32::try_from(length).ok().filter(|&length| length <= search.farthest)?;
     let found = u32::try_from(found).ok()?.checked_sub(1);
@@ -106,7 +106,7 @@ fn decode(search: &Search, readings: &[u64]) -> Option<Verdict> {
             }
         }
     };
-    possible.then_some(Verdict { length, found, settled, may_be_higher })
+    possible.then_some(RowsVerdict { length, found, settled, may_be_higher })
 }
 
 impl Job for Passes {

@@ -9,10 +9,10 @@ use chomp_lattice::Shape;
 use serde::{Deserialize, Serialize};
 
 use super::families::Families;
-use super::proof::Proof;
+use super::proof::PeriodProof;
 use super::rules::Rules;
 use super::search::Search;
-use super::verdict::{Sought, Verdict};
+use super::verdict::{RowsVerdict, Sought};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Outlook {
@@ -49,13 +49,20 @@ impl Evidence {
         whole.narrowed(Shape::new(rows.iter().copied()), *highest)
     }
 
-    /// Whether a look is due. They come so seldom that they cost little, and delay the end by 6 %.
+    /// Whether it is time to examine the families again. That is done each time the search has
+    /// grown by a sixteenth, so it costs little and delays the end by at most 6 %.
     pub fn is_due(&self, search: &Search, families: &Families) -> bool {
         families.midway.is_none() && families.time >= self.next_look.min(search.up_to + 1)
     }
 
     /// Takes in what `proof`, of `search`, has found. Returns whether to start again on the focus.
-    pub fn look(&mut self, sought: Sought, whole: &Search, search: &Search, proof: &Proof) -> bool {
+    pub fn look(
+        &mut self,
+        sought: Sought,
+        whole: &Search,
+        search: &Search,
+        proof: &PeriodProof,
+    ) -> bool {
         let (rules, time) = (&whole.rules, proof.families.time);
         self.length = self.length.max(time.saturating_sub(1));
         self.next_look = time + 1 + time / 16;
@@ -74,7 +81,8 @@ impl Evidence {
         let is_inside = search.narrowed(needed.below.clone(), highest).is_some();
         let is_same =
             needed.below == search.below && needed.rules.grundies == search.rules.grundies;
-        // By the horizon counting has done what it can. Much later, too much work would be lost.
+        // The counting argument proves little more after the horizon, so narrow the search then.
+        // Restarting much later would throw away too much work.
         let is_time = (1.0..2.0).contains(&(f64::from(time) / search.horizon()));
         let refocus = !is_inside || (!is_same && is_time && time <= needed.up_to);
         if refocus {
@@ -83,7 +91,7 @@ impl Evidence {
         refocus
     }
 
-    fn take_in(&mut self, whole: &Rules, rules: &Rules, proof: &Proof) -> Vec<Guess> {
+    fn take_in(&mut self, whole: &Rules, rules: &Rules, proof: &PeriodProof) -> Vec<Guess> {
         let families = &proof.families;
         let in_whole = |diagram| {
             let mut rows = rules.rows(diagram);
@@ -163,14 +171,14 @@ impl Evidence {
         (rows, highest)
     }
 
-    pub fn verdicts(&self, sought: Sought, rules: &Rules) -> Vec<Verdict> {
+    pub fn verdicts(&self, sought: Sought, rules: &Rules) -> Vec<RowsVerdict> {
         let guesses = self.guesses(rules);
         let proved = |diagram: usize| guesses.get(diagram).filter(|guess| guess.proved)?.value;
         let verdict = |diagram| {
             let bites = rules.bites(diagram);
             let reached = bites.iter().filter_map(|&to| proved(to as usize));
             let least = self.least_free(rules, diagram, reached).unwrap_or(rules.grundies);
-            Verdict {
+            RowsVerdict {
                 length: self.length,
                 found: Some(least as u32),
                 settled: proved(diagram).is_some(),

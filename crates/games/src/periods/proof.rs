@@ -12,7 +12,7 @@ use super::families::{ENDED, Families};
 use super::rules::Rules;
 use super::seen::Relative;
 
-/// The shortest wait for a state to come back.
+/// The fewest moments that the search waits for a noted state to recur.
 const LEAST_PATIENCE: u32 = 64;
 /// The moments that are computed at once, when there are too many families for the cache. States
 /// are compared only between tiles, so this is a multiple of the common periods.
@@ -48,7 +48,7 @@ struct Moment {
 pub(super) struct Forgotten;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Proof {
+pub(super) struct PeriodProof {
     pub families: Families,
     /// The diagrams from this one on are asked about, at the highest Grundy value.
     first_asked: usize,
@@ -66,7 +66,7 @@ pub(super) struct Proof {
     progressed: bool,
     history: VecDeque<Moment>,
     has_forgotten: bool,
-    /// How many times the patience the history covers.
+    /// The length of the history, as a multiple of that wait.
     pub memory: u32,
     /// Where no diagram is asked about: the moment at which the fixed rows, or what that moment
     /// cuts them to, ended at the value 0. A search that cares stops there, so it is not saved.
@@ -74,9 +74,9 @@ pub(super) struct Proof {
     pub lost_at: Option<u32>,
 }
 
-impl Proof {
-    pub fn new(rules: &Rules, first_asked: usize, memory: u32) -> Proof {
-        Proof {
+impl PeriodProof {
+    pub fn new(rules: &Rules, first_asked: usize, memory: u32) -> PeriodProof {
+        PeriodProof {
             families: Families::new(rules),
             first_asked,
             findings: Vec::new(),

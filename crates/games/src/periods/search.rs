@@ -4,7 +4,7 @@ use chomp_engine::Needs;
 use chomp_engine::plain::Numbering;
 use chomp_lattice::Shape;
 
-use super::proof::Proof;
+use super::proof::PeriodProof;
 use super::rules::Rules;
 use super::verdict::Sought;
 use crate::Refusal;
@@ -14,7 +14,8 @@ const MOST_SQUARES: u32 = 1_000_000;
 /// Families are numbered in 32 bits, and so are values.
 const MOST_FAMILIES: f64 = 4e9;
 const LAST_MOMENT: u32 = 1 << 30;
-/// The history kept when many families are asked about, in units of the proof's patience.
+/// The history kept when many families are asked about, as a multiple of the time that the proof
+/// waits for a state to recur.
 const HISTORY: u32 = 6;
 /// The words that one step looks at.
 const STEP: isize = 4_000_000;
@@ -108,8 +109,8 @@ impl Search {
     }
 
     /// A proof at its first moment, whose history covers `memory` times its patience.
-    pub fn proof(&self, memory: u32) -> Proof {
-        Proof::new(&self.rules, self.first_asked, memory)
+    pub fn proof(&self, memory: u32) -> PeriodProof {
+        PeriodProof::new(&self.rules, self.first_asked, memory)
     }
 
     fn area(&self) -> f64 {
@@ -122,8 +123,8 @@ impl Search {
         (pace * self.area() + self.rules.grundies as f64 + 130.0).min(f64::from(self.up_to) + 1.0)
     }
 
-    /// Whether the horizon says nothing of the end, since a period can be of any length. Over one
-    /// row all that we have met are short, except at the high values that infinite rows need.
+    /// Whether the time to finish is unknown, because a period can be of any length. Over one fixed
+    /// row all known periods are short, except at the high Grundy values that infinite rows need.
     pub fn is_open_ended(&self) -> bool {
         !self.rules.is_chain() || self.seeks_values()
     }

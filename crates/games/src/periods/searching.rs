@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use chomp_engine::{Crew, Job, Link, Misfit, Needs, Piece, Reached, Sweep};
+use chomp_engine::{Crew, Job, Link, Misfit, Needs, Piece, Reached, Sweep, Unloaded};
 use serde::de::DeserializeOwned;
 
 use super::evidence::Evidence;
 use super::findings::encode;
-use super::proof::{Forgotten, Proof};
+use super::proof::{Forgotten, PeriodProof};
 use super::search::{Search, Subject};
-use super::verdict::{Sought, Verdict};
+use super::verdict::{RowsVerdict, Sought};
 
 impl Job for Search {
     fn needs(&self, _: Crew) -> Needs {
@@ -27,12 +27,12 @@ pub(super) struct Searching<'a> {
     whole: &'a Search,
     /// The part of it that `proof` follows, if that is not all.
     focus: Option<Search>,
-    proof: Proof,
+    proof: PeriodProof,
     /// Empty, unless the values of infinite rows are sought.
     evidence: Evidence,
-    /// The saved proof, while `missing` of its bytes are yet to be loaded.
+    /// The saved proof, while it is being loaded.
     loading: Vec<u8>,
-    missing: usize,
+    unloaded: Unloaded,
     version: u64,
 }
 
@@ -40,7 +40,7 @@ const CODING: bincode::config::Configuration<
     bincode::config::LittleEndian,
     bincode::config::Fixint,
 > = bincode::config::legacy();
-/// The layout of a save: the [`Proof`], from version 2 the moment that is partly computed, and from
+/// The layout of a save: the [`PeriodProof`], from version 2 the moment that is partly computed, and from
 /// version 3 the [`Evidence`].
 const STATE_VERSION: u64 = 3;
 
@@ -53,7 +53,16 @@ impl<'a> Searching<'a> {
         let whole = &searches[pass];
         let (proof, evidence, loading) =
             (whole.proof(whole.history), Evidence::default(), Vec::new());
-        Searching { searches, whole, focus: None, proof, evidence, loading, missing: 0, version: 0 }
+        Searching {
+            searches,
+            whole,
+            focus: None,
+            proof,
+            evidence,
+            loading,
+            unloaded: Unloaded::default(),
+            version: 0,
+        }
     }
 
     fn search(&self) -> &Search {
@@ -63,7 +72,7 @@ impl<'a> Searching<'a> {
     fn is_settled(&self) -> bool {
         match self.whole.subject {
             Subject::InfiniteRows(Sought::LostPosition) => {
-                Verdict::on_lost_position(&self.whole.rules, &self.proof).settled
+                RowsVerdict::on_lost_position(&self.whole.rules, &self.proof).settled
             }
             Subject::InfiniteRows(_) => self.evidence.is_closed,
             _ => self.proof.is_complete(&self.whole.rules),
@@ -117,6 +126,9 @@ impl Sweep for Searching<'_> {
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
+        if !self.unloaded.is_none() {
+            return true;
+        }
         let mut effort = self.whole.step;
         self.weigh_evidence();
         while !self.is_settled() && self.proof.families.time <= self.search().up_to {
@@ -149,15 +161,19 @@ impl Sweep for Searching<'_> {
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
         let rules = &self.whole.rules;
-        match self.whole.subject {
+        let readings = match self.whole.subject {
             Subject::InfiniteRows(Sought::LostPosition) => {
-                Verdict::on_lost_position(rules, &self.proof).words()
+                RowsVerdict::on_lost_position(rules, &self.proof).words()
             }
-            Subject::InfiniteRows(sought) => {
-                self.evidence.verdicts(sought, rules).into_iter().flat_map(Verdict::words).collect()
-            }
+            Subject::InfiniteRows(sought) => self
+                .evidence
+                .verdicts(sought, rules)
+                .into_iter()
+                .flat_map(RowsVerdict::words)
+                .collect(),
             _ => encode(&self.proof.findings),
-        }
+        };
+        self.unloaded.vouch(true, readings)
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -174,10 +190,11 @@ impl Sweep for Searching<'_> {
         else {
             return Err(Misfit("the cursor is not that of a search for periods"));
         };
-        (self.whole, self.version, self.missing) = (search, version, bytes as usize);
+        (self.whole, self.version) = (search, version);
         self.loading = Vec::new();
-        self.loading.try_reserve_exact(self.missing).map_err(|_| Misfit("it is too large"))?;
-        self.loading.resize(self.missing, 0);
+        self.loading.try_reserve_exact(bytes as usize).map_err(|_| Misfit("it is too large"))?;
+        self.loading.resize(bytes as usize, 0);
+        self.unloaded = Unloaded::bytes(bytes as usize);
         Ok(())
     }
 
@@ -185,8 +202,8 @@ impl Sweep for Searching<'_> {
         let place = self.loading.get_mut(piece.key[0] as usize..);
         let place = place.and_then(|rest| rest.get_mut(..piece.bytes.len()));
         place.ok_or(Misfit("a piece lies outside the state"))?.copy_from_slice(piece.bytes);
-        self.missing = self.missing.saturating_sub(piece.bytes.len());
-        if self.missing == 0 {
+        self.unloaded.take(piece);
+        if self.unloaded.is_none() {
             let bytes = std::mem::take(&mut self.loading);
             self.read(&bytes).ok_or(Misfit("it is not a search over these rows"))?;
         }

@@ -8,6 +8,7 @@ use super::endless::Sought;
 use super::families::Families;
 use super::*;
 use crate::Method;
+use crate::tests::saves;
 
 fn periods(below: Below, grundy: u32, up_to: Option<u32>) -> Vec<Period> {
     Periods { below, grundy, up_to }.answer(&Tuning::default(), Kernel::best()).unwrap()
@@ -227,18 +228,9 @@ fn run_with_restarts(search: &Search) -> (Vec<u64>, usize) {
     let (mut sweep, mut restarts) = (search.sweep(1), 0);
     sweep.begin(0);
     while !sweep.step(&mut Alone) {
-        let mut pieces = Vec::new();
-        let mut keep = |piece: Piece<'_>| {
-            pieces.push((piece.key, piece.bytes.to_vec()));
-            Ok(())
-        };
-        sweep.save(&mut keep).unwrap();
-        let cursor = sweep.cursor();
+        let (cursor, saved) = (sweep.cursor(), saves::save(&*sweep));
         sweep = search.sweep(1);
-        sweep.resume(0, &cursor).unwrap();
-        for (key, bytes) in pieces.iter().rev() {
-            sweep.load(Piece { key: *key, bytes }).unwrap();
-        }
+        saves::restore(&mut *sweep, 0, &cursor, &saved);
         restarts += 1;
     }
     (sweep.readings(&mut Alone), restarts)
@@ -291,6 +283,7 @@ fn damaged_readings_and_states_are_refused() {
     let mut sweep = search.sweep(1);
     assert!(sweep.resume(0, &[0, 4]).is_err());
     sweep.resume(0, &[1, 4]).unwrap();
+    assert_eq!(saves::finish(&mut *sweep), [chomp_engine::UNREAD]);
     assert!(sweep.load(Piece { key: [1, 0, 0, 0], bytes: &[0; 4] }).is_err());
     assert!(sweep.load(Piece { key: [0; 4], bytes: &[0; 4] }).is_err());
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::proof::Proof;
+use super::proof::PeriodProof;
 use super::rules::Rules;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub(crate) enum Sought {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Verdict {
+pub(crate) struct RowsVerdict {
     /// The length of the second row that the search reached.
     pub length: u32,
     pub found: Option<u32>,
@@ -33,9 +33,9 @@ impl Sought {
     }
 }
 
-impl Verdict {
-    pub(super) fn on_lost_position(rules: &Rules, proof: &Proof) -> Verdict {
-        Verdict {
+impl RowsVerdict {
+    pub(super) fn on_lost_position(rules: &Rules, proof: &PeriodProof) -> RowsVerdict {
+        RowsVerdict {
             length: proof.families.time.saturating_sub(1),
             found: proof.lost_at,
             settled: proof.lost_at.is_some() || proof.repeating > rules.last_diagram(),

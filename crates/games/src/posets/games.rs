@@ -16,8 +16,9 @@ use num_bigint::BigUint;
 use crate::residues::{self, Blocks};
 use crate::{Method, Tuning};
 
-/// A poset of so few elements needs few primes, and is wide if it has many positions. It takes one
-/// prime a pass, in an eighth of the memory. Files of readings depend on this number.
+/// A poset with this few elements takes one prime a pass, which needs an eighth of the memory. It
+/// has few passes in any case, and if it has many positions then it is wide, so memory is what
+/// limits it. This number is part of the file formats.
 const FEW_ELEMENTS: usize = 256;
 
 /// The passes of an exact count. They take the rings in order: every point of each prime.

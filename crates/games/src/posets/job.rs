@@ -9,7 +9,7 @@ use chomp_lattice::poset::{Layout, Numbering};
 use num_bigint::BigUint;
 
 use super::games::Exact;
-use super::reader::{Reader, Reading};
+use super::reader::{PosetSweep, Reading};
 use super::{Named, Wanted, layout, pass};
 use crate::boxes::Residue;
 use crate::residues::{self, Blocks, checked_modulus};
@@ -113,7 +113,7 @@ impl PosetJob {
             Wanted::Grundy => Reading::Grundy,
             Wanted::Positions { grundy } => Reading::Tally(grundy),
         };
-        Box::new(Reader::new(&self.layout, self.kernel, reading, recurrence))
+        Box::new(PosetSweep::new(&self.layout, self.kernel, reading, recurrence))
     }
 
     /// Whether it has a greatest element above the poison. Then strategy stealing wins.

@@ -68,7 +68,8 @@ impl Listing {
         go_on: impl Fn() -> Result<(), E>,
         mut visit: impl FnMut(Part, u32) -> Result<(), E>,
     ) -> Result<(), E> {
-        /// Naming a position takes far longer than valuing it, so this many elements end a step.
+        /// A step ends once its positions have this many elements in all, because naming a position
+        /// takes far longer than computing its value.
         const NAMED_IN_A_STEP: usize = 1 << 16;
         let mut pass = Pass::new(&self.layout, recurrence, kernel);
         loop {

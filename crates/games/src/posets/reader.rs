@@ -28,7 +28,7 @@ pub(super) enum Reading {
 const SUMS: u64 = 0;
 const WALK: u64 = 1;
 
-pub(super) struct Reader<'a, R: Recurrence, F> {
+pub(super) struct PosetSweep<'a, R: Recurrence, F> {
     layout: &'a Layout,
     pub(super) pass: Pass<'a, R>,
     /// The recurrence of each pass that there is.
@@ -41,11 +41,11 @@ pub(super) struct Reader<'a, R: Recurrence, F> {
     unloaded: Unloaded,
 }
 
-impl<'a, R: Recurrence, F: Fn(usize) -> Option<R>> Reader<'a, R, F> {
+impl<'a, R: Recurrence, F: Fn(usize) -> Option<R>> PosetSweep<'a, R, F> {
     pub fn new(layout: &'a Layout, kernel: Kernel, reading: Reading, recurrence: F) -> Self {
         let pass = Pass::new(layout, recurrence(0).expect("a job has a pass"), kernel);
         let (winning, saved_walk, unloaded) = Default::default();
-        Reader { layout, pass, recurrence, reading, tally: 0, winning, saved_walk, unloaded }
+        PosetSweep { layout, pass, recurrence, reading, tally: 0, winning, saved_walk, unloaded }
     }
 }
 
@@ -58,7 +58,7 @@ pub(super) fn first_bit(words: &[u64]) -> Option<u32> {
     Some(64 * at as u32 + words[at].trailing_zeros())
 }
 
-impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for Reader<'_, R, F> {
+impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSweep<'_, R, F> {
     fn begin(&mut self, pass: usize) {
         self.pass.restart((self.recurrence)(pass).expect("a pass of this job"));
         (self.tally, self.winning, self.unloaded) = Default::default();

@@ -37,7 +37,7 @@ pub trait Candidates: Clone + Sync + 'static {
     fn list(&self) -> Vec<Shape>;
 
     /// Tallies the index of each that is among `found`.
-    fn harvest(&self, found: &Found<'_>, tally: &mut Tally);
+    fn collect(&self, found: &Found<'_>, tally: &mut Tally);
 }
 
 impl Options {
@@ -75,7 +75,7 @@ impl Candidates for Options {
         self.shape.bites().filter_map(|bite| self.shape.bite(bite)).collect()
     }
 
-    fn harvest(&self, found: &Found<'_>, tally: &mut Tally) {
+    fn collect(&self, found: &Found<'_>, tally: &mut Tally) {
         let [first, second] = found.top();
         if first == self.shape.width() || second == self.shape.row(1).min(first) {
             found.each(|rows| self.index(rows).into_iter().for_each(|index| tally.add(index, 1)));
@@ -146,7 +146,7 @@ impl Candidates for Openings {
         (0..self.count()).map(|index| shape(self.notched(index))).collect()
     }
 
-    fn harvest(&self, found: &Found<'_>, tally: &mut Tally) {
+    fn collect(&self, found: &Found<'_>, tally: &mut Tally) {
         let [cols, second] = found.top();
         if 0 < second && second < cols {
             for rows in 2..=self.rows as u32 {

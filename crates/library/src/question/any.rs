@@ -22,13 +22,13 @@ pub struct AnyQuestion(Arc<dyn Erased>);
 
 /// The answer to an [`AnyQuestion`].
 #[derive(Debug)]
-pub struct AnyAnswer(Box<dyn Found>);
+pub struct AnyAnswer(Box<dyn ErasedAnswer>);
 
 trait Erased: Kind<AnyAnswer> + Any + Debug + Send + Sync {}
 
-trait Found: Any + Debug + Send + Sync {}
+trait ErasedAnswer: Any + Debug + Send + Sync {}
 
-impl<A: Any + Debug + Send + Sync> Found for A {}
+impl<A: Any + Debug + Send + Sync> ErasedAnswer for A {}
 
 #[derive(Debug)]
 struct Typed<Q>(Q);

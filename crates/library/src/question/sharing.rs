@@ -2,7 +2,7 @@
 
 use chomp_engine::{Kernel, Needs, Shortage};
 use chomp_games::Tuning;
-use chomp_games::lookup::{self, Group, Unswept};
+use chomp_games::lookup::{self, SharedPlan, Unswept};
 
 use crate::error::exhausted;
 use crate::runner::Watch;
@@ -11,38 +11,38 @@ use crate::{Board, Error, Result, Shape};
 /// A question that a table of every position can answer.
 pub struct Shareable<'q, A> {
     pub position: &'q Shape,
-    tables: Box<Tables<A>>,
+    tables: Box<ChooseTables<A>>,
 }
 
 /// The position of each question of a list, if a table may answer it.
-pub type Positions<'p> = dyn Fn(usize) -> Option<Shape> + 'p;
-type Tables<A> = dyn Fn(usize, &Positions<'_>, &Tuning) -> Vec<SharedTable<A>>;
+pub type PositionAt<'p> = dyn Fn(usize) -> Option<Shape> + 'p;
+type ChooseTables<A> = dyn Fn(usize, &PositionAt<'_>, &Tuning) -> Vec<SharedTable<A>>;
 
 /// A table that is yet to be swept.
 pub struct SharedTable<A> {
     pub needs: Needs,
     /// The questions that it answers.
     pub members: Vec<usize>,
-    sweep: Box<Sweep<A>>,
+    sweep: Box<SweepTable<A>>,
 }
 
 pub type LookUp<A> = Box<dyn Fn(&Shape) -> Option<A> + Send + Sync>;
-type Sweep<A> = dyn Fn(Kernel, &Watch<'_>) -> Result<LookUp<A>>;
+type SweepTable<A> = dyn Fn(Kernel, &Watch<'_>) -> Result<LookUp<A>>;
 
 impl<'q, A: 'static> Shareable<'q, A> {
     /// For a diagram that is not empty. `typed` makes an answer of what a table of `kind` holds.
-    pub fn on<K: lookup::Kind + 'static>(
+    pub fn on<K: lookup::TableKind + 'static>(
         board: &'q Board,
         kind: K,
         typed: fn(K::Value) -> A,
     ) -> Option<Shareable<'q, A>> {
         let Board::Diagram(position) = board else { return None };
-        let table = move |Group { plan, members }: Group<K>| SharedTable {
+        let table = move |SharedPlan { plan, members }: SharedPlan<K>| SharedTable {
             needs: plan.needs(),
             members,
             sweep: Box::new(move |kernel, watch| sweep(&plan, typed, kernel, watch)),
         };
-        let tables = move |len, positions: &Positions<'_>, tuning: &Tuning| {
+        let tables = move |len, positions: &PositionAt<'_>, tuning: &Tuning| {
             lookup::share(kind, len, positions, tuning).into_iter().map(table).collect()
         };
         (!position.is_empty()).then(|| Shareable { position, tables: Box::new(tables) })
@@ -52,7 +52,7 @@ impl<'q, A: 'static> Shareable<'q, A> {
     pub fn tables(
         &self,
         len: usize,
-        positions: &Positions<'_>,
+        positions: &PositionAt<'_>,
         tuning: &Tuning,
     ) -> Vec<SharedTable<A>> {
         (self.tables)(len, positions, tuning)
@@ -60,7 +60,7 @@ impl<'q, A: 'static> Shareable<'q, A> {
 
     pub fn map<B: 'static>(self, change: fn(A) -> B) -> Shareable<'q, B> {
         let Shareable { position, tables } = self;
-        let tables = move |len, positions: &Positions<'_>, tuning: &Tuning| {
+        let tables = move |len, positions: &PositionAt<'_>, tuning: &Tuning| {
             tables(len, positions, tuning).into_iter().map(|table| table.map(change)).collect()
         };
         Shareable { position, tables: Box::new(tables) }
@@ -83,8 +83,8 @@ impl<A: 'static> SharedTable<A> {
 }
 
 /// Sweeps a table on this thread.
-pub fn sweep<K: lookup::Kind + 'static, A: 'static>(
-    plan: &lookup::Plan<K>,
+pub fn sweep<K: lookup::TableKind + 'static, A: 'static>(
+    plan: &lookup::TablePlan<K>,
     typed: fn(K::Value) -> A,
     kernel: Kernel,
     watch: &Watch<'_>,

@@ -54,7 +54,8 @@ impl SolveInfinite {
         SolveInfinite { up_to: length.into(), ..self }
     }
 
-    /// The poison's infinite row or column, as a square whose other coordinate is not settled.
+    /// If the search did not settle whether a bite in the poison's infinite row or column wins,
+    /// that bite, with `not settled` for its unknown coordinate.
     fn open_bite(&self, found: &InfiniteBites) -> Option<[Value; 2]> {
         let in_row = self.position.lines().is_some_and(|(rows, _)| rows > 0);
         let (line, open) = (1.into(), NOT_SETTLED.into());

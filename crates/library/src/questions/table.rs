@@ -77,7 +77,7 @@ impl<T> fmt::Debug for Table<T> {
     }
 }
 
-fn task<K: lookup::Kind + 'static, T: 'static>(
+fn task<K: lookup::TableKind + 'static, T: 'static>(
     board: &Board,
     kind: K,
     typed: fn(K::Value) -> T,
@@ -85,9 +85,9 @@ fn task<K: lookup::Kind + 'static, T: 'static>(
     let bound = board.diagram("a table of every position")?.clone();
     Ok(Task::direct(
         &(bound, kind, typed),
-        |(bound, kind, _), _| Ok(lookup::Plan::new(bound, *kind).map_err(refused)?.needs()),
+        |(bound, kind, _), _| Ok(lookup::TablePlan::new(bound, *kind).map_err(refused)?.needs()),
         |&(ref bound, kind, typed), on| {
-            let plan = lookup::Plan::new(bound, kind).map_err(refused)?;
+            let plan = lookup::TablePlan::new(bound, kind).map_err(refused)?;
             let get = sweep(&plan, typed, on.kernel, &on.watch)?;
             // The sweep of an empty bound is that of the poison.
             let is_empty = bound.is_empty();

@@ -102,7 +102,7 @@ impl About {
         self
     }
 
-    /// It is no sequence, and whoever asks for one is told this.
+    /// It is no sequence. Asking for a format of sequences fails with this reason.
     pub fn no_terms(mut self, why: &str, setting: Setting) -> About {
         self.formats.retain(|format| !Format::SEQUENCES.contains(format));
         About { why_no_terms: Some(Error::invalid(why).about(setting)), ..self }
@@ -149,7 +149,7 @@ impl About {
         self.clone().selected(selection).check_format(format)
     }
 
-    /// What is left of it in a selection: a sequence has no picture.
+    /// The same for one part of the answer. A single sequence has no picture.
     pub fn selected(mut self, selection: &Selection) -> About {
         self.formats.retain(|&format| format != Format::Svg || selection.sequence.is_none());
         self

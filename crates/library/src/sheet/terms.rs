@@ -27,7 +27,7 @@ impl<'a> Terms<'a> {
         Terms { description: self.description + remark, ..self }
     }
 
-    /// Whoever takes them to the OEIS should be told this.
+    /// Adds a warning for users who submit the terms to the OEIS.
     pub fn warning(mut self, warning: Option<String>) -> Terms<'a> {
         self.warnings.extend(warning);
         self

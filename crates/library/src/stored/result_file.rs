@@ -30,7 +30,7 @@ pub struct ResultFile {
     pub residues: BTreeMap<usize, String>,
 }
 
-/// For people: only the checksum covers these.
+/// Where and how the file was made. Nothing but the checksum verifies these fields.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Provenance {

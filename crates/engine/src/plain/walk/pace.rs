@@ -8,9 +8,10 @@ const COPIES_A_POSITION: u64 = 2;
 impl<R: Recurrence> Walk<R> {
     /// The number to advance to in a step of about `stride` positions.
     ///
-    /// The copy for a row that grows can take far longer than a step. The walk then stops just
-    /// before it, and this makes it a part at a time. Parts are not saved, so the step after a load
-    /// goes on regardless, and every run makes headway.
+    /// When a row grows, its running sums are copied, which can take far longer than a step. The
+    /// walk then stops just before that position, and each call copies a part. A save does not hold
+    /// those parts. So the first step after a load finishes the copy however long it takes, and
+    /// every run makes progress.
     pub(in crate::plain) fn pace(&mut self, stride: u64) -> u64 {
         let until = self.number.saturating_add(stride).min(self.last());
         let (most, numbering) = (stride.saturating_mul(COPIES_A_POSITION), &self.numbering);

@@ -110,7 +110,8 @@ impl<Q: Question> List<Q> {
             Task::Sweeps(sweeps) => Item::new(index, &sweeps, &tuning, kernel),
             Task::Own(_) => Ok(Item { index, seconds: SMALL_SECONDS, memory: 0.0, small: None }),
         });
-        // The workers must agree on what they share.
+        // Every worker must run the same large questions together, so the first one decides which
+        // they are.
         let large: Vec<(usize, f64)> = runner.broadcast(|| {
             let items = division.as_ref().map_err(Error::clone)?.alone.iter();
             Ok::<_, Error>(items.filter(|it| it.small.is_none()).map(Item::timed).collect())

@@ -1,13 +1,17 @@
-//! The proof of completeness in files of format 1, whose moduli may be too few for the bounds.
+//! What is kept only to open the checkpoints and result files of earlier releases. No new job
+//! uses it.
 //!
+//! A recipe with no `proof` field means [`Proof::Chain`](crate::Proof::Chain). Its moduli may be
+//! too few for the bounds, so a chain of smaller positions proves the count complete.
 //! If s is t plus one square, then X(t) ≤ X(s) ≤ |s|·X(t): a game on s is a game on t with at
 //! most one bite of that square put in. So an exact count bounds the count of a larger position,
 //! and if the moduli hold that bound, the larger count is exact too.
 
+use chomp_engine::exact::{Crt, SPARE_BITS, Unproved, log2_standard_tableaux};
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
 
-use super::{Crt, SPARE_BITS, Unproved, log2_standard_tableaux};
+use crate::Recipe;
 
 /// Non-empty positions, each inside the next, that end with `shape`.
 ///
@@ -59,11 +63,24 @@ pub fn prove_chain(
     Ok(exact)
 }
 
+/// The lines in the head of a box, for a recipe that names no cut. It means the cheapest of `cuts`,
+/// or the next one if the recipe is marked as transposed.
+pub fn box_cut(recipe: &Recipe, cuts: &[usize]) -> Option<usize> {
+    cuts.iter().take(1 + usize::from(recipe.transposed)).next_back().copied()
+}
+
+/// How many primes a count by bites plans under `Proof::Chain`: all but a reserve of two. Each has
+/// a point for every length.
+pub fn planned_primes_by_bites(primes: usize) -> usize {
+    primes.saturating_sub(2).max(1)
+}
+
 #[cfg(test)]
 mod tests {
+    use chomp_engine::exact::primes_below;
+    use chomp_engine::rules;
+
     use super::*;
-    use crate::exact::primes_below;
-    use crate::rules;
 
     fn prove(shape: &Shape, primes: usize, error: u64) -> Result<BigUint, Unproved> {
         let (games, chain) = (rules::games(shape), chain(shape));

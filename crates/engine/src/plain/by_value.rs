@@ -6,13 +6,13 @@ use chomp_lattice::Shape;
 
 use super::{Numbering, OneHot, STEP_SECONDS, Tally, Walk};
 use super::{load_words, one_hot_words, save_words, stride, walk_needs};
-use crate::{Crew, Job, Kernel, Link, Misfit, Needs, Piece, Sweep};
+use crate::{Crew, Job, Kernel, Link, Misfit, Needs, Piece, Sweep, Unloaded};
 
 /// The key under which a position with these rows is tallied.
 type Key = Box<dyn Fn(&[u32]) -> u64 + Sync>;
 
 /// The count of the positions of one Grundy value: a single pass, read as [`Tally::pairs`].
-pub struct Selection {
+pub struct ValueTally {
     shape: Shape,
     grundy: u32,
     key: Key,
@@ -21,15 +21,16 @@ pub struct Selection {
     pub(super) step_seconds: f64,
 }
 
-/// How many Grundy values need a bit to tell those up to `greatest`. No value reaches the area.
+/// How many one-hot bits tell apart the Grundy values up to `greatest`. A value is always below the
+/// area.
 fn values(shape: &Shape, greatest: u32) -> u64 {
     shape.area().min(u64::from(greatest) + 1)
 }
 
-impl Selection {
+impl ValueTally {
     /// The job for a shape that is not empty, and a `key` that takes about `keys` values.
-    pub fn new(shape: Shape, grundy: u32, key: Key, keys: f64, kernel: Kernel) -> Selection {
-        Selection { shape, grundy, key, keys, kernel, step_seconds: STEP_SECONDS }
+    pub fn new(shape: Shape, grundy: u32, key: Key, keys: f64, kernel: Kernel) -> ValueTally {
+        ValueTally { shape, grundy, key, keys, kernel, step_seconds: STEP_SECONDS }
     }
 
     /// The cost of this job, and with no keys that of [`each_value`].
@@ -46,19 +47,20 @@ impl Selection {
     {
         let numbering = Numbering::new(&self.shape).expect("a shape that was planned for");
         let recurrence = OneHot::<N>::below(values(&self.shape, self.grundy));
-        Box::new(Counter {
+        Box::new(ValueTallySweep {
             job: self,
             recurrence,
             walk: Walk::new(numbering, recurrence, self.kernel),
             tally: Tally::default(),
-            stride: stride(Selection::needs_for(&self.shape, self.grundy, 0.0), self.step_seconds),
+            stride: stride(ValueTally::needs_for(&self.shape, self.grundy, 0.0), self.step_seconds),
+            unloaded: Unloaded::default(),
         })
     }
 }
 
-impl Job for Selection {
+impl Job for ValueTally {
     fn needs(&self, _: Crew) -> Needs {
-        Selection::needs_for(&self.shape, self.grundy, self.keys)
+        ValueTally::needs_for(&self.shape, self.grundy, self.keys)
     }
 
     fn sweep(&self, _threads: usize) -> Box<dyn Sweep + '_> {
@@ -73,28 +75,30 @@ impl Job for Selection {
 const SUMS: u64 = 0;
 const TALLY: u64 = 1;
 
-struct Counter<'a, const N: usize>
+struct ValueTallySweep<'a, const N: usize>
 where
     [u64; N]: bytemuck::Pod,
 {
-    job: &'a Selection,
+    job: &'a ValueTally,
     recurrence: OneHot<N>,
     walk: Walk<OneHot<N>>,
     tally: Tally,
+    /// Of the sums alone: the cursor does not tell the size of the tally.
+    unloaded: Unloaded,
     stride: u64,
 }
 
-impl<const N: usize> Sweep for Counter<'_, N>
+impl<const N: usize> Sweep for ValueTallySweep<'_, N>
 where
     [u64; N]: bytemuck::Pod,
 {
     fn begin(&mut self, _pass: usize) {
         self.walk.restart(self.recurrence);
-        self.tally = Tally::default();
+        (self.tally, self.unloaded) = Default::default();
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
-        let Counter { job, walk, tally, stride, .. } = self;
+        let ValueTallySweep { job, walk, tally, stride, .. } = self;
         let until = walk.pace(*stride);
         walk.advance(until, |rows, value| {
             if OneHot::read(value) == Some(job.grundy.into()) {
@@ -109,7 +113,7 @@ where
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        self.tally.pairs()
+        self.unloaded.vouch(true, self.tally.pairs())
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -123,12 +127,17 @@ where
 
     fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
         self.begin(pass);
-        self.walk.resume(cursor)
+        self.walk.resume(cursor)?;
+        self.unloaded = Unloaded::words(self.walk.sums().len());
+        Ok(())
     }
 
     fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
         match piece.key[0] {
-            SUMS => load_words(self.walk.sums_mut(), piece),
+            SUMS => {
+                self.unloaded.take(piece);
+                load_words(self.walk.sums_mut(), piece)
+            }
             TALLY => self.tally.load(piece),
             _ => Err(Misfit("a piece of another kind of sweep")),
         }
@@ -152,7 +161,7 @@ pub fn each_value<E>(
         [u64; N]: bytemuck::Pod,
     {
         let numbering = Numbering::new(shape).expect("a shape that was planned for");
-        let stride = stride(Selection::needs_for(shape, greatest, 0.0), STEP_SECONDS);
+        let stride = stride(ValueTally::needs_for(shape, greatest, 0.0), STEP_SECONDS);
         let mut walk = Walk::new(numbering, OneHot::<N>::below(values(shape, greatest)), kernel);
         let mut wanted = true;
         while wanted && walk.number() < walk.last() {
