@@ -30,6 +30,8 @@ mod board;
 mod build;
 mod cells;
 pub mod chocolate;
+#[doc(hidden)]
+pub mod choice;
 mod error;
 mod escape;
 mod names;

@@ -71,7 +71,6 @@ pub fn whole(answered: Any) -> Result<Value> {
 
 pub fn plain(answered: &Any) -> Result<Value> {
     let question = answered.question();
-    let board = question.downcast::<Solve>().map(|solve| solve.board().clone());
     if question.downcast::<CountByBites>().is_some() {
         by_type!(answered, games: Vec<BigUint> => nonzero(0, games),);
     }
@@ -81,51 +80,80 @@ pub fn plain(answered: &Any) -> Result<Value> {
             rows: Vec<Vec<BigUint>> => by_squares(rows.iter().map(|row| nonzero(first, row))),
         );
     }
-    by_type!(answered,
-        number: BigUint => number.clone().into(),
-        number: u32 => (*number).into(),
-        number: u64 => (*number).into(),
-        found: Solution => solution(found.winning_bites().to_vec(), board),
-        table: Bars<BigUint> => bars(table),
-        table: Bars<u32> => bars(table),
-        table: Bars<u64> => bars(table),
-        table: Bars<Vec<Bite>> => solved_bars(table),
-        bites: Vec<(Move, BigUint)> => Value::dict(bites.clone()),
-        bites: Vec<(Move, u32)> => Value::dict(bites.clone()),
-        found: InfiniteBites => Value::Made(
-            "solution",
-            vec![found.bites.clone().into(), Value::None, found.basis.is_settled().into()],
-        ),
-        found: InfiniteValue => infinite_value(found),
-        values: InfiniteValues => Value::dict(infinite_values(values)),
-        found: Estimated => fields!(
-            log10_games: found.log10_games(),
-            relative_error: found.relative_error(),
-            samples: found.samples(),
-            log10_lower: *found.log10_bounds().start(),
-            log10_upper: *found.log10_bounds().end(),
-        ),
-        sizes: Vec<u64> => by_squares(sizes.iter().copied()),
-        sizes: Vec<Totals> => by_squares(sizes.iter().map(|it| fields!(it =>
-            positions, games, p_positions, one_winning_bite, several_winning_bites, winning_bites
-        ))),
-        periods: Vec<Period> => Value::list(periods.iter().map(|it| fields!(it =>
-            below, grundy, period, start, pattern, first_a, last_a, last_b, proved
-        ))),
-        found: GrundyPeriod => fields!(found => period, start, pattern, proved),
-        terms: Vec<Term> => Value::dict(terms.iter().map(|term| {
-            let parts = vec![term.numerator.clone().into(), term.denominator.clone().into()];
-            ((term.m_power, term.n_power), Value::Made("fraction", parts))
-        })),
-        found: Checked => fields!(found => positions, counterexample),
-        _findings: chocolate::Findings => json(answered)?,
-        found: chocolate::AllHeights => fields!(
-            heights: found.heights().clone(),
-            ns: found.ns().clone(),
-            counterexample: found.counterexample().map(<[u32]>::to_vec),
-        ),
-    );
-    invalid(format!("the answer to `{}` has no form in Python", question.describe()))
+    by_answer(answered)
+}
+
+fn board_of(answered: &Any) -> Option<Board> {
+    answered.question().downcast::<Solve>().map(|solve| solve.board().clone())
+}
+
+/// The type of an answer that Python can be given.
+#[diagnostic::on_unimplemented(note = "add an arm for it to `answers!` in python/src/answers.rs")]
+pub trait InPython {}
+
+// `plain` tells the first two by their question, and `each` lists the others.
+impl InPython for Vec<BigUint> {}
+impl InPython for Vec<Vec<BigUint>> {}
+impl InPython for Positions {}
+impl InPython for Games {}
+
+/// Makes `by_answer`, and lets the questions with answers of these types be asked.
+macro_rules! answers {
+    ($answered:ident, $($answer:ident: $type:ty => $value:expr,)+) => {
+        $(impl InPython for $type {})+
+
+        fn by_answer($answered: &Any) -> Result<Value> {
+            by_type!($answered, $($answer: $type => $value,)+);
+            let question = $answered.question().describe();
+            invalid(format!("the answer to `{question}` has no form in Python"))
+        }
+    };
+}
+
+answers! {
+    answered,
+    number: BigUint => number.clone().into(),
+    number: u32 => (*number).into(),
+    number: u64 => (*number).into(),
+    found: Solution => solution(found.winning_bites().to_vec(), board_of(answered)),
+    table: Bars<BigUint> => bars(table),
+    table: Bars<u32> => bars(table),
+    table: Bars<u64> => bars(table),
+    table: Bars<Vec<Bite>> => solved_bars(table),
+    bites: Vec<(Move, BigUint)> => Value::dict(bites.clone()),
+    bites: Vec<(Move, u32)> => Value::dict(bites.clone()),
+    found: InfiniteBites => Value::Made(
+        "solution",
+        vec![found.bites.clone().into(), Value::None, found.basis.is_settled().into()],
+    ),
+    found: InfiniteValue => infinite_value(found),
+    values: InfiniteValues => Value::dict(infinite_values(values)),
+    found: Estimated => fields!(
+        log10_games: found.log10_games(),
+        relative_error: found.relative_error(),
+        samples: found.samples(),
+        log10_lower: *found.log10_bounds().start(),
+        log10_upper: *found.log10_bounds().end(),
+    ),
+    sizes: Vec<u64> => by_squares(sizes.iter().copied()),
+    sizes: Vec<Totals> => by_squares(sizes.iter().map(|it| fields!(it =>
+        positions, games, p_positions, one_winning_bite, several_winning_bites, winning_bites
+    ))),
+    periods: Vec<Period> => Value::list(periods.iter().map(|it| fields!(it =>
+        below, grundy, period, start, pattern, first_a, last_a, last_b, proved
+    ))),
+    found: GrundyPeriod => fields!(found => period, start, pattern, proved),
+    terms: Vec<Term> => Value::dict(terms.iter().map(|term| {
+        let parts = vec![term.numerator.clone().into(), term.denominator.clone().into()];
+        ((term.m_power, term.n_power), Value::Made("fraction", parts))
+    })),
+    found: Checked => fields!(found => positions, counterexample),
+    _findings: chocolate::Findings => json(answered)?,
+    found: chocolate::AllHeights => fields!(
+        heights: found.heights().clone(),
+        ns: found.ns().clone(),
+        counterexample: found.counterexample().map(<[u32]>::to_vec),
+    ),
 }
 
 /// Visits the items of a listing. Positions come alone, or in pairs `with_values`.

@@ -1,9 +1,10 @@
 //! The library's questions, and the ways to put them.
 
+use chomp::choice::{self, Scope};
 use chomp::{
     AnyQuestion, Board, Census, CheckTheorem, Count, CountByBites, CountPositions, Estimate,
-    Format, Grundy, GrundyInfinite, GrundyPeriods, ListGames, ListPositions, Periods, Polynomial,
-    Question as _, RandomGames, Selection, Solve, SolveInfinite, WaysToEat, chocolate,
+    Format, GrundyPeriods, ListGames, ListPositions, Periods, Polynomial, Question as _,
+    RandomGames, Selection, WaysToEat, chocolate,
 };
 use pyo3::prelude::*;
 
@@ -17,21 +18,16 @@ use crate::value::Value;
 #[pyclass(frozen, module = "chomp._native")]
 pub struct Question(pub AnyQuestion);
 
-fn ask(question: impl chomp::Question) -> Result<Question> {
+fn ask(question: impl chomp::Question<Answer: answers::InPython>) -> Result<Question> {
     Ok(Question(AnyQuestion::new(question)))
 }
 
-/// Returns from the function with a wider question, if the question is of one of these types.
-macro_rules! widen {
-    ($question:expr, $($narrow:ty => $wider:ident),+) => {
-        $(if let Some(narrow) = $question.downcast::<$narrow>() {
-            return ask(narrow.clone().$wider());
-        })+
-    };
-}
-
-fn only_infinite<T>() -> Result<T> {
-    invalid("up_to bounds the search in an infinite position, and this one is finite")
+/// The game of a subject. Only an infinite one takes `up_to`.
+fn searched(subject: &Subject, up_to: Option<u32>) -> Result<Game> {
+    if up_to.is_some() && !matches!(subject.0, Game::Board(Board::Infinite(_))) {
+        return invalid("up_to bounds the search in an infinite position, and this one is finite");
+    }
+    Ok(subject.0.clone())
 }
 
 #[pymethods]
@@ -66,20 +62,16 @@ impl Question {
 
     #[staticmethod]
     fn solve(subject: &Subject, up_to: Option<u32>) -> Result<Question> {
-        match subject.0.clone() {
-            Game::Board(Board::Infinite(rows)) => ask(SolveInfinite::new(rows).up_to(up_to)),
-            _ if up_to.is_some() => only_infinite(),
-            Game::Board(board) => ask(Solve::new(board)),
+        match searched(subject, up_to)? {
+            Game::Board(board) => Ok(Question(choice::solve(board, up_to, false))),
             Game::Chocolate(bar) => ask(chocolate::Solve::new(bar)),
         }
     }
 
     #[staticmethod]
     fn grundy(subject: &Subject, up_to: Option<u32>) -> Result<Question> {
-        match subject.0.clone() {
-            Game::Board(Board::Infinite(rows)) => ask(GrundyInfinite::new(rows).up_to(up_to)),
-            _ if up_to.is_some() => only_infinite(),
-            Game::Board(board) => ask(Grundy::new(board)),
+        match searched(subject, up_to)? {
+            Game::Board(board) => Ok(Question(choice::grundy(board, up_to, Scope::Board))),
             Game::Chocolate(bar) => ask(chocolate::Grundy::new(bar)),
         }
     }
@@ -158,25 +150,19 @@ impl Question {
     }
 
     fn every_bar(&self) -> Result<Question> {
-        widen!(self.0, Count => every_bar, Solve => every_bar, Grundy => every_bar);
-        widen!(self.0, CountPositions => every_bar);
-        invalid("every_bar takes count, solve, grundy or count_positions, and a finite bar")
+        self.widen(
+            Scope::EveryBar,
+            "every_bar takes count, solve, grundy or count_positions, and a finite bar",
+        )
     }
 
     fn every_bite(&self) -> Result<Question> {
-        widen!(self.0, Count => every_bite, Grundy => every_bite, chocolate::Grundy => every_bite);
-        invalid("every_bite takes count or grundy, and a finite position")
+        self.widen(Scope::EveryBite, "every_bite takes count or grundy, and a finite position")
     }
 
     /// The values of a board's positions are listed, unless they are wanted `as_table`.
-    fn every_position(&self, subject: &Subject, as_table: bool) -> Result<Question> {
-        if self.0.downcast::<Grundy>().is_some() && !as_table {
-            return ask(ListPositions::new(subject.board()?).every_value());
-        }
-        widen!(self.0, Count => every_position, Solve => every_position, Grundy => every_position);
-        widen!(self.0, GrundyInfinite => every_position);
-        widen!(self.0, WaysToEat => every_staircase, chocolate::Grundy => every_position);
-        invalid(
+    fn every_position(&self, as_table: bool) -> Result<Question> {
+        self.widen(if as_table { Scope::Lookup } else { Scope::EveryPosition },
             "every_position takes count, solve, grundy or ways_to_eat; of an infinite position, grundy",
         )
     }
@@ -223,6 +209,10 @@ impl Question {
 }
 
 impl Question {
+    fn widen(&self, scope: Scope, refusal: &str) -> Result<Question> {
+        choice::widen(&self.0, scope).map(Question).map_or_else(|| invalid(refusal), Ok)
+    }
+
     /// Runs it, sends its result file if one is wanted, and ends with what `present` makes of it.
     pub fn put(
         &self,

@@ -1,5 +1,6 @@
 //! `chomp count`.
 
+use chomp::choice::{self, Scope};
 use chomp::{AnyQuestion, Board, CountByBites, Format, Question, Selection, WaysToEat, Workers};
 use clap::Args;
 
@@ -68,18 +69,16 @@ impl Count {
         if self.eaten {
             return self.request_eaten();
         }
-        let Count { by_bites, modulus, values, every_bite, .. } = self;
-        let table = self.table || self.sequence.sequence.is_some();
-        let asked = self.subject.ask(workers, move |board| match (table, by_bites) {
-            (true, _) => AnyQuestion::new(chomp::Count::new(board).modulo(modulus).every_bar()),
-            (_, true) => AnyQuestion::new(CountByBites::new(board)),
-            _ if every_bite => {
-                AnyQuestion::new(chomp::Count::new(board).modulo(modulus).every_bite())
-            }
-            _ if values => {
-                AnyQuestion::new(chomp::Count::new(board).modulo(modulus).every_position())
-            }
-            _ => AnyQuestion::new(chomp::Count::new(board).modulo(modulus)),
+        let scope = match self {
+            _ if self.table || self.sequence.sequence.is_some() => Scope::EveryBar,
+            Count { every_bite: true, .. } => Scope::EveryBite,
+            Count { values: true, .. } => Scope::EveryPosition,
+            _ => Scope::Board,
+        };
+        let Count { by_bites, modulus, .. } = self;
+        let asked = self.subject.ask(workers, move |board| match by_bites {
+            true => AnyQuestion::new(CountByBites::new(board)),
+            false => choice::count(board, modulus, scope),
         })?;
         Ok(self.options.request(asked, self.sequence.selection()))
     }

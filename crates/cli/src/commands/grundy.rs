@@ -1,6 +1,7 @@
 //! `chomp grundy`.
 
-use chomp::{AnyQuestion, Board, Format, Workers};
+use chomp::choice::{self, Scope};
+use chomp::{Format, Workers};
 use clap::Args;
 
 use crate::choices::offer;
@@ -46,18 +47,14 @@ pub struct Grundy {
 
 impl Grundy {
     pub fn request(self, workers: Workers<'_>) -> Result<Request> {
-        let table = self.table || self.sequence.sequence.is_some();
-        let (up_to, every_bite, values) = (self.theory.up_to, self.every_bite, self.values);
-        let asked = self.subject.ask(workers, move |board| match board {
-            board if table => AnyQuestion::new(chomp::Grundy::new(board).every_bar()),
-            board if every_bite => AnyQuestion::new(chomp::Grundy::new(board).every_bite()),
-            Board::Infinite(position) => {
-                let one = chomp::GrundyInfinite::new(position).up_to(up_to);
-                if values { AnyQuestion::new(one.every_position()) } else { AnyQuestion::new(one) }
-            }
-            board if values => AnyQuestion::new(chomp::ListPositions::new(board).every_value()),
-            board => AnyQuestion::new(chomp::Grundy::new(board)),
-        })?;
+        let scope = match self {
+            _ if self.table || self.sequence.sequence.is_some() => Scope::EveryBar,
+            Grundy { every_bite: true, .. } => Scope::EveryBite,
+            Grundy { values: true, .. } => Scope::EveryPosition,
+            _ => Scope::Board,
+        };
+        let up_to = self.theory.up_to;
+        let asked = self.subject.ask(workers, move |board| choice::grundy(board, up_to, scope))?;
         self.theory.request(asked, self.options, self.sequence.selection())
     }
 }

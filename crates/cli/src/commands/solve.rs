@@ -1,6 +1,6 @@
 //! `chomp solve`.
 
-use chomp::{AnyQuestion, Board, Format, Selection, Workers};
+use chomp::{Format, Selection, Workers, choice};
 use clap::Args;
 
 use crate::choices::offer;
@@ -37,15 +37,8 @@ pub struct Solve {
 
 impl Solve {
     pub fn request(self, workers: Workers<'_>) -> Result<Request> {
-        let table = self.table;
-        let up_to = self.theory.up_to;
-        let asked = self.subject.ask(workers, move |board| match board {
-            board if table => AnyQuestion::new(chomp::Solve::new(board).every_bar()),
-            Board::Infinite(position) => {
-                AnyQuestion::new(chomp::SolveInfinite::new(position).up_to(up_to))
-            }
-            board => AnyQuestion::new(chomp::Solve::new(board)),
-        })?;
+        let (up_to, table) = (self.theory.up_to, self.table);
+        let asked = self.subject.ask(workers, move |board| choice::solve(board, up_to, table))?;
         self.theory.request(asked, self.options, Selection::new())
     }
 }

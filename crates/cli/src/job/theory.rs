@@ -26,11 +26,7 @@ impl TheoryOptions {
         mut options: JobOptions,
         selection: chomp::Selection,
     ) -> Result<Request> {
-        let question = &asked.question;
-        let is_infinite = question.downcast::<chomp::SolveInfinite>().is_some()
-            || question.downcast::<chomp::GrundyInfinite>().is_some()
-            || question.downcast::<chomp::EveryInfinitePosition>().is_some();
-        if is_infinite {
+        if chomp::choice::is_infinite(&asked.question) {
             refuse(self.compute.then_some("--compute"), "an infinite position")?;
         } else if asked.file().is_none() {
             refuse(self.up_to.map(|_| "--up-to"), "a finite position")?;

@@ -27,7 +27,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grundy {
-    pub(super) board: Board,
+    pub(crate) board: Board,
 }
 
 impl Grundy {

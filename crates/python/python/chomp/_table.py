@@ -74,7 +74,7 @@ class Table:
         with self._locks.setdefault(os.getpid(), threading.RLock()):
             if kind not in self._swept:
                 bound = subject_of(self._bound)
-                asked = question(bound, None).every_position(bound, True)
+                asked = question(bound, None).every_position(True)
                 self._swept[kind] = ask(asked, self._options_left())
             return self._swept[kind]
 

@@ -9,7 +9,7 @@ from ._answers import Plan
 from ._asking import ask, ask_lazily, question, request_of
 from ._errors import text, whole, whole_or_none
 from ._jobs import wait
-from ._positions import Bite, Position, labelled, subject_of
+from ._positions import Bite, Position, labelled
 from ._solving import relabelled
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ def every_position(
     {(1,): 0, (1, 1): 1, (2,): 1, (2, 1): 0}
     """
     request = request_of(function, board, **keywords)
-    asked = request.question.every_position(subject_of(board), False)
+    asked = request.question.every_position(False)
     return ask_lazily(
         asked, request.options, lambda pair: (relabelled(board, pair[0]), pair[1]), with_values=True
     )
