@@ -45,7 +45,7 @@ fn tiny_shapes_have_more_workers_than_rows() {
     let mut shapes = String::new();
     for a in 0..=4 {
         for (b, c) in (0..=a).flat_map(|b| (0..=b).map(move |c| (b, c))) {
-            shapes += &format!("{a},{b},{c}\n");
+            shapes += &format!("({a},{b},{c})\n");
         }
     }
     let right = run_with(chomp("count --from - --method plain"), shapes.clone()).answer();
