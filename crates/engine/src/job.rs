@@ -157,7 +157,7 @@ impl Piece<'_> {
 /// Saved state that does not fit the sweep that was asked to load it.
 #[derive(Debug, thiserror::Error)]
 #[error("the saved state does not fit this job: {0}")]
-pub struct Misfit(pub &'static str);
+pub struct BadSave(pub &'static str);
 
 /// One worker's share of a pass. All the workers of a pass call the same methods in step.
 pub trait Sweep: Send {
@@ -190,13 +190,13 @@ pub trait Sweep: Send {
 
     /// Replaces [`Sweep::begin`]. Each saved piece is then loaded once, by any one worker, in any
     /// order; workers should take equal runs of the saved order.
-    fn resume(&mut self, _pass: usize, _cursor: &[u64]) -> Result<(), Misfit> {
-        Err(Misfit("it saves only finished passes"))
+    fn resume(&mut self, _pass: usize, _cursor: &[u64]) -> Result<(), BadSave> {
+        Err(BadSave("it saves only finished passes"))
     }
 
     /// Takes back one saved piece.
-    fn load(&mut self, _piece: Piece<'_>) -> Result<(), Misfit> {
-        Err(Misfit("it saves only finished passes"))
+    fn load(&mut self, _piece: Piece<'_>) -> Result<(), BadSave> {
+        Err(BadSave("it saves only finished passes"))
     }
 }
 

@@ -52,7 +52,7 @@ use self::cost::Model;
 use self::format::Format;
 pub use self::join::joining_cut;
 use self::stage::Stage;
-use crate::{Crew, Forecast, Job, Kernel, Needs, Survey, Sweep, Values};
+use crate::{Crew, Forecast, Job, Kernel, Needs, Sweep, SweepSpec, Values};
 
 /// The largest modulus that fits a 16-bit lane, and so the largest that may have a weight.
 pub const NARROW_MODULUS: u64 = 1 << 15;
@@ -75,9 +75,9 @@ impl Layout {
     }
 }
 
-/// The layered sweep of a survey. It takes one ring a pass.
+/// The layered sweep of a spec. It takes one ring a pass.
 pub struct Layered {
-    survey: Survey,
+    spec: SweepSpec,
     cut: Cut,
     layout: Layout,
     /// How many stages are swept.
@@ -91,32 +91,32 @@ pub struct Layered {
 
 impl Layered {
     /// The job, or why this layout cannot be swept. It allocates no rows.
-    pub fn new(survey: Survey, layout: Layout, kernel: Kernel) -> Result<Layered, &'static str> {
-        let shape = &survey.shape;
+    pub fn new(spec: SweepSpec, layout: Layout, kernel: Kernel) -> Result<Layered, &'static str> {
+        let shape = &spec.shape;
         if layout.cut >= shape.width() {
             return Err("the cut misses the position");
         }
         if layout.symmetric && (layout.cut != 0 || *shape != shape.conjugate()) {
             return Err("symmetry needs a self-conjugate position and cut 0");
         }
-        if let Values::Games(rings) = &survey.values
+        if let Values::Games(rings) = &spec.values
             && rings.iter().any(|ring| ring.weight != 1 && ring.modulus > NARROW_MODULUS)
         {
             return Err("only a narrow modulus may have a weight");
         }
         let counts_the_shape =
-            matches!(survey.values, Values::Games(_)) && survey.targets == [shape.clone()];
+            matches!(spec.values, Values::Games(_)) && spec.targets == [shape.clone()];
         if layout.join && !(counts_the_shape && joining_cut(shape) == Some(layout.cut)) {
             return Err("the join counts one bar, on the cut through its centre");
         }
-        let model = Model::new(shape, layout, &survey.values, survey.targets.len() as f64)
+        let model = Model::new(shape, layout, &spec.values, spec.targets.len() as f64)
             .ok_or("a side of this cut is too large to list")?;
         let (cut, stages) = (Cut::new(shape, layout.cut), layout.stages(shape));
         let kept = if model.keeps_schedules() { stages } else { 0 };
         Ok(Layered {
-            format: Format::of(&survey.values),
+            format: Format::of(&spec.values),
             kept: (0..kept).map(|_| OnceLock::new()).collect(),
-            survey,
+            spec,
             cut,
             layout,
             stages,

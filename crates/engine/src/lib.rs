@@ -22,18 +22,18 @@ mod kernel;
 pub mod layered;
 mod link;
 mod memory;
+mod missing_pieces;
 #[doc(hidden)]
 pub mod plain;
 pub mod rules;
 mod shortage;
 #[doc(hidden)]
 pub mod sieve;
-mod survey;
+mod sweep_spec;
 mod threads;
-mod unloaded;
 
 #[doc(hidden)]
 pub use {
-    self::bytes::Bytes, job::*, kernel::*, link::*, memory::Zeroed, shortage::*, survey::*,
-    threads::*, unloaded::Unloaded,
+    self::bytes::Bytes, job::*, kernel::*, link::*, memory::Zeroed, missing_pieces::MissingPieces,
+    shortage::*, sweep_spec::*, threads::*,
 };

@@ -13,7 +13,7 @@ mod words;
 
 use chomp_lattice::Shape;
 
-use crate::{Crew, Job, Kernel, Needs, Survey, Sweep, Values};
+use crate::{Crew, Job, Kernel, Needs, Sweep, SweepSpec, Values};
 pub use by_value::{ValueTally, each_value};
 pub use numbering::Numbering;
 pub use reader::TargetSweep;
@@ -32,17 +32,17 @@ pub const STEP_SECONDS: f64 = 0.03;
 /// About the size of the last-level cache.
 const CACHE_BYTES: f64 = 3e7;
 
-/// The plain sweep of a survey.
+/// The plain sweep of a spec.
 pub struct Plain {
-    survey: Survey,
+    spec: SweepSpec,
     kernel: Kernel,
     step_seconds: f64,
 }
 
 impl Plain {
     /// The job; it allocates nothing until it is swept.
-    pub fn new(survey: Survey, kernel: Kernel) -> Plain {
-        Plain { survey, kernel, step_seconds: STEP_SECONDS }
+    pub fn new(spec: SweepSpec, kernel: Kernel) -> Plain {
+        Plain { spec, kernel, step_seconds: STEP_SECONDS }
     }
 
     fn reader<'a, R: Readable>(
@@ -50,7 +50,7 @@ impl Plain {
         passes: impl Fn(usize) -> Option<(R, usize)> + Send + 'a,
     ) -> TargetSweep<'a, R> {
         let stride = stride(self.needs(Crew::lone(1)), self.step_seconds);
-        TargetSweep::new((&self.survey.shape, &self.survey.targets), passes, stride, self.kernel)
+        TargetSweep::new((&self.spec.shape, &self.spec.targets), passes, stride, self.kernel)
     }
 
     /// The reader of a single pass that tells this many Grundy values.
@@ -59,7 +59,7 @@ impl Plain {
         [u64; N]: bytemuck::Pod,
     {
         let reader = self.reader(move |pass| (pass == 0).then(|| (OneHot::below(values), 1)));
-        reader.reporting(match self.survey.values {
+        reader.reporting(match self.spec.values {
             Values::Losing => |all| (0..).zip(all).filter(|(_, g)| **g == 0).map(|p| p.0).collect(),
             // Only the empty position has no value here.
             _ => |all| all.iter().map(|&g| if g == recurrence::NO_VALUE { 0 } else { g }).collect(),
@@ -122,13 +122,13 @@ pub fn stride(needs: Needs, seconds: f64) -> u64 {
 
 impl Job for Plain {
     fn needs(&self, crew: Crew) -> Needs {
-        let Survey { shape, targets, values } = &self.survey;
+        let SweepSpec { shape, targets, values } = &self.spec;
         Plain::needs_for(shape, values, targets.len() as f64, crew)
     }
 
     fn sweep(&self, _threads: usize) -> Box<dyn Sweep + '_> {
-        let area = self.survey.shape.area();
-        match &self.survey.values {
+        let area = self.spec.shape.area();
+        match &self.spec.values {
             Values::Games(rings) => Box::new(self.reader(|pass| {
                 let rings = rings.chunks(RINGS_PER_PASS).nth(pass)?;
                 Some((Games::new(rings), rings.len()))

@@ -4,7 +4,7 @@
 
 use chomp_engine::Kernel;
 use chomp_games::count::Count;
-use chomp_games::{Ask, Tuning};
+use chomp_games::{SweepQuestion, Tuning};
 use chomp_lattice::Shape;
 
 const PRIME: u64 = (1 << 31) - 1;

@@ -1,12 +1,12 @@
 //! Boxes of any dimension, and the divisor game.
 
+mod allocation;
 mod board;
 mod job;
 mod needs;
 mod oracle;
 mod ranking;
 mod reader;
-mod room;
 mod row;
 mod size;
 mod sums;
@@ -28,7 +28,7 @@ pub(crate) use self::values::Residue;
 use crate::count::Count;
 use crate::grundy::Grundy;
 use crate::solve::Solve;
-use crate::{Ask, Element, Recipe, Refusal, Solver, Tuning};
+use crate::{Element, Recipe, Refusal, Solver, SweepQuestion, Tuning};
 
 /// A bar of more rows than this is refused before they are listed.
 const MOST_ROWS: u32 = 1 << 24;
@@ -36,16 +36,16 @@ const MOST_ROWS: u32 = 1 << 24;
 /// A question about a box. One with at most two sides above 1 is asked as a bar.
 pub struct BoxQuestion<A> {
     board: Board,
-    wanted: Wanted,
+    wanted: Quantity,
     /// The same question about a bar, whose rows and columns lie along these axes.
     on_bar: Box<OnBar<A>>,
     read: fn(&BoxJob, &Finished) -> Result<A, String>,
 }
 
-type OnBar<A> = dyn Fn(Shape, Axes) -> Box<dyn Ask<A>> + Send + Sync;
+type OnBar<A> = dyn Fn(Shape, Axes) -> Box<dyn SweepQuestion<A>> + Send + Sync;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Wanted {
+enum Quantity {
     Games { modulus: Option<u64> },
     WinningBites,
     Grundy,
@@ -54,14 +54,14 @@ enum Wanted {
 impl BoxQuestion<BigUint> {
     pub fn games(board: Board, modulus: Option<u64>) -> Self {
         let on_bar: Box<OnBar<_>> = Box::new(move |bar, _| Box::new(Count::of(bar, modulus)));
-        BoxQuestion { board, wanted: Wanted::Games { modulus }, on_bar, read: BoxJob::games }
+        BoxQuestion { board, wanted: Quantity::Games { modulus }, on_bar, read: BoxJob::games }
     }
 }
 
 impl BoxQuestion<u32> {
     pub fn grundy(board: Board) -> Self {
         let on_bar: Box<OnBar<_>> = Box::new(|bar, _| Box::new(Grundy::of(bar)));
-        BoxQuestion { board, wanted: Wanted::Grundy, on_bar, read: BoxJob::grundy }
+        BoxQuestion { board, wanted: Quantity::Grundy, on_bar, read: BoxJob::grundy }
     }
 }
 
@@ -77,13 +77,13 @@ impl BoxQuestion<Vec<Element>> {
                 whole.elements(bites.iter().map(cell).collect())
             })
         });
-        BoxQuestion { board, wanted: Wanted::WinningBites, on_bar, read: BoxJob::winning_bites }
+        BoxQuestion { board, wanted: Quantity::WinningBites, on_bar, read: BoxJob::winning_bites }
     }
 }
 
 impl<A> BoxQuestion<A> {
     /// The same question about a bar, if a box of these sides is one.
-    fn as_bar(&self, sides: &[u32]) -> Result<Option<Box<dyn Ask<A>>>, Refusal> {
+    fn as_bar(&self, sides: &[u32]) -> Result<Option<Box<dyn SweepQuestion<A>>>, Refusal> {
         let axes = Axes::in_order(sides);
         let bar = match axes.sides[..] {
             _ if sides.contains(&0) => Shape::default(),
@@ -100,7 +100,7 @@ impl<A> BoxQuestion<A> {
     }
 }
 
-impl<A: 'static> Ask<A> for BoxQuestion<A> {
+impl<A: 'static> SweepQuestion<A> for BoxQuestion<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         let sides = self.board.sides()?;
         match self.as_bar(&sides)? {

@@ -8,12 +8,12 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use chomp_engine::exact::{self, Bounds, Crt, SPARE_BITS, Unproved};
-use chomp_engine::{Finished, Kernel, Ring, Survey, Values};
+use chomp_engine::{Finished, Kernel, Ring, SweepSpec, Values};
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
 
-use crate::residues::{self, Blocks};
-use crate::{Ask, Method, Proof, Recipe, Refusal, Solver, Tuning, old_files, route};
+use crate::residues::{self, ResidueProof};
+use crate::{Method, Proof, Recipe, Refusal, Solver, SweepQuestion, Tuning, old_files, route};
 
 /// Interpolation takes time cubic in the area, over all the primes.
 const MOST_SQUARES: u64 = 2048;
@@ -68,7 +68,7 @@ fn points(most: &[BigUint], primes: &[u64], method: Method, proof: Proof) -> (Ve
     (points.into_iter().map(|points| points.next_multiple_of(per_pass)).collect(), planned)
 }
 
-impl Ask<Vec<BigUint>> for ByBites {
+impl SweepQuestion<Vec<BigUint>> for ByBites {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
         let most = Bounds::of(&self.position).most_by_bites();
@@ -102,20 +102,20 @@ impl Ask<Vec<BigUint>> for ByBites {
             rings.extend((1..=points as u64).map(|weight| Ring { modulus, weight }));
             first_passes.push(rings.len() / rings_per_pass);
         }
-        let survey = Survey {
+        let spec = SweepSpec {
             shape: route::oriented(&route::swept(&self.position), recipe),
             targets: vec![route::oriented(&self.position, recipe)],
             values: Values::Games(rings),
         };
         let bytes = (first_passes[planned] * (64 + 40 * rings_per_pass)) as f64;
         let primes = primes.clone();
-        let blocks = Interpolator { bounds, most, primes, planned, rings_per_pass, first_passes };
-        Ok(Solver::exact(route::job(survey, recipe, kernel)?, bytes, blocks))
+        let blocks = ByBitesProof { bounds, most, primes, planned, rings_per_pass, first_passes };
+        Ok(Solver::exact(route::job(spec, recipe, kernel)?, bytes, blocks))
     }
 }
 
 /// The passes of each prime make one block.
-struct Interpolator {
+struct ByBitesProof {
     bounds: Bounds,
     /// The most games of each length.
     most: Vec<BigUint>,
@@ -133,7 +133,7 @@ fn evaluations(games: &[BigUint], prime: u64) -> impl Iterator<Item = u64> {
     (1..).map(move |t| reduced.iter().fold(0, |sum, c| (exact::mul_mod(sum, t, prime) + c) % prime))
 }
 
-impl Interpolator {
+impl ByBitesProof {
     fn values(&self, finished: &Finished, block: usize) -> Vec<u64> {
         self.passes(block).flat_map(|pass| finished[&pass].clone()).collect()
     }
@@ -164,7 +164,7 @@ impl Interpolator {
     }
 }
 
-impl Blocks for Interpolator {
+impl ResidueProof for ByBitesProof {
     type Exact = Vec<BigUint>;
 
     fn blocks(&self) -> (usize, usize) {

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 
 use self::counts::Counts;
 use self::job::CensusJob;
-use crate::{Ask, Method, Recipe, Refusal, Solver, Tuning, plain_only, residues};
+use crate::{Method, Recipe, Refusal, Solver, SweepQuestion, Tuning, residues, single_method};
 
 /// Grundy values fit two words up to here, where the totals take 350 GB.
 const MOST_SQUARES: u32 = 128;
@@ -106,10 +106,10 @@ impl<T> Census<T> {
     }
 }
 
-impl<T: 'static> Ask<Vec<T>> for Census<T> {
+impl<T: 'static> SweepQuestion<Vec<T>> for Census<T> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         let squares = self.checked_squares()?;
-        let mut recipe = plain_only::choose(tuning)?;
+        let mut recipe = single_method::choose(tuning)?;
         if self.split.counts_games() {
             let bounds = bounds::games(&Counts::new(squares));
             let bits = bounds.iter().map(|games| games.end().bits()).max().unwrap_or(0);
@@ -121,7 +121,7 @@ impl<T: 'static> Ask<Vec<T>> for Census<T> {
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Vec<T>>, Refusal> {
         let squares = self.checked_squares()?;
-        plain_only::check(recipe)?;
+        single_method::check(recipe)?;
         let job = CensusJob::new(squares, self.split, self.read, recipe, kernel)?;
         Ok(Solver::new(job, CensusJob::answer))
     }

@@ -6,13 +6,15 @@
 use std::ops::Range;
 
 use chomp_engine::exact::{self, BarBounds, Bounds, Crt, SPARE_BITS, Unproved};
-use chomp_engine::{Finished, Kernel, Ring, Survey, Values};
+use chomp_engine::{Finished, Kernel, Ring, SweepSpec, Values};
 use chomp_lattice::Shape;
 use num_bigint::BigUint;
 
-use crate::residues::{self, Blocks, checked_modulus};
-use crate::table::bars;
-use crate::{Ask, Method, Proof, Recipe, Refusal, Solver, Table, Tuning, old_files, route};
+use crate::bars::bar_sizes;
+use crate::residues::{self, ResidueProof, checked_modulus};
+use crate::{
+    Bars, Method, Proof, Recipe, Refusal, Solver, SweepQuestion, Tuning, old_files, route,
+};
 
 /// The most rows of all the bars in a table together, which keeps its targets within 4 GB.
 const MOST_TABLE_ROWS: f64 = 1e9;
@@ -35,12 +37,12 @@ impl Count<BigUint> {
     }
 }
 
-impl Count<Table<BigUint>> {
+impl Count<Bars<BigUint>> {
     pub fn of_every_bar(largest: Shape, modulus: Option<u64>) -> Self {
         let read = |largest: &Shape, counts: Vec<BigUint>| {
             let mut counts = counts.into_iter().skip(1);
             let next = |_, _| counts.next().unwrap_or_default();
-            Table::from_fn(largest.height(), largest.width(), next)
+            Bars::from_fn(largest.height(), largest.width(), next)
         };
         Count { position: largest, table: true, modulus, read }
     }
@@ -90,7 +92,7 @@ fn unweighted(moduli: &[u64]) -> Values {
     Values::Games(moduli.iter().map(|&modulus| Ring { modulus, weight: 1 }).collect())
 }
 
-impl<A: 'static> Ask<A> for Count<A> {
+impl<A: 'static> SweepQuestion<A> for Count<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
         let shape = route::swept(&self.position);
@@ -140,12 +142,12 @@ impl<A: 'static> Ask<A> for Count<A> {
         let chain_areas: Vec<u64> = targets.iter().map(Shape::area).collect();
         if self.table {
             let bar = |(m, n)| if recipe.transposed { Shape::bar(n, m) } else { Shape::bar(m, n) };
-            targets.extend(bars(self.position.height(), self.position.width()).map(bar));
+            targets.extend(bar_sizes(self.position.height(), self.position.width()).map(bar));
         }
         let rings_per_pass = residues::rings_per_pass(recipe.method);
         let planned_rings = residues::holding(&recipe.moduli, bits);
         let answer_bytes = self.answer_bytes(&shape, targets.len() as f64, planned_rings);
-        let counter = Counter {
+        let counter = CountProof {
             position: self.position.clone(),
             modulus: self.modulus,
             proof: recipe.proof,
@@ -155,15 +157,15 @@ impl<A: 'static> Ask<A> for Count<A> {
             chain_areas,
             targets: targets.len(),
         };
-        let survey = Survey { shape, targets, values: unweighted(&recipe.moduli) };
-        let solver = Solver::exact(route::job(survey, recipe, kernel)?, answer_bytes, counter);
+        let spec = SweepSpec { shape, targets, values: unweighted(&recipe.moduli) };
+        let solver = Solver::exact(route::job(spec, recipe, kernel)?, answer_bytes, counter);
         let (position, read) = (self.position.clone(), self.read);
         Ok(solver.map(move |counts| read(&position, counts)))
     }
 }
 
 /// A count's passes. Their targets are the position, or a chain up to it, and then a table's bars.
-struct Counter {
+struct CountProof {
     position: Shape,
     modulus: Option<u64>,
     proof: Proof,
@@ -174,14 +176,14 @@ struct Counter {
     targets: usize,
 }
 
-impl Counter {
+impl CountProof {
     fn moduli_of(&self, pass: usize) -> &[u64] {
         self.moduli.chunks(self.rings_per_pass).nth(pass).unwrap_or_default()
     }
 
     /// Whether a table's `counts` agree with what is known of its bars.
     fn table_is_sound(&self, whole: &BigUint, counts: &[BigUint]) -> bool {
-        let Counter { position, modulus, .. } = self;
+        let CountProof { position, modulus, .. } = self;
         let (height, width) = (position.height(), position.width());
         let at = |m: u32, n: u32| &counts[(m as usize - 1) * width as usize + n as usize - 1];
         let bounds = modulus.is_none().then(|| BarBounds::new(position.area()));
@@ -195,11 +197,11 @@ impl Counter {
             };
             known && bounds.as_ref().is_none_or(|bounds| bounds.admit(m, n, at(m, n)))
         };
-        counts.last() == Some(whole) && bars(height, width).all(sound)
+        counts.last() == Some(whole) && bar_sizes(height, width).all(sound)
     }
 }
 
-impl Blocks for Counter {
+impl ResidueProof for CountProof {
     /// The count of the position, and then those of a table's bars.
     type Exact = Vec<BigUint>;
 

@@ -21,7 +21,7 @@ use chomp_lattice::Shape;
 use self::endings::{COUNTED_SQUARES, Endings};
 use self::sampling::Sampling;
 use self::tally::SampleStats;
-use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
+use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, single_method};
 
 /// Areas are exact as 32-bit floats to a little beyond this.
 const MOST_SQUARES: u64 = 10_000_000;
@@ -98,13 +98,13 @@ impl Estimate {
     }
 }
 
-impl Ask<Estimated> for Estimate {
+impl SweepQuestion<Estimated> for Estimate {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.check().and(plain_only::choose(tuning))
+        self.check().and(single_method::choose(tuning))
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Estimated>, Refusal> {
-        self.check().and(plain_only::check(recipe))?;
+        self.check().and(single_method::check(recipe))?;
         Ok(Solver::new(Sampling { question: self.clone(), kernel }, Sampling::answer))
     }
 }
@@ -112,7 +112,7 @@ impl Ask<Estimated> for Estimate {
 impl Sampling {
     fn answer(&self, finished: &Finished) -> Result<Estimated, String> {
         let Sampling { question, .. } = self;
-        let tally = SampleStats::from_words(plain_only::only_pass(finished)?);
+        let tally = SampleStats::from_words(single_method::only_pass(finished)?);
         let tally = tally.filter(|tally| match question.sampled() {
             Effort::Samples(samples) => tally.samples == samples,
             within => tally.samples >= tally.wanted(within),

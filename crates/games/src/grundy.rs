@@ -4,11 +4,13 @@
 
 use std::collections::BTreeSet;
 
-use chomp_engine::{Kernel, Survey, Values};
+use chomp_engine::{Kernel, SweepSpec, Values};
 use chomp_lattice::Shape;
 
-use crate::table::bars;
-use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, one_pass, plausible, route};
+use crate::bars::bar_sizes;
+use crate::{
+    Bars, Method, Recipe, Refusal, Solver, SweepQuestion, Tuning, one_pass, plausible, route,
+};
 
 /// The Grundy value of a diagram.
 pub struct Grundy<A> {
@@ -24,7 +26,7 @@ impl Grundy<u32> {
     }
 }
 
-impl Grundy<Table<u32>> {
+impl Grundy<Bars<u32>> {
     pub fn of_every_bar(largest: Shape) -> Self {
         Grundy { position: largest, table: true, read: read_table }
     }
@@ -52,17 +54,17 @@ impl<A> Grundy<A> {
 fn read_value(position: &Shape, readings: &[u64]) -> Result<u32, String> {
     let value = u32::try_from(readings[0]).ok();
     value
-        .filter(|&value| plausible::can_be_worth(position, value.into()))
+        .filter(|&value| plausible::can_have_value(position, value.into()))
         .ok_or_else(|| format!("{} cannot have the value {}", position.compact(), readings[0]))
 }
 
-fn read_table(largest: &Shape, readings: &[u64]) -> Result<Table<u32>, String> {
+fn read_table(largest: &Shape, readings: &[u64]) -> Result<Bars<u32>, String> {
     let mut next = readings.iter().copied();
-    let values = Table::from_fn(largest.height(), largest.width(), |_, _| next.next().unwrap_or(0));
+    let values = Bars::from_fn(largest.height(), largest.width(), |_, _| next.next().unwrap_or(0));
     // Of two bars with a side in common, one is a bite away from the other.
     let (mut by_rows, mut by_cols) = (BTreeSet::new(), BTreeSet::new());
     for (m, n, &value) in values.iter() {
-        let possible = plausible::can_be_worth(&Shape::bar(m.min(n), m.max(n)), value);
+        let possible = plausible::can_have_value(&Shape::bar(m.min(n), m.max(n)), value);
         let new = by_rows.insert((m, value)) && by_cols.insert((n, value));
         if !possible || !new || values.get(n, m).is_some_and(|&mirrored| mirrored != value) {
             return Err(format!("{m}x{n} cannot have the value {value} in this table"));
@@ -71,7 +73,7 @@ fn read_table(largest: &Shape, readings: &[u64]) -> Result<Table<u32>, String> {
     values.try_map(|value| value.try_into().ok()).ok_or("a value is too large".into())
 }
 
-impl<A: 'static> Ask<A> for Grundy<A> {
+impl<A: 'static> SweepQuestion<A> for Grundy<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
         let methods = [Method::Plain, Method::Layered];
@@ -88,10 +90,10 @@ impl<A: 'static> Ask<A> for Grundy<A> {
         let list_bytes = self.list_bytes(&shape, recipe).ok_or(one_pass::out_of_reach(recipe))?;
         let bar = |(m, n)| if recipe.transposed { Shape::bar(n, m) } else { Shape::bar(m, n) };
         let targets = match self.table {
-            true => bars(self.position.height(), self.position.width()).map(bar).collect(),
+            true => bar_sizes(self.position.height(), self.position.width()).map(bar).collect(),
             false => vec![shape.clone()],
         };
-        let job = route::job(Survey { shape, targets, values: Values::Grundy }, recipe, kernel)?;
+        let job = route::job(SweepSpec { shape, targets, values: Values::Grundy }, recipe, kernel)?;
         let (position, targets, read) = (self.position.clone(), self.targets(), self.read);
         Ok(Solver::one_pass(job, list_bytes, move |readings| {
             if readings.len() as f64 != targets {

@@ -1,12 +1,12 @@
 //! Questions about Chomp and its relatives, and their answers.
 //!
-//! A question implements `Ask`. It chooses a `Recipe` (the method, cut and moduli) to suit a
+//! A question implements `SweepQuestion`. It chooses a `Recipe` (the method, cut and moduli) to suit a
 //! `Tuning`. The two make a `Solver`: a job whose passes give readings, which it checks and turns
-//! into an answer. `Ask::answer` does all that in this process:
+//! into an answer. `SweepQuestion::answer` does all that in this process:
 //!
 //! ```
 //! use chomp_engine::Kernel;
-//! use chomp_games::{Ask, Tuning, count::Count, solve::Solve};
+//! use chomp_games::{SweepQuestion, Tuning, count::Count, solve::Solve};
 //! use chomp_lattice::{Bite, Shape};
 //!
 //! let (tuning, kernel) = (Tuning::default(), Kernel::best());
@@ -19,7 +19,7 @@
 //! Every item here is hidden, those of the example too: they serve `chomp-library`, which is the
 //! supported way to ask these questions, and may change in any release.
 
-mod ask;
+mod bars;
 #[doc(hidden)]
 pub mod boxes;
 #[doc(hidden)]
@@ -43,7 +43,6 @@ mod old_files;
 mod one_pass;
 #[doc(hidden)]
 pub mod periods;
-mod plain_only;
 mod plausible;
 #[doc(hidden)]
 pub mod polynomial;
@@ -57,10 +56,11 @@ mod residues;
 mod route;
 #[doc(hidden)]
 pub mod sequences;
+mod single_method;
 #[doc(hidden)]
 pub mod solve;
 mod solver;
-mod table;
+mod sweep_question;
 #[cfg(test)]
 mod tests;
 #[doc(hidden)]
@@ -70,6 +70,6 @@ pub mod theorems;
 
 #[doc(hidden)]
 pub use {
-    ask::Ask, element::Element, recipe::*, refusal::Refusal, residues::checked_modulus,
-    solver::Solver, table::Table,
+    bars::Bars, element::Element, recipe::*, refusal::Refusal, residues::checked_modulus,
+    solver::Solver, sweep_question::SweepQuestion,
 };

@@ -42,10 +42,10 @@ pub trait TableKind: Copy + Send + Sync {
     type Kept: Send + Sync;
 
     /// The size of a position's value, inside this bound or its mirror image.
-    fn width(self, bound: &Shape) -> Width;
+    fn width(self, bound: &Shape) -> ValueSize;
 
     /// Sweeps, and checks what it found against known results.
-    fn fill(self, walker: Walker<'_>) -> Result<Self::Kept, Unswept>;
+    fn fill(self, sweep: TableSweep<'_>) -> Result<Self::Kept, TableError>;
 
     /// The answer for a position inside the numbering's bound, if it has one.
     fn read(kept: &Self::Kept, numbering: &Numbering, position: &Shape) -> Option<Self::Value>;
@@ -58,7 +58,7 @@ pub trait TableKind: Copy + Send + Sync {
 
 /// The size of one position's value.
 #[derive(Clone, Copy, Debug)]
-pub struct Width {
+pub struct ValueSize {
     /// The words of 64 bits that the sweep adds up.
     swept_words: u64,
     /// The bits that the table keeps.
@@ -67,7 +67,7 @@ pub struct Width {
 
 /// Why a sweep gave no table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unswept {
+pub enum TableError {
     #[error("the sweep was cancelled")]
     Cancelled,
     /// The memory was not to be had, or a check did not hold.
@@ -81,7 +81,7 @@ pub struct TablePlan<K> {
     kind: K,
     /// The bound, or its mirror image.
     swept: Shape,
-    width: Width,
+    width: ValueSize,
     needs: Needs,
 }
 
@@ -129,35 +129,38 @@ impl<K: TableKind> TablePlan<K> {
         &self,
         kernel: Kernel,
         go_on: &mut dyn FnMut(f64) -> bool,
-    ) -> Result<Lookup<K>, Unswept> {
+    ) -> Result<Lookup<K>, TableError> {
         let TablePlan { kind, ref swept, width, needs } = *self;
         let numbering = Numbering::new(swept).expect("a planned shape is numbered");
         let stride = ((STEP_SECONDS * needs.positions / needs.seconds) as u64).max(1);
-        let walker = Walker { shape: swept, numbering: &numbering, width, stride, kernel, go_on };
-        Ok(Lookup { kept: kind.fill(walker)?, swept: swept.clone(), numbering })
+        let sweep =
+            TableSweep { shape: swept, numbering: &numbering, width, stride, kernel, go_on };
+        Ok(Lookup { kept: kind.fill(sweep)?, swept: swept.clone(), numbering })
     }
 }
 
 /// One sweep of a planned shape.
-pub struct Walker<'a> {
+pub struct TableSweep<'a> {
     shape: &'a Shape,
     numbering: &'a Numbering,
-    width: Width,
+    width: ValueSize,
     /// The positions between two reports of progress.
     stride: u64,
     kernel: Kernel,
     go_on: &'a mut dyn FnMut(f64) -> bool,
 }
 
-impl Walker<'_> {
+impl TableSweep<'_> {
     /// An empty vector with room for all that the table keeps.
-    fn room<T>(&self) -> Result<Vec<T>, Unswept> {
+    fn room<T>(&self) -> Result<Vec<T>, TableError> {
         let bits = u128::from(self.numbering.total(0)) * u128::from(self.width.kept_bits);
         let items = usize::try_from(bits.div_ceil(8 * size_of::<T>() as u128));
         let mut room = Vec::new();
         room.try_reserve_exact(items.unwrap_or(usize::MAX)).map(|()| room).map_err(|_| {
             let bytes = Bytes(bits as f64 / 8.0);
-            Unswept::Failed(format!("the system would not give the {bytes} that the table needs"))
+            TableError::Failed(format!(
+                "the system would not give the {bytes} that the table needs"
+            ))
         })
     }
 
@@ -166,12 +169,12 @@ impl Walker<'_> {
         &mut self,
         recurrence: R,
         mut keep: impl FnMut(&[R::Block]),
-    ) -> Result<(), Unswept> {
+    ) -> Result<(), TableError> {
         let mut walk = Walk::new(self.numbering.clone(), recurrence, self.kernel);
         keep(walk.value());
         while walk.number() < walk.last() {
             if !(self.go_on)(walk.number() as f64 / walk.last() as f64) {
-                return Err(Unswept::Cancelled);
+                return Err(TableError::Cancelled);
             }
             walk.advance(walk.number().saturating_add(self.stride), |_, value| keep(value));
         }

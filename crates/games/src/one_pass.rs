@@ -47,7 +47,7 @@ pub(crate) mod tests {
     use chomp_engine::{Finished, Kernel, run_job};
 
     use super::*;
-    use crate::Ask;
+    use crate::SweepQuestion;
 
     /// Every recipe of these methods for a shape: both orientations, and every cut.
     pub fn recipes(shape: &Shape, methods: &[Method]) -> Vec<Recipe> {
@@ -63,17 +63,17 @@ pub(crate) mod tests {
         recipes
     }
 
-    pub fn answer_by<A>(question: &impl Ask<A>, recipe: &Recipe) -> A {
+    pub fn answer_by<A>(question: &impl SweepQuestion<A>, recipe: &Recipe) -> A {
         let solver = question.solver(recipe, Kernel::best()).unwrap();
         solver.answer(&run_job(&*solver, 1).unwrap()).unwrap()
     }
 
-    pub fn answer<A>(question: &impl Ask<A>) -> A {
+    pub fn answer<A>(question: &impl SweepQuestion<A>) -> A {
         question.answer(&crate::Tuning::default(), Kernel::best()).unwrap()
     }
 
     /// Whether the solver of a method accepts these readings.
-    pub fn accepts<A>(question: &impl Ask<A>, method: Method, readings: &[u64]) -> bool {
+    pub fn accepts<A>(question: &impl SweepQuestion<A>, method: Method, readings: &[u64]) -> bool {
         let solver = question.solver(&Recipe { method, ..Recipe::default() }, Kernel::best());
         solver.unwrap().answer(&Finished::from([(0, readings.to_vec())])).is_ok()
     }

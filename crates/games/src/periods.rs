@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use self::proof::{Fate, Finding};
 use self::search::{Search, Subject};
-use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
+use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, single_method};
 
 /// Is a−b periodic in b over the positions (a, b, lower rows) of one Grundy value?
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,24 +99,24 @@ impl GrundyPeriods {
     }
 }
 
-impl Ask<Vec<Period>> for Periods {
+impl SweepQuestion<Vec<Period>> for Periods {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.search().and(plain_only::choose(tuning))
+        self.search().and(single_method::choose(tuning))
     }
 
     fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<Vec<Period>>, Refusal> {
-        plain_only::check(recipe)?;
+        single_method::check(recipe)?;
         Ok(Solver::new(self.search()?, Search::periods))
     }
 }
 
-impl Ask<GrundyPeriod> for GrundyPeriods {
+impl SweepQuestion<GrundyPeriod> for GrundyPeriods {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.search().and(plain_only::choose(tuning))
+        self.search().and(single_method::choose(tuning))
     }
 
     fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<GrundyPeriod>, Refusal> {
-        plain_only::check(recipe)?;
+        single_method::check(recipe)?;
         Ok(Solver::new(self.search()?, Search::periods).map(|mut periods| {
             let Period { period, start, pattern, proved, .. } = periods.remove(0);
             GrundyPeriod { period, start, pattern, proved }
@@ -126,7 +126,7 @@ impl Ask<GrundyPeriod> for GrundyPeriods {
 
 impl Search {
     fn periods(&self, finished: &Finished) -> Result<Vec<Period>, String> {
-        let findings = findings::decode(plain_only::only_pass(finished)?);
+        let findings = findings::decode(single_method::only_pass(finished)?);
         let begun = self.rules.diagrams.at_most(0, self.up_to) as usize;
         let begun = if self.up_to < self.rules.first_moment() { 0 } else { begun };
         let findings = findings.filter(|all| all.len() == begun.saturating_sub(self.first_asked));

@@ -15,7 +15,7 @@ fn solved_options(position: &Shape) -> impl Iterator<Item = (Bite, u64)> {
 }
 
 /// Whether a position that is not empty can have this Grundy value.
-pub(crate) fn can_be_worth(position: &Shape, value: u64) -> bool {
+pub(crate) fn can_have_value(position: &Shape, value: u64) -> bool {
     if let Some((proved, _)) = theorems::grundy(position) {
         return value == u64::from(proved);
     }
@@ -28,10 +28,10 @@ pub(crate) fn can_be_worth(position: &Shape, value: u64) -> bool {
 pub(crate) fn against_bites(position: &Shape, bites: &[Bite]) -> Option<&'static str> {
     let wins = |bite: &Bite| bites.binary_search(bite).is_ok();
     let can_win = |&bite: &Bite| {
-        position.bite(bite).is_some_and(|rest| !rest.is_empty() && can_be_worth(&rest, 0))
+        position.bite(bite).is_some_and(|rest| !rest.is_empty() && can_have_value(&rest, 0))
     };
     let symmetric = || position.height() == position.width() && *position == position.conjugate();
-    if bites.is_empty() && !can_be_worth(position, 0) {
+    if bites.is_empty() && !can_have_value(position, 0) {
         Some("is said to have no winning bite, but it is known to have one")
     } else if !bites.iter().all(can_win) {
         Some("is said to be won by a bite that is known to lose")
@@ -75,7 +75,7 @@ mod tests {
         let values = rules::grundy(&Shape::bar(6, 6));
         let (mut wrong, mut refused) = (0, 0);
         for (shape, &value) in &values {
-            assert!(can_be_worth(shape, value.into()), "{shape}");
+            assert!(can_have_value(shape, value.into()), "{shape}");
             let wins = |&bite: &Bite| values.get(&shape.bite(bite).unwrap()) == Some(&0);
             let bites: Vec<Bite> = shape.bites().filter(wins).collect();
             assert_eq!(against_bites(shape, &bites), None, "{shape}");
@@ -101,7 +101,7 @@ mod tests {
         assert!(refusal(&[5, 5, 5, 5, 4], &[(1, 5), (2, 2)]).contains("known to lose"));
         assert!(refusal(&[7, 4, 3, 2, 1, 1, 1], &[(1, 7), (2, 2)]).contains("mirror image"));
         for (rows, value) in [(&[7; 4][..], 0), (&[7; 4], 28), (&[7; 4], 6 ^ 3), (&[5, 2], 1)] {
-            assert!(!can_be_worth(&Shape::new(rows.iter().copied()), value), "{rows:?} {value}");
+            assert!(!can_have_value(&Shape::new(rows.iter().copied()), value), "{rows:?} {value}");
         }
     }
 }

@@ -19,9 +19,9 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::binomial;
 
 use self::few_bites::FewBites;
-use crate::residues::{self, Blocks};
-use crate::table::bars;
-use crate::{Ask, Method, Recipe, Refusal, Solver, Tuning, plain_only};
+use crate::bars::bar_sizes;
+use crate::residues::{self, ResidueProof};
+use crate::{Method, Recipe, Refusal, Solver, SweepQuestion, Tuning, single_method};
 
 /// Past this, a sweep takes more than a hundred terabytes.
 const MOST_BITES: u32 = 22;
@@ -72,15 +72,15 @@ fn bits(bites: u32, side: u32) -> f64 {
     (most_games(bites, side * side).bits() + u64::from(SPARE_BITS) + 1) as f64
 }
 
-impl Ask<Vec<Term>> for ClosedForm {
+impl SweepQuestion<Vec<Term>> for ClosedForm {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         let moduli = residues::primes(NARROW, bits(self.bites, self.side()?), 2, tuning);
-        Ok(Recipe { moduli, ..plain_only::choose(tuning)? })
+        Ok(Recipe { moduli, ..single_method::choose(tuning)? })
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Vec<Term>>, Refusal> {
         let side = self.side()?;
-        plain_only::check(recipe)?;
+        single_method::check(recipe)?;
         residues::check_primes(&Recipe { method: NARROW, ..recipe.clone() }, 1)?;
         let job = PolynomialJob { bites: self.bites, side, primes: recipe.moduli.clone(), kernel };
         Ok(Solver::new(job, PolynomialJob::exact))
@@ -101,7 +101,7 @@ impl PolynomialJob {
     }
 }
 
-impl Blocks for PolynomialJob {
+impl ResidueProof for PolynomialJob {
     type Exact = Vec<Term>;
 
     fn blocks(&self) -> (usize, usize) {
@@ -154,7 +154,8 @@ impl Job for PolynomialJob {
     }
 
     fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
-        let targets: Vec<_> = bars(self.side, self.side).map(|(m, n)| Shape::bar(m, n)).collect();
+        let targets: Vec<_> =
+            bar_sizes(self.side, self.side).map(|(m, n)| Shape::bar(m, n)).collect();
         let passes = |pass: usize| Some((self.recurrence(*self.primes.get(pass)?), 1));
         let needs = self.needs(Crew::lone(1));
         // A short pass too takes several steps.

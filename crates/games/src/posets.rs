@@ -19,20 +19,20 @@ use chomp_engine::{Finished, Kernel};
 use chomp_lattice::poset::{Layout, MOST_POSITIONS, Numbering, Order, Oversize};
 use num_bigint::BigUint;
 
-pub use self::board::{Board, Named, Part};
+pub use self::board::{Board, NamedPoset, Part};
 use self::job::PosetJob;
 pub use self::listing::Listing;
-use crate::{Ask, Element, Recipe, Refusal, Solver, Tuning};
+use crate::{Element, Recipe, Refusal, Solver, SweepQuestion, Tuning};
 
 /// A question about a poset.
 pub struct PosetQuestion<A> {
     board: Board,
-    wanted: Wanted,
+    wanted: Quantity,
     read: fn(&PosetJob, &Finished) -> Result<A, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Wanted {
+enum Quantity {
     Games { modulus: Option<u64> },
     ByBites,
     WinningBites,
@@ -42,37 +42,37 @@ enum Wanted {
 
 impl PosetQuestion<BigUint> {
     pub fn games(board: Board, modulus: Option<u64>) -> Self {
-        PosetQuestion { board, wanted: Wanted::Games { modulus }, read: PosetJob::games }
+        PosetQuestion { board, wanted: Quantity::Games { modulus }, read: PosetJob::games }
     }
 }
 
 impl PosetQuestion<Vec<BigUint>> {
     /// The games of 0, 1, 2, … bites.
     pub fn by_bites(board: Board) -> Self {
-        PosetQuestion { board, wanted: Wanted::ByBites, read: PosetJob::exact_games }
+        PosetQuestion { board, wanted: Quantity::ByBites, read: PosetJob::exact_games }
     }
 }
 
 impl PosetQuestion<Vec<Element>> {
     pub fn winning_bites(board: Board) -> Self {
-        PosetQuestion { board, wanted: Wanted::WinningBites, read: PosetJob::winning_bites }
+        PosetQuestion { board, wanted: Quantity::WinningBites, read: PosetJob::winning_bites }
     }
 }
 
 impl PosetQuestion<u32> {
     pub fn grundy(board: Board) -> Self {
-        PosetQuestion { board, wanted: Wanted::Grundy, read: PosetJob::grundy }
+        PosetQuestion { board, wanted: Quantity::Grundy, read: PosetJob::grundy }
     }
 }
 
 impl PosetQuestion<u64> {
     /// How many non-empty positions have this value.
     pub fn positions(board: Board, grundy: u32) -> Self {
-        PosetQuestion { board, wanted: Wanted::Positions { grundy }, read: PosetJob::positions }
+        PosetQuestion { board, wanted: Quantity::Positions { grundy }, read: PosetJob::positions }
     }
 }
 
-impl<A: 'static> Ask<A> for PosetQuestion<A> {
+impl<A: 'static> SweepQuestion<A> for PosetQuestion<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         PosetJob::choose(&Arc::new(self.board.named()?), self.wanted, tuning)
     }

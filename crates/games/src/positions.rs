@@ -11,8 +11,10 @@ use chomp_engine::{Crew, Job, Kernel, Needs};
 use chomp_lattice::Shape;
 
 use crate::route::swept;
-use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, one_pass, plausible, route};
-pub use listing::{Listing, Wanted};
+use crate::{
+    Bars, Method, Recipe, Refusal, Solver, SweepQuestion, Tuning, one_pass, plausible, route,
+};
+pub use listing::{Listing, ValueFilter};
 
 /// The memory of one bar's count in a table.
 const BYTES_A_BAR: f64 = 72.0;
@@ -105,16 +107,16 @@ impl CountPositions<u64> {
     }
 }
 
-impl CountPositions<Table<u64>> {
+impl CountPositions<Bars<u64>> {
     pub fn of_every_bar(largest: Shape, grundy: u32) -> Self {
         CountPositions { position: largest, grundy, table: true, read: Self::by_bar }
     }
 
-    fn by_bar(&self, pairs: &Pairs) -> Result<Table<u64>, String> {
+    fn by_bar(&self, pairs: &Pairs) -> Result<Bars<u64>, String> {
         self.total(pairs)?;
         let (rows, cols) = (self.position.height(), self.position.width() as usize);
         let mut pairs = pairs.iter().peekable();
-        let by_size = Table::from_fn(rows, cols as u32, |m, n| {
+        let by_size = Bars::from_fn(rows, cols as u32, |m, n| {
             let key = u64::from(m - 1) * cols as u64 + u64::from(n - 1);
             pairs.next_if(|pair| pair[0] == key).map_or(0, |pair| pair[1])
         });
@@ -128,7 +130,7 @@ impl CountPositions<Table<u64>> {
             ));
         }
         let (mut no_taller, mut no_wider) = (vec![0; cols], 0);
-        Ok(Table::from_fn(rows, cols as u32, |m, n| {
+        Ok(Bars::from_fn(rows, cols as u32, |m, n| {
             let col = n as usize - 1;
             no_taller[col] += by_size.get(m, n).unwrap_or(&0);
             no_wider = no_taller[col] + if col == 0 { 0 } else { no_wider };
@@ -137,7 +139,7 @@ impl CountPositions<Table<u64>> {
     }
 }
 
-impl<A: Clone + 'static> Ask<A> for CountPositions<A> {
+impl<A: Clone + 'static> SweepQuestion<A> for CountPositions<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         check(&self.position, self.table)?;
         route::cheapest(&swept(&self.position), tuning, methods(self.grundy), |shape, recipe| {

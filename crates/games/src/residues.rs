@@ -75,7 +75,7 @@ pub(crate) fn check_primes(recipe: &Recipe, least: u64) -> Result<(), Refusal> {
 }
 
 /// Passes in equal blocks. A block is the least that can be left out of the proof.
-pub(crate) trait Blocks {
+pub(crate) trait ResidueProof {
     /// What the blocks prove.
     type Exact;
 
@@ -137,7 +137,7 @@ pub(crate) trait Blocks {
         })
     }
 
-    /// [`Blocks::conclude`], for a caller that wants the answer now.
+    /// [`ResidueProof::conclude`], for a caller that wants the answer now.
     fn exact(&self, finished: &Finished) -> Result<Self::Exact, String> {
         self.conclude(finished).map_err(|review| match review {
             Review::Redo(pass) => format!("pass {pass} disagrees with the others"),

@@ -2,10 +2,10 @@
 
 use chomp_engine::layered::{Layered, Layout, joining_cut};
 use chomp_engine::plain::{Numbering, Plain};
-use chomp_engine::{Crew, Job, Kernel, Needs, Survey, Values};
+use chomp_engine::{Crew, Job, Kernel, Needs, SweepSpec, Values};
 use chomp_lattice::Shape;
 
-use crate::{Method, Recipe, Refusal, Route, Tuning, plain_only};
+use crate::{Method, Recipe, Refusal, Route, Tuning, single_method};
 
 /// Below this many seconds, weighing the cuts would take longer than the job.
 const TRIVIAL_SECONDS: f64 = 0.003;
@@ -116,7 +116,7 @@ pub(crate) fn cheapest_route(
 fn refuse_join(shapes: &[Shape; 2], tuning: &Tuning, may_join: bool) -> Result<(), Refusal> {
     let [wide, tall] = shapes.each_ref().map(|shape| joining_cut(shape).map(i64::from));
     let why = match wide.or(tall.map(|cut| -cut)) {
-        _ if !may_join => plain_only::NO_JOIN.into(),
+        _ if !may_join => single_method::NO_JOIN.into(),
         None => {
             "the join needs a whole bar, at least 2x2, whose sides are both even or both odd".into()
         }
@@ -155,7 +155,9 @@ fn forced_method(
     let forced = tuning.method.or((tuning.cut.is_some() || joined).then_some(Method::Layered));
     let cuts = 1 - i64::from(shape.height().max(1))..i64::from(shape.width().max(1));
     match (forced, tuning.cut) {
-        (Some(method), _) if !methods.contains(&method) => Err(plain_only::no_such_method(method)),
+        (Some(method), _) if !methods.contains(&method) => {
+            Err(single_method::no_such_method(method))
+        }
         (Some(Method::Layered), Some(cut)) if !cuts.contains(&cut.into()) => invalid(format!(
             "the cut {cut} misses this position: its cuts run from {} to {}",
             cuts.start,
@@ -238,9 +240,9 @@ pub(crate) fn needs(
     }
 }
 
-/// The plain or the layered sweep of an oriented survey.
+/// The plain or the layered sweep of an oriented spec.
 pub(crate) fn job(
-    survey: Survey,
+    spec: SweepSpec,
     recipe: &Recipe,
     kernel: Kernel,
 ) -> Result<Box<dyn Job>, Refusal> {
@@ -248,11 +250,11 @@ pub(crate) fn job(
         Method::Plain if recipe.route == Route::Join => {
             Err(Refusal::Invalid("only the layered method can join".into()))
         }
-        Method::Plain => Ok(Box::new(Plain::new(survey, kernel))),
-        Method::Layered => match Layered::new(survey, layout(recipe), kernel) {
+        Method::Plain => Ok(Box::new(Plain::new(spec, kernel))),
+        Method::Layered => match Layered::new(spec, layout(recipe), kernel) {
             Ok(layered) => Ok(Box::new(layered)),
             Err(why) => Err(Refusal::Invalid(why.into())),
         },
-        Method::Sieve => Err(plain_only::no_such_method(Method::Sieve)),
+        Method::Sieve => Err(single_method::no_such_method(Method::Sieve)),
     }
 }

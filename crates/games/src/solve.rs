@@ -7,10 +7,12 @@ mod candidates;
 use std::collections::BTreeMap;
 
 use chomp_engine::sieve::{Found, Sieve};
-use chomp_engine::{Job, Kernel, Survey, Values};
+use chomp_engine::{Job, Kernel, SweepSpec, Values};
 use chomp_lattice::{Bite, Shape};
 
-use crate::{Ask, Method, Recipe, Refusal, Solver, Table, Tuning, one_pass, plausible, route};
+use crate::{
+    Bars, Method, Recipe, Refusal, Solver, SweepQuestion, Tuning, one_pass, plausible, route,
+};
 use candidates::{Candidates, Openings, Options};
 
 /// The memory of one bar's answer in a table.
@@ -42,9 +44,9 @@ impl Solve<Vec<Bite>> {
     }
 }
 
-impl Solve<Table<Vec<Bite>>> {
+impl Solve<Bars<Vec<Bite>>> {
     pub fn of_every_bar(largest: Shape) -> Self {
-        let prepare: Prepare<Table<Vec<Bite>>> = |question, shape, recipe, kernel| {
+        let prepare: Prepare<Bars<Vec<Bite>>> = |question, shape, recipe, kernel| {
             let (largest, transposed) = (question.position.clone(), recipe.transposed);
             let openings = Openings::new(&shape);
             question.solver_of((shape, recipe, kernel), openings, move |lost| {
@@ -105,8 +107,8 @@ impl<A: 'static> Solve<A> {
                 Box::new(move |found: &Found<'_>, tally: &mut _| candidates.collect(found, tally));
             Box::new(Sieve::new(shape, collect, self.winners(), kernel))
         } else {
-            let survey = Survey { shape, targets: candidates.list(), values: Values::Losing };
-            route::job(survey, recipe, kernel)?
+            let spec = SweepSpec { shape, targets: candidates.list(), values: Values::Losing };
+            route::job(spec, recipe, kernel)?
         };
         let read = move |readings: &[u64]| {
             if sieved {
@@ -123,7 +125,7 @@ impl<A: 'static> Solve<A> {
     }
 }
 
-impl<A: 'static> Ask<A> for Solve<A> {
+impl<A: 'static> SweepQuestion<A> for Solve<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.check()?;
         let methods = [Method::Plain, Method::Sieve, Method::Layered];
@@ -168,11 +170,11 @@ fn checked_bar(rows: u32, cols: u32, bites: Vec<Bite>) -> Result<Vec<Bite>, &'st
 fn table(
     largest: &Shape,
     bites: impl Iterator<Item = (u32, u32, Bite)>,
-) -> Result<Table<Vec<Bite>>, String> {
+) -> Result<Bars<Vec<Bite>>, String> {
     let mut by_bar = BTreeMap::<_, Vec<Bite>>::new();
     bites.for_each(|(m, n, bite)| by_bar.entry((m, n)).or_default().push(bite));
     let mut fault = None;
-    let table = Table::from_fn(largest.height(), largest.width(), |m, n| {
+    let table = Bars::from_fn(largest.height(), largest.width(), |m, n| {
         checked_bar(m, n, by_bar.remove(&(m, n)).unwrap_or_default()).unwrap_or_else(|why| {
             fault.get_or_insert_with(|| format!("{m}x{n} {why}"));
             Vec::new()

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use chomp_engine::{Crew, Finished, Forecast, Job, Needs, Review, Sweep};
 
-use crate::residues::Blocks;
-use crate::{one_pass, plain_only};
+use crate::residues::ResidueProof;
+use crate::{one_pass, single_method};
 
 /// A question with its recipe fixed. It dereferences to its [`Job`].
 pub struct Solver<A> {
@@ -54,7 +54,7 @@ impl<A: 'static> Solver<A> {
             blocks: (),
             review: |it, finished| it.job.review(finished),
         };
-        Solver::new(job, move |_, finished| read(plain_only::only_pass(finished)?))
+        Solver::new(job, move |_, finished| read(single_method::only_pass(finished)?))
     }
 
     /// For a job of the engine whose passes give residues, from which `blocks` proves the answer.
@@ -62,7 +62,7 @@ impl<A: 'static> Solver<A> {
     pub(crate) fn exact(
         job: Box<dyn Job>,
         bytes: f64,
-        blocks: impl Blocks<Exact = A> + Sync + 'static,
+        blocks: impl ResidueProof<Exact = A> + Sync + 'static,
     ) -> Solver<A> {
         let job = EngineJob {
             job,

@@ -6,12 +6,12 @@ use chomp_engine::Kernel;
 
 use crate::boxes::{Board, BoxQuestion};
 use crate::census::Census;
-use crate::{Ask, Solver, Tuning};
+use crate::{Solver, SweepQuestion, Tuning};
 
 /// A question of any kind, whose answer is checked and then dropped.
-pub type Question = Box<dyn Ask<()>>;
+pub type Question = Box<dyn SweepQuestion<()>>;
 
-pub fn solver(question: &dyn Ask<()>) -> Solver<()> {
+pub fn solver(question: &dyn SweepQuestion<()>) -> Solver<()> {
     question.solver(&question.choose(&Tuning::default()).unwrap(), Kernel::best()).unwrap()
 }
 

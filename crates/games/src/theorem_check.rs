@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chomp_engine::plain::{Plain, Tally};
 use chomp_engine::sieve::{Found, Sieve};
-use chomp_engine::{Kernel, Survey, Values};
+use chomp_engine::{Kernel, SweepSpec, Values};
 use chomp_lattice::{Bite, Shape};
 
 use crate::solve::Solve;
-use crate::{Ask, Recipe, Refusal, Solver, Table, Tuning, one_pass, plain_only, route, theorems};
+use crate::{
+    Bars, Recipe, Refusal, Solver, SweepQuestion, Tuning, one_pass, route, single_method, theorems,
+};
 
 /// A result that can be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +96,7 @@ impl Check {
         route::refuse_if_hopeless(&bound).map(|()| bound)
     }
 
-    fn squares(&self, bound: Shape) -> Option<Solve<Table<Vec<Bite>>>> {
+    fn squares(&self, bound: Shape) -> Option<Solve<Bars<Vec<Bite>>>> {
         (self.statement == Statement::Squares).then(|| Solve::of_every_bar(bound))
     }
 
@@ -104,7 +106,8 @@ impl Check {
         })?;
         let targets: Vec<Shape> = bound.inside().skip(1).collect();
         let (count, shape) = (targets.len(), bound.clone());
-        let job = Box::new(Plain::new(Survey { shape, targets, values: Values::Grundy }, kernel));
+        let job =
+            Box::new(Plain::new(SweepSpec { shape, targets, values: Values::Grundy }, kernel));
         let read = move |values: &[u64]| {
             let case = |(position, &value): (Shape, &u64)| {
                 let stated = theorems::grundy(&position).map(|(stated, _)| stated.into());
@@ -180,11 +183,11 @@ fn gale_brouwer(found: Vec<[u32; 3]>) -> Checked {
     Checked::of(found.iter().map(|&[a, b, c]| (holds(a, b), Shape::new([a, b, c]))))
 }
 
-impl Ask<Checked> for Check {
+impl SweepQuestion<Checked> for Check {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         match self.squares(self.bound()?) {
             Some(table) => table.choose(tuning),
-            None => plain_only::choose(tuning),
+            None => single_method::choose(tuning),
         }
     }
 
@@ -198,7 +201,7 @@ impl Ask<Checked> for Check {
                 }))
             }));
         }
-        plain_only::check(recipe)?;
+        single_method::check(recipe)?;
         match self.statement {
             Statement::Hooks | Statement::TwoRows => Check::by_grundy_values(bound, kernel),
             _ => Ok(self.by_p_positions(bound, kernel)),

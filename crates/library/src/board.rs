@@ -109,10 +109,11 @@ impl Board {
 
     /// The largest bar of a table.
     pub(crate) fn bar(&self) -> Result<&Shape> {
-        let shape = self.diagram("a table").map_err(|error| error.about(Setting::EveryBar))?;
+        let shape =
+            self.diagram("a table").map_err(|error| error.with_setting(Setting::EveryBar))?;
         if shape.is_empty() || !shape.is_bar() {
             let message = format!("a table needs a bar such as 7x9, not {self}");
-            return Err(Error::invalid(message).about(Setting::EveryBar));
+            return Err(Error::invalid(message).with_setting(Setting::EveryBar));
         }
         Ok(shape)
     }

@@ -153,7 +153,7 @@ impl Error {
         Err(Error::new(ErrorKind::Memory { needed, allowed }, message))
     }
 
-    pub(crate) fn about(self, setting: Setting) -> Error {
+    pub(crate) fn with_setting(self, setting: Setting) -> Error {
         Error { setting: Some(setting), ..self }
     }
 

@@ -53,7 +53,7 @@ mod sweeps;
 pub use board::{Board, Move};
 pub use build::Build;
 #[doc(inline)]
-pub use chomp_games::Table as Bars;
+pub use chomp_games::Bars;
 #[doc(inline)]
 pub use chomp_games::infinite::{Basis, InfiniteBites, InfiniteValue, Ordinal};
 #[doc(inline)]

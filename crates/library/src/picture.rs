@@ -6,9 +6,9 @@ mod figure;
 mod hasse;
 mod lattice;
 mod openings;
-mod piece;
 mod scene;
 mod svg;
+mod tile;
 
 use chomp_lattice::Shape;
 
@@ -17,9 +17,9 @@ pub(crate) use self::drawing::Drawing;
 pub(crate) use self::figure::Figure;
 pub(crate) use self::lattice::{check_lattice, lattice};
 pub(crate) use self::openings::openings;
-pub(crate) use self::piece::{Mark, Piece, panel};
 pub(crate) use self::scene::{Scene, check_board};
 pub(crate) use self::svg::Svg;
+pub(crate) use self::tile::{Mark, Tile, panel};
 use crate::{Board, Error, Result};
 
 /// The most squares in one picture.
@@ -45,7 +45,7 @@ impl Picture {
 
     /// How many squares, cubes, divisors or elements the picture of a board has, found at once.
     pub fn pieces(board: &Board) -> u64 {
-        scene::pieces(board, &[])
+        scene::tiles(board, &[])
     }
 
     /// The picture as an SVG document.

@@ -14,14 +14,14 @@ use serde_json::Value;
 pub use self::answered::Answered;
 pub use self::any::{AnyAnswer, AnyQuestion};
 pub use self::sharing::Shareable;
-pub use self::stored_form::{Listed, StoredForm};
-pub use self::task::{Own, Task};
-pub use crate::sheet::{About, Parts};
+pub use self::stored_form::{Registered, StoredForm};
+pub use self::task::{CustomWork, Task};
+pub use crate::sheet::{About, Selectable};
 use crate::{Event, Format, Result, Runner, Selection, Sheet, Theorem};
 
 /// Something that the library answers. Only the library's own types implement it.
 pub trait Question:
-    Kind<<Self as Question>::Answer> + Clone + Debug + Send + Sync + 'static
+    QuestionImpl<<Self as Question>::Answer> + Clone + Debug + Send + Sync + 'static
 {
     /// The type of its answer.
     type Answer: Debug + Send + Sync + 'static;
@@ -57,7 +57,7 @@ pub trait Question:
 
 /// What the module of a question provides, for answers of type `A`. It cannot be named from
 /// outside, so it may change.
-pub trait Kind<A> {
+pub trait QuestionImpl<A> {
     /// What is known of the answer before any work.
     fn about(&self) -> About;
 
@@ -78,7 +78,7 @@ pub trait Kind<A> {
     }
 
     /// The answer, if a theorem gives it with no work.
-    fn stated(&self) -> Option<(A, Theorem)> {
+    fn by_theorem(&self) -> Option<(A, Theorem)> {
         None
     }
 

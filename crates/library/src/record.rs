@@ -6,11 +6,11 @@ use chomp_lattice::Shape;
 use serde_json::Value;
 use web_time::SystemTime;
 
-use crate::question::Kind;
+use crate::question::QuestionImpl;
 use crate::runner::Repeat;
 use crate::sheet::plain;
 use crate::stored::{Machine, Provenance, ResultFile};
-use crate::sweeps::Effort;
+use crate::sweeps::RunLog;
 use crate::{Answered, AnyQuestion, Build, Error, Question, Result, Runner, Sheet};
 
 /// A result file that agrees with itself.
@@ -54,7 +54,7 @@ impl Record {
     /// of a run. That shows no more than that the file is consistent.
     pub fn parse(text: &str) -> Result<Record> {
         let file = ResultFile::parse(text)?;
-        let (question, finished) = (file.question.clone().revive(), file.finished()?);
+        let (question, finished) = (file.question.clone().into_question(), file.finished()?);
         let sweeps = question.task().and_then(|task| task.into_sweeps());
         let job = sweeps.and_then(|it| it.prepare(&file.recipe, Kernel::best()));
         let job = job.map_err(Error::failed)?;
@@ -66,7 +66,7 @@ impl Record {
         if file.description != question.describe() {
             return Err(Error::failed("the description is not that of the question"));
         }
-        let answered = Answered { question, answer, effort: None, theorem: None };
+        let answered = Answered { question, answer, log: None, theorem: None };
         compare(&file, &answered.sheet(), "its residues give")?;
         Ok(Record { file, answered })
     }
@@ -100,7 +100,7 @@ impl SecondRun {
 
     /// The question that it asks again.
     pub fn question(&self) -> AnyQuestion {
-        self.file.question.clone().revive()
+        self.file.question.clone().into_question()
     }
 }
 
@@ -109,14 +109,14 @@ impl Runner<'_> {
     pub fn recompute(&self, run: &SecondRun) -> Result<Verdict> {
         let (question, file) = (run.question(), &run.file);
         let repeat = Repeat { recipe: file.recipe.clone(), fingerprint: file.fingerprint() };
-        let (answer, effort) =
+        let (answer, log) =
             self.run_sweeps(&question.task()?.into_sweeps()?, question.describe(), Some(&repeat))?;
-        let (first, recipe) = (&file.recipe, &effort.recipe);
+        let (first, recipe) = (&file.recipe, &log.recipe);
         let is_same_sweep = *recipe
             == Recipe { moduli: recipe.moduli.clone(), proof: recipe.proof, ..first.clone() };
         let is_repeat = (is_same_sweep && recipe.moduli == first.moduli)
             || file.question.is_partly_without_moduli();
-        let second = Answered { question, answer, effort: Some(effort), theorem: None };
+        let second = Answered { question, answer, log: Some(log), theorem: None };
         let agreement = compare(file, &second.sheet(), "the second run gives");
         Ok(Verdict { second, agreement, is_repeat, is_same_sweep })
     }
@@ -155,15 +155,15 @@ impl<Q: Question> Answered<Q> {
             Some(_) => Error::invalid("a theorem gave this answer; compute it to record it"),
             None => Error::invalid("this answer has no readings to record"),
         };
-        let effort = self.effort.as_ref().ok_or_else(no_readings)?;
-        write(self.question.describe(), &self.sheet(), effort)
+        let log = self.log.as_ref().ok_or_else(no_readings)?;
+        write(self.question.describe(), &self.sheet(), log)
     }
 }
 
 /// The text of a result file.
-fn write(description: String, sheet: &Sheet<'_>, effort: &Effort) -> Result<String> {
+fn write(description: String, sheet: &Sheet<'_>, log: &RunLog) -> Result<String> {
     // A shape can be built with longer sides than its notation reads.
-    let question = serde_json::from_str(&effort.question.to_json())
+    let question = serde_json::from_str(&log.question.to_json())
         .map_err(|error| Error::past_limit(format!("no result file can hold it: {error}")))?;
     let Build { version, commit, mpi, .. } = Build::current();
     let cpus = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
@@ -176,24 +176,24 @@ fn write(description: String, sheet: &Sheet<'_>, effort: &Effort) -> Result<Stri
             processor: model.map(|(_, name)| name.trim().into()),
             architecture: std::env::consts::ARCH.into(),
             system: std::env::consts::OS.into(),
-            kernel: effort.kernel.name().into(),
+            kernel: log.kernel.name().into(),
             mpi,
         },
-        workers: effort.workers,
-        groups: effort.groups,
-        threads: effort.threads,
-        runs: effort.runs,
-        seconds: effort.used.as_millis().max(1) as f64 / 1000.0,
+        workers: log.workers,
+        groups: log.groups,
+        threads: log.threads,
+        runs: log.runs,
+        seconds: log.used.as_millis().max(1) as f64 / 1000.0,
         date: humantime::format_rfc3339_seconds(now).to_string(),
     };
     let file = ResultFile {
         description,
         question,
-        recipe: effort.recipe.clone(),
+        recipe: log.recipe.clone(),
         provenance,
         columns: sheet.columns().to_vec(),
         answers: sheet.cells()?,
-        residues: ResultFile::spell_residues(&effort.finished),
+        residues: ResultFile::spell_residues(&log.finished),
     };
     Ok(file.to_text())
 }

@@ -28,7 +28,7 @@ pub use self::method::{Method, Route};
 pub(crate) use self::native as host;
 pub use self::plan::{Plan, SweepPlan};
 pub(crate) use self::solo::run_solo;
-use crate::sweeps::{AnyStoredForm, Effort, Sweeps};
+use crate::sweeps::{AnyStoredForm, RunLog, Sweeps};
 use crate::{Error, Result, Setting};
 
 /// Runs and plans questions. By default it uses the cores and the memory that this process is
@@ -151,7 +151,7 @@ impl<'a> Runner<'a> {
         sweeps: &Sweeps<A>,
         description: String,
         repeat: Option<&Repeat>,
-    ) -> Result<(A, Effort)> {
+    ) -> Result<(A, RunLog)> {
         let watch = self.watch();
         let answered = self.sweep(sweeps, description, repeat, &watch)?;
         watch.complete();
@@ -165,7 +165,7 @@ impl<'a> Runner<'a> {
             let available =
                 Vec::from_iter(Kernel::available().into_iter().map(Kernel::name)).join(", ");
             let message = format!("this processor has no kernel {name}; it has {available}");
-            Error::invalid(message).about(Setting::Kernel)
+            Error::invalid(message).with_setting(Setting::Kernel)
         })
     }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use chomp_batch::Label;
 use serde::de::DeserializeOwned;
 
-use crate::question::Kind;
+use crate::question::QuestionImpl;
 use crate::runner::native::failure;
 use crate::runner::native::label::{Contents, RECOMPUTE};
 use crate::{AnyQuestion, Error, Method, Plan, Record, Result, Runner, SecondRun, Workers, stored};
@@ -73,7 +73,7 @@ impl Saved {
 
     /// Its question. That of a later release may be unknown to this one.
     pub fn question(&self) -> Result<AnyQuestion> {
-        Ok(self.job()?.0.revive())
+        Ok(self.job()?.0.into_question())
     }
 
     /// Whether it is a [`SecondRun`], which goes on through [`Saved::second_run`].

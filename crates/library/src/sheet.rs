@@ -11,7 +11,7 @@ use std::io::{BufWriter, Write};
 
 use serde_json::{Map, Value};
 
-pub use self::about::{About, Parts};
+pub use self::about::{About, Selectable};
 pub use self::format::Format;
 pub use self::selection::{Column, Selection, Sequence};
 pub(crate) use self::tabular::{aligned, write_aligned};

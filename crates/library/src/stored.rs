@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 pub use self::result_file::{Machine, Provenance, ResultFile};
-use crate::question::{Listed, StoredForm};
+use crate::question::{Registered, StoredForm};
 use crate::{AnyQuestion, questions};
 
 /// Makes [`Question`] of the `Stored` enums of these modules.
@@ -25,13 +25,13 @@ macro_rules! stored_forms {
             $($module(questions::$module::Stored),)*
         }
 
-        $(impl Listed for questions::$module::Stored {})*
+        $(impl Registered for questions::$module::Stored {})*
 
         impl Question {
             const READERS: &[fn(&Value) -> serde_json::Result<Question>] =
                 &[$(|json| Deserialize::deserialize(json).map(Question::$module),)*];
 
-            pub fn revive(self) -> AnyQuestion {
+            pub fn into_question(self) -> AnyQuestion {
                 match self {
                     $(Question::$module(form) => form.question(),)*
                 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chomp_engine::{Finished, Kernel};
-use chomp_games::{Ask, Recipe, Solver, Tuning};
+use chomp_games::{Recipe, Solver, SweepQuestion, Tuning};
 
 use crate::Result;
 use crate::error::refused;
 
 /// A job of independent passes, whose readings make an answer.
 pub struct Sweeps<A> {
-    pub ask: Box<dyn Ask<A>>,
+    pub ask: Box<dyn SweepQuestion<A>>,
     pub stored: Arc<dyn AnyStoredForm>,
 }
 
@@ -24,7 +24,7 @@ pub trait AnyStoredForm: Debug + Send + Sync {
     fn matches(&self, json: &str) -> bool;
 
     /// Whether it has several passes, which separate runs can share out.
-    fn has_parts(&self) -> bool;
+    fn can_be_split(&self) -> bool;
 }
 
 impl<A> Sweeps<A> {
@@ -39,7 +39,7 @@ impl<A> Sweeps<A> {
 
 /// How sweeps computed an answer.
 #[derive(Debug)]
-pub struct Effort {
+pub struct RunLog {
     pub question: Arc<dyn AnyStoredForm>,
     pub recipe: Recipe,
     pub finished: Finished,

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use chomp_engine::{Crew, Finished, Job, Link, Misfit, Needs, Piece, Review, Sweep};
+use chomp_engine::{BadSave, Crew, Finished, Job, Link, Needs, Piece, Review, Sweep};
 
 use crate::Ending;
 
@@ -136,13 +136,13 @@ impl Sweep for ToySweep<'_> {
         })
     }
 
-    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
-        let &[step] = cursor else { return Err(Misfit("no toy has that cursor")) };
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
+        let &[step] = cursor else { return Err(BadSave("no toy has that cursor")) };
         (self.pass, self.step, self.cells) = (pass, step as usize, vec![0; CELLS]);
         Ok(())
     }
 
-    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
         self.cells[piece.key[0] as usize] = u64::from_le_bytes(piece.bytes.try_into().unwrap());
         Ok(())
     }

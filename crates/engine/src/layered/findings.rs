@@ -1,7 +1,7 @@
 //! What one worker has read off the lattice so far.
 
 use super::key::{PIECE_BYTES, kind};
-use crate::{Misfit, Piece};
+use crate::{BadSave, Piece};
 
 /// The findings of a pass. Those of several workers add up to the whole.
 #[derive(Default)]
@@ -39,8 +39,8 @@ impl Findings {
         matches!(piece.key[0], kind::READINGS | kind::TOTALS)
     }
 
-    pub fn absorb(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
-        const STRAY: Misfit = Misfit("a reading has no target");
+    pub fn absorb(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
+        const STRAY: BadSave = BadSave("a reading has no target");
         if let [kind::TOTALS, made, low, high] = piece.key {
             let joined = u128::from(high) << 64 | u128::from(low);
             self.made = self.made.checked_add(made).ok_or(STRAY)?;

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::traffic::Traffic;
 use super::{Layered, Layout};
-use crate::{Crew, Forecast, Job, Ring, Survey, Values, on_threads, run_pass};
+use crate::{Crew, Forecast, Job, Ring, SweepSpec, Values, on_threads, run_pass};
 
 /// A pass shorter than this is not worth a trial.
 const WORTH_A_TRIAL: f64 = 0.05;
@@ -33,7 +33,7 @@ pub fn forecast(job: &Layered, crew: Crew) -> Forecast {
 /// too many for the caches, like those of any job that is worth planning.
 fn slowness(job: &Layered, threads: usize) -> Option<f64> {
     let games = |ring: Ring| Values::Games(vec![ring; 2]);
-    let (side, values) = match &job.survey.values {
+    let (side, values) = match &job.spec.values {
         Values::Losing => (18, Values::Losing),
         Values::Grundy => (16, games(Ring { modulus: 2, weight: 1 })),
         Values::Games(rings) => (if job.format.bits == 16 { 16 } else { 15 }, games(rings[0])),
@@ -41,7 +41,7 @@ fn slowness(job: &Layered, threads: usize) -> Option<f64> {
     let shape = Shape::bar(side, side);
     let layout = Layout { cut: 0, symmetric: true, join: job.layout.join };
     let trial =
-        Layered::new(Survey { targets: vec![shape.clone()], shape, values }, layout, job.kernel)
+        Layered::new(SweepSpec { targets: vec![shape.clone()], shape, values }, layout, job.kernel)
             .ok()?;
     let threads = threads.min(available_parallelism().ok()?.get());
     let timed = || {

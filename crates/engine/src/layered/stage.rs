@@ -37,7 +37,7 @@ pub struct Stage {
 impl Stage {
     pub fn new(job: &Layered, index: u32) -> Stage {
         let (cut, Layout { symmetric, join, .. }) = (&job.cut, job.layout);
-        let targets = if join { &[][..] } else { &job.survey.targets };
+        let targets = if join { &[][..] } else { &job.spec.targets };
         let arms = Schedule::new(&cut.arms(index));
         let own_legs = (!symmetric).then(|| Schedule::new(&cut.legs(index)));
         let legs = own_legs.as_ref().unwrap_or(&arms);
@@ -63,7 +63,7 @@ impl Stage {
             index,
             hands_over,
             join: (join && !hands_over)
-                .then(|| Join::new(&job.survey.shape, job.layout.cut, symmetric)),
+                .then(|| Join::new(&job.spec.shape, job.layout.cut, symmetric)),
             symmetric,
             leg_terms: legs.terms(),
             leg_slots: leg_slots.narrowed().map_or(Lists::Wide(leg_slots), Lists::Narrow),

@@ -9,7 +9,7 @@ use super::key::Key;
 use super::panel::Panel;
 use super::pool::{Pages, Row};
 use super::stage::Stage;
-use crate::{Misfit, Piece};
+use crate::{BadSave, Piece};
 
 /// How the pieces of a row meet.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,16 +109,16 @@ impl Store {
         piece: Piece<'_>,
         parts: Parts,
         pages: &mut Pages,
-    ) -> Result<(), Misfit> {
-        let (key, bytes) = Key::of(&piece).ok_or(Misfit("a piece belongs to no row"))?;
-        let place = self.find(key).ok_or(Misfit("a row lies outside the layer"))?;
+    ) -> Result<(), BadSave> {
+        let (key, bytes) = Key::of(&piece).ok_or(BadSave("a piece belongs to no row"))?;
+        let place = self.find(key).ok_or(BadSave("a row lies outside the layer"))?;
         let whole = parts == Parts::Whole || (place.is_none() && piece.bytes.len() == bytes.len());
         let row = place.get_or_insert_with(|| {
             let row = pages.take(bytes.clone());
             if whole { row } else { row.zeroed() }
         });
         if row.range() != bytes {
-            return Err(Misfit("two pieces disagree on the length of their row"));
+            return Err(BadSave("two pieces disagree on the length of their row"));
         }
         let offset = piece.key[3] as usize;
         if whole {

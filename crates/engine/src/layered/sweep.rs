@@ -16,7 +16,7 @@ use super::post::{Contents, Post};
 use super::shift::Shift;
 use super::stage::Stage;
 use super::store::{Parts, Store};
-use crate::{Crew, Link, Misfit, Piece, Sweep, Values, exact};
+use crate::{BadSave, Crew, Link, Piece, Sweep, Values, exact};
 
 /// The last word of a cursor whose pieces count the readings made. Those of format 1 may lack it.
 const COUNTED: u64 = 1;
@@ -69,7 +69,7 @@ impl<'a> LayeredSweep<'a> {
 
     fn reset(&mut self, pass: usize, window: u64) {
         self.store.clear(&mut self.pool.lock());
-        self.findings = Findings::new(self.job.survey.targets.len());
+        self.findings = Findings::new(self.job.spec.targets.len());
         (self.pass, self.window, self.resumed, self.counted) = (pass, window, false, true);
         self.given_up = false;
     }
@@ -80,7 +80,7 @@ impl<'a> LayeredSweep<'a> {
     }
 
     fn sweep_layer(&mut self, stage: &Stage, link: &mut dyn Link) {
-        let Layered { survey, format, kernel, .. } = self.job;
+        let Layered { spec, format, kernel, .. } = self.job;
         let crew = Crew {
             workers: link.workers(),
             threads: self.scratch.len(),
@@ -101,7 +101,7 @@ impl<'a> LayeredSweep<'a> {
         };
         let mut shift = Shift {
             rank: self.rank,
-            arithmetic: Arithmetic::new(&survey.values, self.pass, *format, *kernel),
+            arithmetic: Arithmetic::new(&spec.values, self.pass, *format, *kernel),
             holdings: Mutex::new(holdings),
             scratch: &mut self.scratch,
             post: &mut self.post,
@@ -125,14 +125,14 @@ impl<'a> LayeredSweep<'a> {
         let mut absorb =
             |piece: Piece<'_>| self.findings.absorb(piece).expect("all have the same targets");
         self.post.finish(link, &self.pool, &mut absorb);
-        let targets = self.job.survey.targets.len() as u64;
+        let targets = self.job.spec.targets.len() as u64;
         let wanted = last.join.as_ref().map_or(targets, |join| join.positions());
         assert!(self.findings.made == wanted || !self.counted, "a reading was never made");
         (self.findings.made, self.counted) = (0, true);
     }
 
     fn all_settled(&self) -> bool {
-        let mut targets = self.job.survey.targets.iter().zip(&self.findings.values);
+        let mut targets = self.job.spec.targets.iter().zip(&self.findings.values);
         !self.job.format.windowed || targets.all(|(target, &read)| read != 0 || target.is_empty())
     }
 }
@@ -180,7 +180,7 @@ impl Sweep for LayeredSweep<'_> {
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
         let Findings { values, joined, .. } = &self.findings;
-        match &self.job.survey.values {
+        match &self.job.spec.values {
             Values::Games(rings) if self.job.layout.join => {
                 let ring = rings[self.pass];
                 let sum = (joined % u128::from(ring.modulus)) as u64;
@@ -211,12 +211,12 @@ impl Sweep for LayeredSweep<'_> {
         self.findings.pieces().iter().try_for_each(|(key, bytes)| sink(Piece { key: *key, bytes }))
     }
 
-    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
-        let outside = Misfit("its layer lies outside the lattice");
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
+        let outside = BadSave("its layer lies outside the lattice");
         let (&[window, stage, rank] | &[window, stage, rank, COUNTED]) = cursor else {
             return Err(outside);
         };
-        let windows = if self.job.format.windowed { self.job.survey.shape.area() } else { 1 };
+        let windows = if self.job.format.windowed { self.job.spec.shape.area() } else { 1 };
         if stage >= self.job.stages.into() || window >= windows {
             return Err(outside);
         }
@@ -230,19 +230,19 @@ impl Sweep for LayeredSweep<'_> {
         Ok(())
     }
 
-    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
         if Findings::owns(&piece) {
             return self.findings.absorb(piece);
         }
         let join = self.stage.as_ref().and_then(|stage| stage.join.as_ref());
         match Key::of(&piece) {
             Some((Key::Mirror { .. } | Key::Slice(..), _)) => {
-                Err(Misfit("a piece of a row that is never saved"))
+                Err(BadSave("a piece of a row that is never saved"))
             }
             Some((Key::Panel(name), _))
                 if !join.is_some_and(|join| join.has(name, self.job.format)) =>
             {
-                Err(Misfit("a panel lies outside the join"))
+                Err(BadSave("a panel lies outside the join"))
             }
             _ => self.store.absorb(piece, Parts::Scattered, &mut self.pool.lock()),
         }

@@ -60,9 +60,9 @@ fn layouts(shape: &Shape) -> Vec<Layout> {
     (0..shape.width()).map(|cut| Layout { cut, ..Layout::default() }).chain(symmetric).collect()
 }
 
-fn survey(shape: &Shape, values: &Values, every: usize) -> Survey {
+fn spec(shape: &Shape, values: &Values, every: usize) -> SweepSpec {
     let targets = shape.inside().step_by(every).collect();
-    Survey { shape: shape.clone(), targets, values: values.clone() }
+    SweepSpec { shape: shape.clone(), targets, values: values.clone() }
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn every_position_of_every_small_shape_agrees_with_the_rules() {
         for values in every_kind() {
             let expected = by_the_rules(&shape, &values);
             for layout in layouts(&shape) {
-                let job = Layered::new(survey(&shape, &values, 1), layout, Kernel::best()).unwrap();
+                let job = Layered::new(spec(&shape, &values, 1), layout, Kernel::best()).unwrap();
                 assert_eq!(
                     run_pass(&mut *job.sweep(1), 0),
                     expected,
@@ -92,13 +92,13 @@ fn every_kernel_agrees_with_the_plain_sweep_on_large_shapes() {
         (Shape::bar(16, 7), 1, false),
     ];
     for (shape, cut, symmetric) in cases {
-        let sample = survey(&shape, &Values::Losing, 23);
+        let sample = spec(&shape, &Values::Losing, 23);
         for values in every_kind() {
-            let survey = Survey { values, ..sample.clone() };
-            let expected = run_pass(&mut *Plain::new(survey.clone(), Kernel::best()).sweep(1), 0);
+            let spec = SweepSpec { values, ..sample.clone() };
+            let expected = run_pass(&mut *Plain::new(spec.clone(), Kernel::best()).sweep(1), 0);
             for (threads, kernel) in (1..).zip(Kernel::with_variants()) {
                 let job =
-                    Layered::new(survey.clone(), Layout { cut, symmetric, join: false }, kernel)
+                    Layered::new(spec.clone(), Layout { cut, symmetric, join: false }, kernel)
                         .unwrap();
                 assert!(run_pass(&mut *job.sweep(threads), 0) == expected, "{shape} {kernel:?}");
             }
@@ -116,8 +116,9 @@ fn the_forecast_gives_the_bytes_that_workers_really_send() {
         (Shape::bar(9, 13), Layout { cut: 2, symmetric: false, join: true }),
     ];
     for (shape, layout) in cases {
-        let survey = Survey { targets: vec![shape.clone()], shape, values: every_kind().remove(0) };
-        let job = Layered::new(survey, layout, Kernel::best()).unwrap();
+        let spec =
+            SweepSpec { targets: vec![shape.clone()], shape, values: every_kind().remove(0) };
+        let job = Layered::new(spec, layout, Kernel::best()).unwrap();
         for crew in [2, 3, 7].map(|workers| Crew { workers, threads: 1, per_node: 1 }) {
             let Ok((_, sent)) = run_on(&job, crew, 1 << 24, None, usize::MAX) else {
                 panic!("unfinished")
@@ -147,9 +148,9 @@ proptest! {
             shape = Shape::new((0..9).map(|i| shape.row(i).max(columns.row(i))));
             layout = SYMMETRIC;
         }
-        let survey = survey(&shape, &every_kind()[kind], 1);
-        let expected = run_pass(&mut *Plain::new(survey.clone(), Kernel::best()).sweep(1), 0);
-        let job = Layered::new(survey, layout, Kernel::best()).unwrap();
+        let spec = spec(&shape, &every_kind()[kind], 1);
+        let expected = run_pass(&mut *Plain::new(spec.clone(), Kernel::best()).sweep(1), 0);
+        let job = Layered::new(spec, layout, Kernel::best()).unwrap();
         prop_assert!(run_in_shifts(&job, &shifts, round_bytes) == expected);
     }
 }
@@ -158,8 +159,8 @@ proptest! {
 fn only_a_narrow_modulus_may_have_a_weight() {
     let is_accepted = |modulus, weight| {
         let values = Values::Games(vec![Ring { modulus, weight }]);
-        let survey = Survey { shape: Shape::bar(3, 3), targets: Vec::new(), values };
-        Layered::new(survey, Layout::default(), Kernel::best()).is_ok()
+        let spec = SweepSpec { shape: Shape::bar(3, 3), targets: Vec::new(), values };
+        Layered::new(spec, Layout::default(), Kernel::best()).is_ok()
     };
     assert!(is_accepted(32_749, 2) && is_accepted(32_771, 1));
     assert!(!is_accepted(32_771, 2));

@@ -6,7 +6,7 @@ use chomp_lattice::Shape;
 
 use super::{Numbering, OneHot, STEP_SECONDS, Tally, Walk};
 use super::{load_words, one_hot_words, save_words, stride, walk_needs};
-use crate::{Crew, Job, Kernel, Link, Misfit, Needs, Piece, Sweep, Unloaded};
+use crate::{BadSave, Crew, Job, Kernel, Link, MissingPieces, Needs, Piece, Sweep};
 
 /// The key under which a position with these rows is tallied.
 type Key = Box<dyn Fn(&[u32]) -> u64 + Sync>;
@@ -53,7 +53,7 @@ impl ValueTally {
             walk: Walk::new(numbering, recurrence, self.kernel),
             tally: Tally::default(),
             stride: stride(ValueTally::needs_for(&self.shape, self.grundy, 0.0), self.step_seconds),
-            unloaded: Unloaded::default(),
+            missing: MissingPieces::default(),
         })
     }
 }
@@ -84,7 +84,7 @@ where
     walk: Walk<OneHot<N>>,
     tally: Tally,
     /// Of the sums alone: the cursor does not tell the size of the tally.
-    unloaded: Unloaded,
+    missing: MissingPieces,
     stride: u64,
 }
 
@@ -94,7 +94,7 @@ where
 {
     fn begin(&mut self, _pass: usize) {
         self.walk.restart(self.recurrence);
-        (self.tally, self.unloaded) = Default::default();
+        (self.tally, self.missing) = Default::default();
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
@@ -113,7 +113,7 @@ where
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        self.unloaded.vouch(true, self.tally.pairs())
+        self.missing.check_readings(true, self.tally.pairs())
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -125,21 +125,21 @@ where
         self.tally.save(TALLY, sink)
     }
 
-    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
         self.begin(pass);
         self.walk.resume(cursor)?;
-        self.unloaded = Unloaded::words(self.walk.sums().len());
+        self.missing = MissingPieces::words(self.walk.sums().len());
         Ok(())
     }
 
-    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
         match piece.key[0] {
             SUMS => {
-                self.unloaded.take(piece);
+                self.missing.take(piece);
                 load_words(self.walk.sums_mut(), piece)
             }
             TALLY => self.tally.load(piece),
-            _ => Err(Misfit("a piece of another kind of sweep")),
+            _ => Err(BadSave("a piece of another kind of sweep")),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use chomp_lattice::Shape;
 
 use super::{Numbering, Readable, Walk, load_words, save_words};
-use crate::{Kernel, Link, Misfit, Piece, Sweep, Unloaded};
+use crate::{BadSave, Kernel, Link, MissingPieces, Piece, Sweep};
 
 /// The keys of saved pieces.
 const SUMS: u64 = 0;
@@ -26,7 +26,7 @@ pub struct TargetSweep<'a, R: Readable> {
     report: fn(&[u64]) -> Vec<u64>,
     /// The positions of one step.
     stride: u64,
-    unloaded: Unloaded,
+    missing: MissingPieces,
 }
 
 impl<'a, R: Readable> TargetSweep<'a, R> {
@@ -51,7 +51,7 @@ impl<'a, R: Readable> TargetSweep<'a, R> {
             readings: Vec::new(),
             report,
             stride,
-            unloaded: Unloaded::default(),
+            missing: MissingPieces::default(),
         }
     }
 
@@ -60,10 +60,10 @@ impl<'a, R: Readable> TargetSweep<'a, R> {
         TargetSweep { report, ..self }
     }
 
-    fn start(&mut self, pass: usize) -> Result<(), Misfit> {
-        let (recurrence, lanes) = (self.passes)(pass).ok_or(Misfit("no such pass"))?;
+    fn start(&mut self, pass: usize) -> Result<(), BadSave> {
+        let (recurrence, lanes) = (self.passes)(pass).ok_or(BadSave("no such pass"))?;
         self.walk.restart(recurrence);
-        (self.read, self.unloaded) = Default::default();
+        (self.read, self.missing) = Default::default();
         self.readings = vec![0; lanes * self.stops.len()];
         Ok(())
     }
@@ -98,7 +98,7 @@ impl<R: Readable + Send> Sweep for TargetSweep<'_, R> {
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        self.unloaded.vouch(self.read == self.stops.len(), (self.report)(&self.readings))
+        self.missing.check_readings(self.read == self.stops.len(), (self.report)(&self.readings))
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -110,20 +110,20 @@ impl<R: Readable + Send> Sweep for TargetSweep<'_, R> {
         save_words(READINGS, &self.readings, sink)
     }
 
-    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
         self.start(pass)?;
         self.walk.resume(cursor)?;
         self.read = self.stops.partition_point(|&(stop, _)| stop <= self.walk.number());
-        self.unloaded = Unloaded::words(self.walk.sums().len() + self.readings.len());
+        self.missing = MissingPieces::words(self.walk.sums().len() + self.readings.len());
         Ok(())
     }
 
-    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
-        self.unloaded.take(piece);
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
+        self.missing.take(piece);
         match piece.key[0] {
             SUMS => load_words(self.walk.sums_mut(), piece),
             READINGS => load_words(&mut self.readings, piece),
-            _ => Err(Misfit("a piece of another kind of sweep")),
+            _ => Err(BadSave("a piece of another kind of sweep")),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::{load_words, save_words};
-use crate::{Misfit, Piece};
+use crate::{BadSave, Piece};
 
 /// Counts under keys of the caller's choice.
 #[derive(Debug, Default)]
@@ -37,7 +37,7 @@ impl Tally {
         save_words(part, &self.pairs(), sink)
     }
 
-    pub(crate) fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+    pub(crate) fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
         let mut pairs = vec![0; piece.bytes.len() / 16 * 2];
         load_words(&mut pairs, Piece { key: [0; 4], ..piece })?;
         self.merge(&pairs);

@@ -91,7 +91,7 @@ fn check(shape: &Shape, kernels: &[Kernel], run: impl Fn(Plain, usize) -> Vec<u6
     let losing: Vec<u64> = losing.map(|(index, _)| index).collect();
     for &kernel in kernels {
         let job = |values| {
-            Plain::new(Survey { shape: shape.clone(), targets: targets.clone(), values }, kernel)
+            Plain::new(SweepSpec { shape: shape.clone(), targets: targets.clone(), values }, kernel)
         };
         let passes = [0, 1].map(|pass| run(job(Values::Games(rings())), pass));
         assert_eq!(passes.concat(), games, "{shape:?} {kernel:?}");
@@ -137,8 +137,8 @@ fn a_long_copy_is_spread_over_steps_that_move_no_further() {
 #[test]
 fn a_sweep_is_reused_between_passes() {
     let shape = Shape::bar(6, 6);
-    let survey = Survey { targets: vec![shape.clone()], shape, values: Values::Games(rings()) };
-    let job = Plain::new(survey, Kernel::best());
+    let spec = SweepSpec { targets: vec![shape.clone()], shape, values: Values::Games(rings()) };
+    let job = Plain::new(spec, Kernel::best());
     let mut sweep = job.sweep(1);
     run_pass(&mut *sweep, 1);
     assert_eq!(run_pass(&mut *sweep, 0)[5], 13367266491668337972 % (1 << 62));
@@ -146,8 +146,8 @@ fn a_sweep_is_reused_between_passes() {
 
 #[test]
 fn foreign_state_is_a_misfit() {
-    let survey = Survey { shape: Shape::bar(2, 2), targets: vec![], values: Values::Grundy };
-    let job = Plain::new(survey, Kernel::best());
+    let spec = SweepSpec { shape: Shape::bar(2, 2), targets: vec![], values: Values::Grundy };
+    let job = Plain::new(spec, Kernel::best());
     let mut sweep = job.sweep(1);
     for (pass, cursor) in [(1, &[0][..]), (0, &[6]), (0, &[])] {
         assert!(sweep.resume(pass, cursor).is_err());
@@ -203,7 +203,7 @@ fn the_tally_of_one_grundy_value_is_right_and_resumes() {
 fn the_saved_state_keeps_its_layout() {
     let shape = Shape::bar(2, 3);
     let targets = vec![shape.clone(), Shape::new([2])];
-    let job = Plain::new(Survey { shape, targets, values: Values::Grundy }, Kernel::best());
+    let job = Plain::new(SweepSpec { shape, targets, values: Values::Grundy }, Kernel::best());
     // At (2,2): the stack, and the values met so far over second rows of 0, 1 and 2.
     let sums = vec![0, 0b111, 0b011, 0b011, 0b110];
     let expected = (vec![5], vec![(0, sums), (1, vec![0, 1])]);

@@ -19,7 +19,7 @@ use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
 use super::{Numbering, Recurrence, Words};
-use crate::{Kernel, Misfit, Vectorised};
+use crate::{BadSave, Kernel, Vectorised};
 
 /// About the words of the values of one run, which stay in the fastest cache.
 const RUN_WORDS: usize = 1024;
@@ -110,10 +110,10 @@ impl<R: Recurrence> Walk<R> {
     }
 
     /// Stands at the position whose number a cursor holds. Its running sums must then be loaded.
-    pub(super) fn resume(&mut self, cursor: &[u64]) -> Result<(), Misfit> {
+    pub(super) fn resume(&mut self, cursor: &[u64]) -> Result<(), BadSave> {
         match *cursor {
             [number] if number <= self.last() => self.seek(number),
-            _ => return Err(Misfit("the cursor names no position")),
+            _ => return Err(BadSave("the cursor names no position")),
         }
         self.resumed = true;
         Ok(())

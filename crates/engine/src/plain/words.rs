@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Misfit, Piece, Zeroed};
+use crate::{BadSave, Piece, Zeroed};
 
 pub type Words = Zeroed<u64>;
 
@@ -23,11 +23,11 @@ pub fn save_words(
 }
 
 /// Puts a piece of [`save_words`] back in its place.
-pub fn load_words(words: &mut [u64], piece: Piece<'_>) -> Result<(), Misfit> {
+pub fn load_words(words: &mut [u64], piece: Piece<'_>) -> Result<(), BadSave> {
     let (saved, odd) = piece.bytes.as_chunks::<8>();
     let place = usize::try_from(piece.key[1]).ok().filter(|_| odd.is_empty());
     let place = place.and_then(|offset| words.get_mut(offset..)?.get_mut(..saved.len()));
-    let place = place.ok_or(Misfit("a piece lies outside its array"))?;
+    let place = place.ok_or(BadSave("a piece lies outside its array"))?;
     place.iter_mut().zip(saved).for_each(|(word, &bytes)| *word = u64::from_le_bytes(bytes));
     Ok(())
 }

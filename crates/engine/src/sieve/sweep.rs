@@ -11,7 +11,7 @@ use super::descent::Descent;
 use super::slabs::Slabs;
 use super::{Sieve, descents};
 use crate::plain::{Numbering, Tally, load_words, save_words};
-use crate::{Link, Misfit, Piece, Sweep, Unloaded};
+use crate::{BadSave, Link, MissingPieces, Piece, Sweep};
 
 /// The keys of saved pieces; slabs and descents add their index, shifted by two bits.
 const TALLY: u64 = 0;
@@ -50,7 +50,7 @@ pub struct SieveSweep<'a> {
     shared: Mutex<Shared>,
     moved: Condvar,
     /// Of the bitsets alone: the cursor does not tell the size of the tally.
-    unloaded: Unloaded,
+    missing: MissingPieces,
 }
 
 impl<'a> SieveSweep<'a> {
@@ -65,7 +65,7 @@ impl<'a> SieveSweep<'a> {
             numbering,
             shared: Mutex::default(),
             moved: Condvar::new(),
-            unloaded: Unloaded::default(),
+            missing: MissingPieces::default(),
         }
     }
 
@@ -176,7 +176,7 @@ fn descent_of(first_row: &FirstRow) -> &Descent {
 
 impl Sweep for SieveSweep<'_> {
     fn begin(&mut self, _pass: usize) {
-        self.unloaded = Unloaded::default();
+        self.missing = MissingPieces::default();
         if self.shared().started > 0 {
             self.slabs = Slabs::new(&self.numbering, self.sieve.pace.slab_bits);
             *self.shared() = Shared::default();
@@ -208,7 +208,7 @@ impl Sweep for SieveSweep<'_> {
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        self.unloaded.vouch(true, self.shared().tally.pairs())
+        self.missing.check_readings(true, self.shared().tally.pairs())
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -224,8 +224,8 @@ impl Sweep for SieveSweep<'_> {
         self.each_saved_bitset(&shared, &mut |part, words| save_words(part, words, sink))
     }
 
-    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
-        const UNFIT: Misfit = Misfit("the cursor names no place of the sieve");
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
+        const UNFIT: BadSave = BadSave("the cursor names no place of the sieve");
         let cursor: Result<Vec<u32>, _> = cursor.iter().map(|&word| word.try_into()).collect();
         let cursor = cursor.map_err(|_| UNFIT)?;
         let (&finished, places) = cursor.split_first().filter(|_| pass == 0).ok_or(UNFIT)?;
@@ -250,14 +250,14 @@ impl Sweep for SieveSweep<'_> {
             Ok(())
         })?;
         drop(shared);
-        self.unloaded = Unloaded::words(words);
+        self.missing = MissingPieces::words(words);
         Ok(())
     }
 
-    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
-        const UNFIT: Misfit = Misfit("a piece of another sweep");
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
+        const UNFIT: BadSave = BadSave("a piece of another sweep");
         if piece.key[0] % 4 != TALLY {
-            self.unloaded.take(piece);
+            self.missing.take(piece);
         }
         let mut shared = self.shared();
         let index = usize::try_from(piece.key[0] / 4).map_err(|_| UNFIT)?;

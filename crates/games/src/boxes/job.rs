@@ -12,16 +12,16 @@ use super::ranking::{Ranking, cells};
 use super::reader::BoxReader;
 use super::sweep::BoxSweep;
 use super::values::{BoxRecurrence, Losing, Residue};
-use super::{Wanted, needs, size};
-use crate::residues::{self, Blocks, checked_modulus};
-use crate::{Element, Method, Recipe, Refusal, Tuning, old_files, plain_only};
+use super::{Quantity, needs, size};
+use crate::residues::{self, ResidueProof, checked_modulus};
+use crate::{Element, Method, Recipe, Refusal, Tuning, old_files, single_method};
 
 /// The widths that one-hot values come in. The widest holds any box that can be ranked.
 const WORDS: [usize; 6] = [1, 2, 4, 7, 12, 20];
 
 pub(super) struct BoxJob {
     board: Board,
-    wanted: Wanted,
+    wanted: Quantity,
     axes: Axes,
     ranking: Ranking,
     /// The cells along the sweep's axes, in lexicographic order.
@@ -46,8 +46,8 @@ fn cut_of(recipe: &Recipe, cuts: &[usize]) -> Option<usize> {
 
 impl BoxJob {
     /// A second run cuts the lines at another place, which changes every index.
-    pub fn choose(sides: &[u32], wanted: Wanted, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        let mut recipe = plain_only::choose(tuning)?;
+    pub fn choose(sides: &[u32], wanted: Quantity, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        let mut recipe = single_method::choose(tuning)?;
         let sides = Axes::longest_first(sides).sides;
         Ranking::new(&sides, |cuts| {
             let taken = tuning.unlike.as_ref().and_then(|first| cut_of(first, cuts));
@@ -59,35 +59,35 @@ impl BoxJob {
             cut_of(&recipe, cuts)
         })?;
         let moduli = match wanted {
-            Wanted::Games { modulus: None } => {
+            Quantity::Games { modulus: None } => {
                 residues::primes(Method::Plain, bits(&size::games(&sides)), 2, tuning)
             }
-            Wanted::Games { modulus: Some(modulus) } => vec![checked_modulus(modulus)?],
-            Wanted::WinningBites | Wanted::Grundy => Vec::new(),
+            Quantity::Games { modulus: Some(modulus) } => vec![checked_modulus(modulus)?],
+            Quantity::WinningBites | Quantity::Grundy => Vec::new(),
         };
         Ok(Recipe { moduli, ..recipe })
     }
 
     pub fn new(
         board: &Board,
-        wanted: Wanted,
+        wanted: Quantity,
         sides: &[u32],
         recipe: &Recipe,
         kernel: Kernel,
     ) -> Result<BoxJob, Refusal> {
-        plain_only::check(recipe)?;
+        single_method::check(recipe)?;
         let axes = Axes::longest_first(sides);
         let ranking = Ranking::new(&axes.sides, |cuts| cut_of(recipe, cuts))?;
         let cells = cells(&axes.sides);
         let invalid = |why: &str| Err(Refusal::Invalid(why.into()));
         match wanted {
-            Wanted::Games { modulus: None } => residues::check_primes(recipe, 1)?,
-            Wanted::Games { modulus: Some(modulus) }
+            Quantity::Games { modulus: None } => residues::check_primes(recipe, 1)?,
+            Quantity::Games { modulus: Some(modulus) }
                 if recipe.moduli != [checked_modulus(modulus)?] =>
             {
                 return invalid("its modulus is not the one asked");
             }
-            Wanted::Grundy if cells.len() > 64 * WORDS[WORDS.len() - 1] => {
+            Quantity::Grundy if cells.len() > 64 * WORDS[WORDS.len() - 1] => {
                 return invalid("this box has too many cells for its Grundy value");
             }
             _ => {}
@@ -109,7 +109,7 @@ impl BoxJob {
         passes: Vec<R>,
     ) -> Box<dyn Sweep + 'a> {
         let sweep = BoxSweep::new(&self.ranking, passes[0], threads, self.kernel);
-        if self.wanted != Wanted::WinningBites {
+        if self.wanted != Quantity::WinningBites {
             let whole = [self.ranking.after([])];
             return Box::new(BoxReader::new(sweep, passes, &whole, <[u64]>::to_vec));
         }
@@ -158,7 +158,7 @@ impl BoxJob {
     }
 }
 
-impl Blocks for BoxJob {
+impl ResidueProof for BoxJob {
     type Exact = BigUint;
 
     fn blocks(&self) -> (usize, usize) {
@@ -187,31 +187,31 @@ impl Blocks for BoxJob {
 impl Job for BoxJob {
     fn needs(&self, crew: Crew) -> Needs {
         let value_bytes = match self.wanted {
-            Wanted::Games { .. } => 8,
-            Wanted::WinningBites => 1,
-            Wanted::Grundy => 8 * self.grundy_words(),
+            Quantity::Games { .. } => 8,
+            Quantity::WinningBites => 1,
+            Quantity::Grundy => 8 * self.grundy_words(),
         };
         Needs { readings: 64.0, ..needs::needs(&self.ranking, value_bytes, crew.threads.max(1)) }
     }
 
     fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
         match (self.wanted, self.grundy_words()) {
-            (Wanted::Games { .. }, _) => {
+            (Quantity::Games { .. }, _) => {
                 self.reader(threads, self.moduli.iter().copied().map(Residue).collect())
             }
-            (Wanted::WinningBites, _) => self.reader(threads, vec![Losing]),
-            (Wanted::Grundy, 1) => self.grundy_reader::<1>(threads),
-            (Wanted::Grundy, 2) => self.grundy_reader::<2>(threads),
-            (Wanted::Grundy, 4) => self.grundy_reader::<4>(threads),
-            (Wanted::Grundy, 7) => self.grundy_reader::<7>(threads),
-            (Wanted::Grundy, 12) => self.grundy_reader::<12>(threads),
-            (Wanted::Grundy, _) => self.grundy_reader::<20>(threads),
+            (Quantity::WinningBites, _) => self.reader(threads, vec![Losing]),
+            (Quantity::Grundy, 1) => self.grundy_reader::<1>(threads),
+            (Quantity::Grundy, 2) => self.grundy_reader::<2>(threads),
+            (Quantity::Grundy, 4) => self.grundy_reader::<4>(threads),
+            (Quantity::Grundy, 7) => self.grundy_reader::<7>(threads),
+            (Quantity::Grundy, 12) => self.grundy_reader::<12>(threads),
+            (Quantity::Grundy, _) => self.grundy_reader::<20>(threads),
         }
     }
 
     fn review(&self, finished: &Finished) -> Review {
         match self.wanted {
-            Wanted::Games { modulus: None } => {
+            Quantity::Games { modulus: None } => {
                 self.conclude(finished).err().unwrap_or(Review::Complete)
             }
             _ if finished.contains_key(&0) => Review::Complete,
@@ -220,11 +220,11 @@ impl Job for BoxJob {
     }
 }
 
-/// The answers, one for each [`Wanted`].
+/// The answers, one for each [`Quantity`].
 impl BoxJob {
     pub fn games(&self, finished: &Finished) -> Result<BigUint, String> {
         match self.wanted {
-            Wanted::Games { modulus: Some(modulus) } => {
+            Quantity::Games { modulus: Some(modulus) } => {
                 number_if(finished, |games| self.can_leave(games, modulus)).map(BigUint::from)
             }
             _ => self.exact(finished),
@@ -238,13 +238,13 @@ impl BoxJob {
     }
 
     pub fn winning_bites(&self, finished: &Finished) -> Result<Vec<Element>, String> {
-        let cells = self.winning_cells(plain_only::only_pass(finished)?);
+        let cells = self.winning_cells(single_method::only_pass(finished)?);
         Ok(self.board.elements(cells.ok_or("those cannot be the winning bites")?))
     }
 }
 
 fn number_if(finished: &Finished, is_possible: impl Fn(u64) -> bool) -> Result<u64, String> {
-    match *plain_only::only_pass(finished)? {
+    match *single_method::only_pass(finished)? {
         [number] if is_possible(number) => Ok(number),
         _ => Err("its reading is no possible value of this box".into()),
     }

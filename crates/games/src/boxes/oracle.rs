@@ -2,10 +2,10 @@
 
 use chomp_engine::{Kernel, on_threads};
 
+use super::allocation::reserve;
 use super::board::Axes;
 use super::needs::needs;
 use super::ranking::{Ranking, cells};
-use super::room::reserve;
 use super::sweep::BoxSweep;
 use super::values::Losing;
 use crate::Refusal;

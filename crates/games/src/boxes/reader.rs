@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use chomp_engine::plain::{load_words, save_words};
-use chomp_engine::{Link, Misfit, Piece, Sweep, UNREAD, Unloaded};
+use chomp_engine::{BadSave, Link, MissingPieces, Piece, Sweep, UNREAD};
 
 use super::sweep::BoxSweep;
 use super::values::BoxRecurrence;
@@ -22,7 +22,7 @@ pub(super) struct BoxReader<'a, R: BoxRecurrence> {
     values: Vec<u64>,
     /// Turns the values of all the targets into the readings.
     report: fn(&[u64]) -> Vec<u64>,
-    unloaded: Unloaded,
+    missing: MissingPieces,
 }
 
 impl<'a, R: BoxRecurrence> BoxReader<'a, R> {
@@ -38,7 +38,7 @@ impl<'a, R: BoxRecurrence> BoxReader<'a, R> {
             targets.entry(head).or_default().push((tail, index));
         }
         let values = vec![UNREAD; positions.len()];
-        BoxReader { sweep, passes, targets, values, report, unloaded: Unloaded::default() }
+        BoxReader { sweep, passes, targets, values, report, missing: MissingPieces::default() }
     }
 }
 
@@ -46,7 +46,7 @@ impl<R: BoxRecurrence> Sweep for BoxReader<'_, R> {
     fn begin(&mut self, pass: usize) {
         self.sweep.restart(self.passes[pass]);
         self.values.fill(UNREAD);
-        self.unloaded = Unloaded::default();
+        self.missing = MissingPieces::default();
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
@@ -63,7 +63,7 @@ impl<R: BoxRecurrence> Sweep for BoxReader<'_, R> {
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        self.unloaded.vouch(!self.values.contains(&UNREAD), (self.report)(&self.values))
+        self.missing.check_readings(!self.values.contains(&UNREAD), (self.report)(&self.values))
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -75,20 +75,21 @@ impl<R: BoxRecurrence> Sweep for BoxReader<'_, R> {
         save_words(VALUES, &self.values, sink)
     }
 
-    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
-        self.passes.get(pass).ok_or(Misfit("no such pass"))?;
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
+        self.passes.get(pass).ok_or(BadSave("no such pass"))?;
         self.begin(pass);
-        self.unloaded = Unloaded::bytes(self.sweep.seek(cursor)? + size_of_val(&self.values[..]));
+        self.missing =
+            MissingPieces::bytes(self.sweep.seek(cursor)? + size_of_val(&self.values[..]));
         Ok(())
     }
 
-    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
         match piece.key[0] {
             SUMS => self.sweep.sums.load(piece)?,
             VALUES => load_words(&mut self.values, piece)?,
-            _ => return Err(Misfit("a piece of another kind of sweep")),
+            _ => return Err(BadSave("a piece of another kind of sweep")),
         }
-        self.unloaded.take(piece);
+        self.missing.take(piece);
         Ok(())
     }
 }

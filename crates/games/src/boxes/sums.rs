@@ -6,9 +6,9 @@
 use std::io;
 
 use bytemuck::Pod;
-use chomp_engine::{Misfit, Piece};
+use chomp_engine::{BadSave, Piece};
 
-use super::room::reserve;
+use super::allocation::reserve;
 
 /// The running sum of one line, with a value for each tail of a row.
 #[derive(Clone)]
@@ -122,8 +122,8 @@ impl<V: Pod> Sums<V> {
     }
 
     /// Loads a piece. The sums that the save holds must already be allocated, and no others.
-    pub fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
-        let outside = || Misfit("a piece lies outside the running sums");
+    pub fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
+        let outside = || BadSave("a piece lies outside the running sums");
         let [_, head, line, mut tail] = piece.key.map(|n| n.try_into().unwrap_or(usize::MAX));
         let rows = self.rows.get_mut(head..).ok_or_else(outside)?;
         let first = rows.first().and_then(|sums| sums.iter().position(|s| s.line as usize == line));

@@ -4,12 +4,12 @@
 //! share them out.
 
 use bytemuck::Zeroable;
-use chomp_engine::{Kernel, Misfit};
+use chomp_engine::{BadSave, Kernel};
 use rayon::prelude::*;
 
+use super::allocation;
 use super::needs::{STEP, SUM_BYTES, table_bytes, tabling_nanoseconds};
 use super::ranking::Ranking;
-use super::room;
 use super::row::{RowWork, Scratch, SweptRow};
 use super::sums::{Sum, Sums};
 use super::tables::{Tables, lifetime};
@@ -110,7 +110,7 @@ impl<'a, R: BoxRecurrence> BoxSweep<'a, R> {
         };
         let count = waiting.iter().take_while(fits).count();
         let scratch = (widest * ranking.tail_lines() * size_of::<R::Block>()) as f64;
-        room::ensure(bytes + 2.0 * scratch * threads as f64);
+        allocation::ensure(bytes + 2.0 * scratch * threads as f64);
         count
     }
 
@@ -126,7 +126,7 @@ impl<'a, R: BoxRecurrence> BoxSweep<'a, R> {
     }
 
     /// Goes from the start to a cursor, with zeros for its running sums. Returns their bytes.
-    pub fn seek(&mut self, cursor: &[u64]) -> Result<usize, Misfit> {
+    pub fn seek(&mut self, cursor: &[u64]) -> Result<usize, BadSave> {
         let ranking = self.ranking;
         self.tables.list(ranking, u32::MAX);
         let layers = &mut self.tables.layers;
@@ -138,7 +138,7 @@ impl<'a, R: BoxRecurrence> BoxSweep<'a, R> {
             {
                 (layer as usize, next as usize)
             }
-            _ => return Err(Misfit("the cursor names no row of this box")),
+            _ => return Err(BadSave("the cursor names no row of this box")),
         };
         layers[self.layer].sort_unstable();
         let (mut head, mut grown, mut bytes) = (vec![0; ranking.cut], Vec::new(), 0);
@@ -147,7 +147,7 @@ impl<'a, R: BoxRecurrence> BoxSweep<'a, R> {
             self.swept += heads.iter().map(|&(node, _)| ranking.tails(node) as f64).sum::<f64>();
             // A bite of a line's last cell takes at most one cell from each line.
             for heads in heads.chunks(64).filter(|_| layer + ranking.cut >= self.layer) {
-                room::ensure(heads.iter().map(|&(node, _)| self.row_bytes(node)).sum());
+                allocation::ensure(heads.iter().map(|&(node, _)| self.row_bytes(node)).sum());
                 for &(_, number) in heads {
                     let tails = ranking.tails(ranking.unrank_head(number, &mut head));
                     let in_use = |line: usize| {

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::allocation::reserve;
 use super::ranking::Ranking;
-use super::room::reserve;
 
 /// The index tables that all the heads of one node share.
 pub(super) struct Node {

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use chomp_engine::plain::{Games, OneHot, RINGS_PER_PASS, Recurrence, load_words, save_words};
-use chomp_engine::{Kernel, Link, Misfit, Piece, Ring, Sweep, Unloaded, Zeroed};
+use chomp_engine::{BadSave, Kernel, Link, MissingPieces, Piece, Ring, Sweep, Zeroed};
 use fearless_simd::Simd;
 
 use super::counts::Counts;
@@ -100,7 +100,7 @@ pub(super) struct CensusSweep<'a> {
     tallies: Vec<u64>,
     /// Whether no step has been taken since a save was loaded.
     resumed: bool,
-    unloaded: Unloaded,
+    missing: MissingPieces,
 }
 
 impl<'a> CensusSweep<'a> {
@@ -117,7 +117,7 @@ impl<'a> CensusSweep<'a> {
             pass,
             tallies,
             resumed: false,
-            unloaded: Unloaded::default(),
+            missing: MissingPieces::default(),
         }
     }
 
@@ -138,7 +138,7 @@ impl<'a> CensusSweep<'a> {
 impl Sweep for CensusSweep<'_> {
     fn begin(&mut self, pass: usize) {
         self.resume(pass, &[]).expect("a pass of this job");
-        self.unloaded = Unloaded::default();
+        self.missing = MissingPieces::default();
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
@@ -196,7 +196,8 @@ impl Sweep for CensusSweep<'_> {
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
         let rows = self.tallies.chunks(self.row_length()).enumerate().skip(1);
         let readings = rows.flat_map(|(area, row)| &row[..self.pass.readings(area)]);
-        self.unloaded.vouch(self.walk.number == self.counts.all(), readings.copied().collect())
+        self.missing
+            .check_readings(self.walk.number == self.counts.all(), readings.copied().collect())
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -209,24 +210,24 @@ impl Sweep for CensusSweep<'_> {
         parts.try_for_each(|(part, range)| save_words(part, &self.words[range], sink))
     }
 
-    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
-        self.pass = self.passes.get(pass).ok_or(Misfit("no such pass"))?;
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
+        self.pass = self.passes.get(pass).ok_or(BadSave("no such pass"))?;
         self.walk.seek(cursor)?;
         self.tallies = vec![0; (self.counts.squares() + 1) * self.row_length()];
         self.resumed = true;
         let cells: usize = self.in_use().iter().map(Range::len).sum();
-        self.unloaded = Unloaded::words(self.tallies.len() + cells);
+        self.missing = MissingPieces::words(self.tallies.len() + cells);
         Ok(())
     }
 
-    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
         let range = (TALLIES + 1..).zip(self.in_use()).find(|(part, _)| *part == piece.key[0]);
         match (piece.key[0], range) {
             (TALLIES, _) => load_words(&mut self.tallies, piece)?,
             (_, Some((_, range))) => load_words(&mut self.words[range], piece)?,
-            _ => return Err(Misfit("a piece of another kind of sweep")),
+            _ => return Err(BadSave("a piece of another kind of sweep")),
         }
-        self.unloaded.take(piece);
+        self.missing.take(piece);
         Ok(())
     }
 }

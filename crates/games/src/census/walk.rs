@@ -11,7 +11,7 @@
 use std::iter::once;
 use std::ops::Range;
 
-use chomp_engine::Misfit;
+use chomp_engine::BadSave;
 
 use super::counts::{Counts, Tails};
 
@@ -151,14 +151,14 @@ impl<'a> Walk<'a> {
     }
 
     /// Stands at a cursor; that of no rows is the start. The cells [`Walk::in_use`] must follow.
-    pub fn seek(&mut self, cursor: &[u64]) -> Result<(), Misfit> {
+    pub fn seek(&mut self, cursor: &[u64]) -> Result<(), BadSave> {
         (self.long, self.area, self.number) = (0, 0, 0);
         self.pending.clear();
         let mut widest = self.counts.squares();
         for &length in cursor {
             let room = self.counts.squares() - self.area;
             if !(2..=widest.min(room) as u64).contains(&length) {
-                return Err(Misfit("the cursor names no diagram"));
+                return Err(BadSave("the cursor names no diagram"));
             }
             widest = length as usize;
             self.number += self.counts.within(room, widest - 1);

@@ -10,7 +10,7 @@ fn count(position: &Shape, modulus: Option<u64>) -> Count<BigUint> {
     Count::of(position.clone(), modulus)
 }
 
-fn counts(largest: &Shape, modulus: Option<u64>) -> Count<Table<BigUint>> {
+fn counts(largest: &Shape, modulus: Option<u64>) -> Count<Bars<BigUint>> {
     Count::of_every_bar(largest.clone(), modulus)
 }
 
@@ -22,7 +22,7 @@ fn methods() -> [Tuning; 2] {
     [Method::Plain, Method::Layered].map(|m| Tuning { method: Some(m), ..Tuning::default() })
 }
 
-fn answer<A>(question: &impl Ask<A>, tuning: &Tuning) -> A {
+fn answer<A>(question: &impl SweepQuestion<A>, tuning: &Tuning) -> A {
     question.answer(tuning, Kernel::best()).unwrap()
 }
 
@@ -45,7 +45,7 @@ fn tables_agree_with_the_rules_for_every_cut_and_modulus() {
     for tuning in cuts.chain(methods()) {
         for modulus in [None, Some(2), Some(1 << 15), Some(1_000_000_007), Some(1 << 62)] {
             let reduced = |games: &BigUint| modulus.map_or(games.clone(), |m| games % m);
-            let table = Table::from_fn(7, 5, |m, n| reduced(&games[&Shape::bar(m, n)]));
+            let table = Bars::from_fn(7, 5, |m, n| reduced(&games[&Shape::bar(m, n)]));
             assert_eq!(answer(&counts(&bar, modulus), &tuning), table);
         }
     }
@@ -67,7 +67,7 @@ fn the_join_agrees_with_the_rules_either_way_up() {
 fn a_join_that_cannot_be_had_is_refused_with_the_reason() {
     let joined = Tuning { route: Some(Route::Join), ..Tuning::default() };
     let bar = Shape::bar(6, 4);
-    fn refusal<A>(question: impl Ask<A>, tuning: &Tuning) -> String {
+    fn refusal<A>(question: impl SweepQuestion<A>, tuning: &Tuning) -> String {
         question.choose(tuning).unwrap_err().to_string()
     }
     assert!(refusal(count(&Shape::bar(4, 5), None), &joined).contains("both even or both odd"));

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use chomp_engine::{Crew, Job, Kernel, Link, Misfit, Needs, Piece, Sweep};
+use chomp_engine::{BadSave, Crew, Job, Kernel, Link, Needs, Piece, Sweep};
 use rayon::prelude::*;
 
 use super::corners::Corners;
@@ -186,9 +186,9 @@ impl Sweep for SamplingSweep<'_> {
         Ok(())
     }
 
-    fn resume(&mut self, _: usize, cursor: &[u64]) -> Result<(), Misfit> {
+    fn resume(&mut self, _: usize, cursor: &[u64]) -> Result<(), BadSave> {
         let tally =
-            SampleStats::from_words(cursor).ok_or(Misfit("the cursor is no tally of samples"))?;
+            SampleStats::from_words(cursor).ok_or(BadSave("the cursor is no tally of samples"))?;
         self.state = State { tally, begun: tally.samples, ..State::default() };
         Ok(())
     }

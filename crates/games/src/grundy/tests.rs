@@ -27,7 +27,7 @@ fn tables_agree_with_the_rules_by_every_recipe() {
     for (rows, cols) in [(1, 1), (6, 6), (9, 4)] {
         let bar = Shape::bar(rows, cols);
         let values = rules::grundy(&bar);
-        let table = Table::from_fn(rows, cols, |m, n| values[&Shape::bar(m, n)]);
+        let table = Bars::from_fn(rows, cols, |m, n| values[&Shape::bar(m, n)]);
         for recipe in recipes(&bar, &METHODS) {
             let found = answer_by(&Grundy::of_every_bar(bar.clone()), &recipe);
             assert_eq!(found, table.clone(), "{bar} {recipe:?}");

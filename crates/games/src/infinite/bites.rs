@@ -11,7 +11,7 @@ use super::{Basis, turned};
 use crate::periods::endless::{Endless, RowsVerdict, Sought};
 use crate::solve::Solve;
 use crate::theorems::{self, Known, Theorem};
-use crate::{Ask, Recipe, Refusal, Solver, Tuning, route};
+use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, route};
 
 /// Which bites win an infinite position?
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub struct InfiniteBites {
 
 impl SolveInfinite {
     /// The simpler question that answers it.
-    fn reduce(&self) -> Result<Box<dyn Ask<InfiniteBites>>, Refusal> {
+    fn reduce(&self) -> Result<Box<dyn SweepQuestion<InfiniteBites>>, Refusal> {
         let (position, transposed) = turned(&self.position);
         let ((rows, cols), rest) = (position.lines().unwrap_or((3, 3)), position.rest().clone());
         let beyond_two_rows = rows > 2 || (rows == 2 && (cols > 0 || !rest.is_empty()));
@@ -83,7 +83,7 @@ impl SolveInfinite {
     }
 }
 
-impl Ask<InfiniteBites> for SolveInfinite {
+impl SweepQuestion<InfiniteBites> for SolveInfinite {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.reduce()?.choose(tuning)
     }

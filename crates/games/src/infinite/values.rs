@@ -9,7 +9,7 @@ use super::{Basis, turned};
 use crate::grundy::Grundy;
 use crate::periods::endless::{Endless, RowsVerdict, Sought, Verdicts};
 use crate::theorems::{self, Known, Theorem};
-use crate::{Ask, Recipe, Refusal, Solver, Tuning};
+use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning};
 
 /// What is the Grundy value of an infinite position?
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl InfiniteValue {
 
 impl GrundyInfinite {
     /// The simpler question that answers it.
-    fn reduce(&self) -> Box<dyn Ask<InfiniteValue>> {
+    fn reduce(&self) -> Box<dyn SweepQuestion<InfiniteValue>> {
         let (position, _) = turned(&self.position);
         let rest = position.rest().clone();
         let known = |at_least, basis| Box::new(Known(InfiniteValue { at_least, basis }));
@@ -91,7 +91,7 @@ impl GrundyInfinite {
     }
 }
 
-impl Ask<InfiniteValue> for GrundyInfinite {
+impl SweepQuestion<InfiniteValue> for GrundyInfinite {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.reduce().choose(tuning)
     }
@@ -120,7 +120,7 @@ impl EveryInfiniteValue {
     }
 }
 
-impl Ask<Values> for EveryInfiniteValue {
+impl SweepQuestion<Values> for EveryInfiniteValue {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.search()?.choose(tuning)
     }

@@ -10,7 +10,7 @@ use chomp_lattice::Shape;
 use fearless_simd::Simd;
 use num_bigint::BigUint;
 
-use super::{TableKind, Unswept, Walker, Width};
+use super::{TableError, TableKind, TableSweep, ValueSize};
 
 /// The digits that are added at once.
 const BLOCK: usize = 4;
@@ -38,32 +38,34 @@ impl TableKind for GameCounts {
     type Value = BigUint;
     type Kept = Digits;
 
-    fn width(self, bound: &Shape) -> Width {
+    fn width(self, bound: &Shape) -> ValueSize {
         if self.modulus.is_some() {
-            return Width { swept_words: RINGS_PER_PASS as u64, kept_bits: 64 };
+            return ValueSize { swept_words: RINGS_PER_PASS as u64, kept_bits: 64 };
         }
         let digits = (exact::log2_games_at_most(bound) as u64 + 2).div_ceil(32);
-        Width { swept_words: digits.next_multiple_of(BLOCK as u64), kept_bits: 32 * digits }
+        ValueSize { swept_words: digits.next_multiple_of(BLOCK as u64), kept_bits: 32 * digits }
     }
 
-    fn fill(self, mut walker: Walker<'_>) -> Result<Digits, Unswept> {
-        let (each, mut digits) = (walker.width.kept_bits as usize / 32, walker.room()?);
+    fn fill(self, mut sweep: TableSweep<'_>) -> Result<Digits, TableError> {
+        let (each, mut digits) = (sweep.width.kept_bits as usize / 32, sweep.room()?);
         if let Some(modulus) = self.modulus {
-            walker.walk(Games::new(&[Ring { modulus, weight: 1 }]), |value| {
+            sweep.walk(Games::new(&[Ring { modulus, weight: 1 }]), |value| {
                 digits.extend([value[0][0] as u32, (value[0][0] >> 32) as u32]);
             })?;
             return Ok(Digits { each, digits });
         }
-        walker.walk(Whole { blocks: each.div_ceil(BLOCK) }, |value| {
+        sweep.walk(Whole { blocks: each.div_ceil(BLOCK) }, |value| {
             digits.extend(value.as_flattened()[..each].iter().map(|&digit| digit as u32));
         })?;
         let counts = Digits { each, digits };
         // Every other count is a term of this one.
-        let largest = counts.get(walker.numbering.total(0) - 1);
-        let fewest = exact::standard_tableaux(walker.shape);
-        if largest < fewest || largest > fewest << (walker.shape.area() - 1) {
-            let bound = walker.shape.compact();
-            return Err(Unswept::Failed(format!("the games on {bound} are outside their bounds")));
+        let largest = counts.get(sweep.numbering.total(0) - 1);
+        let fewest = exact::standard_tableaux(sweep.shape);
+        if largest < fewest || largest > fewest << (sweep.shape.area() - 1) {
+            let bound = sweep.shape.compact();
+            return Err(TableError::Failed(format!(
+                "the games on {bound} are outside their bounds"
+            )));
         }
         Ok(counts)
     }

@@ -63,7 +63,7 @@ fn a_sweep_reports_progress_and_can_be_cancelled() {
         shares.push(done);
         shares.len() < 2
     });
-    assert_eq!(outcome.err(), Some(Unswept::Cancelled));
+    assert_eq!(outcome.err(), Some(TableError::Cancelled));
     assert!(shares[0] < shares[1] && shares[1] < 1.0, "{shares:?}");
 }
 

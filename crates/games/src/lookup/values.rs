@@ -3,7 +3,7 @@
 use chomp_engine::plain::{Numbering, OneHot};
 use chomp_lattice::{Bite, Shape};
 
-use super::{TableKind, Unswept, Walker, Width};
+use super::{TableError, TableKind, TableSweep, ValueSize};
 
 /// The Grundy value of each position.
 #[derive(Clone, Copy, Debug)]
@@ -13,17 +13,17 @@ impl TableKind for GrundyValues {
     type Value = u32;
     type Kept = Vec<u32>;
 
-    fn width(self, bound: &Shape) -> Width {
-        Width { swept_words: 4 * bound.area().div_ceil(256), kept_bits: 32 }
+    fn width(self, bound: &Shape) -> ValueSize {
+        ValueSize { swept_words: 4 * bound.area().div_ceil(256), kept_bits: 32 }
     }
 
-    fn fill(self, mut walker: Walker<'_>) -> Result<Vec<u32>, Unswept> {
-        let mut values = walker.room()?;
+    fn fill(self, mut sweep: TableSweep<'_>) -> Result<Vec<u32>, TableError> {
+        let mut values = sweep.room()?;
         // No value reaches the area, so only the empty position is without a bit.
-        walker.walk(OneHot::<4>::below(walker.shape.area()), |value| {
+        sweep.walk(OneHot::<4>::below(sweep.shape.area()), |value| {
             values.push(OneHot::read(value).map_or(u32::MAX, |value| value as u32));
         })?;
-        check_bars(&walker, |number| values[number] == 0)?;
+        check_bars(&sweep, |number| values[number] == 0)?;
         Ok(values)
     }
 
@@ -44,18 +44,18 @@ impl TableKind for WinningBites {
     type Value = Vec<Bite>;
     type Kept = Vec<u8>;
 
-    fn width(self, _: &Shape) -> Width {
-        Width { swept_words: 1, kept_bits: 1 }
+    fn width(self, _: &Shape) -> ValueSize {
+        ValueSize { swept_words: 1, kept_bits: 1 }
     }
 
-    fn fill(self, mut walker: Walker<'_>) -> Result<Vec<u8>, Unswept> {
-        let (mut lost, mut number) = (walker.room()?, 0);
-        lost.resize(walker.numbering.total(0).div_ceil(8) as usize, 0);
-        walker.walk(OneHot::<1>::below(1), |value| {
+    fn fill(self, mut sweep: TableSweep<'_>) -> Result<Vec<u8>, TableError> {
+        let (mut lost, mut number) = (sweep.room()?, 0);
+        lost.resize(sweep.numbering.total(0).div_ceil(8) as usize, 0);
+        sweep.walk(OneHot::<1>::below(1), |value| {
             lost[number / 8] |= (value[0][0] as u8 & 1) << (number % 8);
             number += 1;
         })?;
-        check_bars(&walker, |number| is_set(&lost, number))?;
+        check_bars(&sweep, |number| is_set(&lost, number))?;
         Ok(lost)
     }
 
@@ -85,14 +85,14 @@ impl TableKind for WinningBites {
 }
 
 /// Of the bars, 1×1 is lost and no other is.
-fn check_bars(walker: &Walker<'_>, is_lost: impl Fn(usize) -> bool) -> Result<(), Unswept> {
-    for cols in 1..=walker.shape.width() {
+fn check_bars(sweep: &TableSweep<'_>, is_lost: impl Fn(usize) -> bool) -> Result<(), TableError> {
+    for cols in 1..=sweep.shape.width() {
         let mut number = 0;
-        for row in (0..).take_while(|&row| walker.shape.row(row) >= cols) {
-            number += walker.numbering.shorter(row, cols);
+        for row in (0..).take_while(|&row| sweep.shape.row(row) >= cols) {
+            number += sweep.numbering.shorter(row, cols);
             if is_lost(number as usize) != ((row, cols) == (0, 1)) {
                 let rows = row + 1;
-                return Err(Unswept::Failed(format!("{rows}x{cols} has the wrong winner")));
+                return Err(TableError::Failed(format!("{rows}x{cols} has the wrong winner")));
             }
         }
     }

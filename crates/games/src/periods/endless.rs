@@ -9,7 +9,7 @@ use chomp_lattice::Shape;
 use super::search::{Search, Subject};
 use super::searching::Searching;
 pub(crate) use super::verdict::{RowsVerdict, Sought};
-use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
+use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, single_method};
 
 /// A question about the position (ω, ω, `below`).
 pub(crate) struct Endless {
@@ -44,13 +44,13 @@ impl Endless {
 /// Each with the finite rows that it is about. The last is about all of them.
 pub(crate) type Verdicts = Vec<(Shape, RowsVerdict)>;
 
-impl Ask<Verdicts> for Endless {
+impl SweepQuestion<Verdicts> for Endless {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.passes().and(plain_only::choose(tuning))
+        self.passes().and(single_method::choose(tuning))
     }
 
     fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<Verdicts>, Refusal> {
-        plain_only::check(recipe)?;
+        single_method::check(recipe)?;
         Ok(Solver::new(self.passes()?, |passes, finished| {
             passes.read(finished)?.map_err(|pass| format!("pass {pass} is missing"))
         }))

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use chomp_engine::{Crew, Job, Link, Misfit, Needs, Piece, Reached, Sweep, Unloaded};
+use chomp_engine::{BadSave, Crew, Job, Link, MissingPieces, Needs, Piece, Reached, Sweep};
 use serde::de::DeserializeOwned;
 
 use super::evidence::Evidence;
@@ -32,7 +32,7 @@ pub(super) struct Searching<'a> {
     evidence: Evidence,
     /// The saved proof, while it is being loaded.
     loading: Vec<u8>,
-    unloaded: Unloaded,
+    missing: MissingPieces,
     version: u64,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Searching<'a> {
             proof,
             evidence,
             loading,
-            unloaded: Unloaded::default(),
+            missing: MissingPieces::default(),
             version: 0,
         }
     }
@@ -126,7 +126,7 @@ impl Sweep for Searching<'_> {
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
-        if !self.unloaded.is_none() {
+        if !self.missing.is_empty() {
             return true;
         }
         let mut effort = self.whole.step;
@@ -173,7 +173,7 @@ impl Sweep for Searching<'_> {
                 .collect(),
             _ => encode(&self.proof.findings),
         };
-        self.unloaded.vouch(true, readings)
+        self.missing.check_readings(true, readings)
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -184,28 +184,28 @@ impl Sweep for Searching<'_> {
         self.write(sink).map(drop)
     }
 
-    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
         let (Some(search), &[version @ 1..=STATE_VERSION, bytes @ (1..)]) =
             (self.searches.get(pass), cursor)
         else {
-            return Err(Misfit("the cursor is not that of a search for periods"));
+            return Err(BadSave("the cursor is not that of a search for periods"));
         };
         (self.whole, self.version) = (search, version);
         self.loading = Vec::new();
-        self.loading.try_reserve_exact(bytes as usize).map_err(|_| Misfit("it is too large"))?;
+        self.loading.try_reserve_exact(bytes as usize).map_err(|_| BadSave("it is too large"))?;
         self.loading.resize(bytes as usize, 0);
-        self.unloaded = Unloaded::bytes(bytes as usize);
+        self.missing = MissingPieces::bytes(bytes as usize);
         Ok(())
     }
 
-    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
         let place = self.loading.get_mut(piece.key[0] as usize..);
         let place = place.and_then(|rest| rest.get_mut(..piece.bytes.len()));
-        place.ok_or(Misfit("a piece lies outside the state"))?.copy_from_slice(piece.bytes);
-        self.unloaded.take(piece);
-        if self.unloaded.is_none() {
+        place.ok_or(BadSave("a piece lies outside the state"))?.copy_from_slice(piece.bytes);
+        self.missing.take(piece);
+        if self.missing.is_empty() {
             let bytes = std::mem::take(&mut self.loading);
-            self.read(&bytes).ok_or(Misfit("it is not a search over these rows"))?;
+            self.read(&bytes).ok_or(BadSave("it is not a search over these rows"))?;
         }
         Ok(())
     }

@@ -28,7 +28,7 @@ pub enum Part {
 
 /// A board's order, and the way back from its elements to their names.
 #[derive(Clone, Debug)]
-pub struct Named {
+pub struct NamedPoset {
     board: Board,
     order: Order,
     /// By origin.
@@ -66,7 +66,7 @@ fn grid(
 
 impl Board {
     /// Lists its elements, or refuses a board with too many.
-    pub fn named(&self) -> Result<Named, Refusal> {
+    pub fn named(&self) -> Result<NamedPoset, Refusal> {
         let (elements, relations) = match self {
             Board::Labelled(poset) => {
                 let labels = poset.labels().iter().cloned().map(Element::Label);
@@ -85,16 +85,16 @@ impl Board {
         };
         let order = Order::generated(elements.len(), &relations);
         let order = order.map_err(|_| Refusal::Invalid("its relations have a cycle".into()))?;
-        Ok(Named { board: self.clone(), order, elements })
+        Ok(NamedPoset { board: self.clone(), order, elements })
     }
 }
 
-impl Named {
+impl NamedPoset {
     pub fn order(&self) -> &Order {
         &self.order
     }
 
-    /// The name of an element of [`Named::order`]. An added poison has none.
+    /// The name of an element of [`NamedPoset::order`]. An added poison has none.
     pub fn name(&self, element: u32) -> Option<&Element> {
         self.order.origin(element).map(|origin| &self.elements[origin as usize])
     }
@@ -109,7 +109,7 @@ impl Named {
         origins.into_iter().map(|origin| self.elements[origin as usize].clone()).collect()
     }
 
-    /// The name of a non-empty down-set of [`Named::order`], whose elements are rising.
+    /// The name of a non-empty down-set of [`NamedPoset::order`], whose elements are rising.
     pub fn part(&self, down_set: &[u32]) -> Part {
         let elements = down_set.iter().filter_map(|&element| self.name(element));
         match (&self.board, self.name(0)) {

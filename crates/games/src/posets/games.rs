@@ -13,7 +13,7 @@ use chomp_engine::{Finished, Ring};
 use chomp_lattice::poset::Layout;
 use num_bigint::BigUint;
 
-use crate::residues::{self, Blocks};
+use crate::residues::{self, ResidueProof};
 use crate::{Method, Tuning};
 
 /// A poset with this few elements takes one prime a pass, which needs an eighth of the memory. It
@@ -94,7 +94,7 @@ impl Exact {
     }
 }
 
-impl Blocks for Exact {
+impl ResidueProof for Exact {
     /// The count alone, or the games of 0, 1, 2, … bites.
     type Exact = Vec<BigUint>;
 

@@ -10,18 +10,18 @@ use num_bigint::BigUint;
 
 use super::games::Exact;
 use super::reader::{PosetSweep, Reading};
-use super::{Named, Wanted, layout, pass};
+use super::{NamedPoset, Quantity, layout, pass};
 use crate::boxes::Residue;
-use crate::residues::{self, Blocks, checked_modulus};
-use crate::{Element, Recipe, Refusal, Tuning, plain_only};
+use crate::residues::{self, ResidueProof, checked_modulus};
+use crate::{Element, Recipe, Refusal, Tuning, single_method};
 
 /// Interpolation takes time cubic in the elements, over all the primes.
 const MOST_ELEMENTS_BY_BITES: usize = 2048;
 
 pub(super) struct PosetJob {
-    named: Arc<Named>,
+    named: Arc<NamedPoset>,
     layout: Layout,
-    wanted: Wanted,
+    wanted: Quantity,
     exact: Option<Exact>,
     kernel: Kernel,
 }
@@ -33,8 +33,12 @@ pub(super) fn one_hot_words(values: u64) -> usize {
 
 impl PosetJob {
     /// A `transposed` recipe takes the elements in another order, which changes every slot.
-    pub fn choose(named: &Arc<Named>, wanted: Wanted, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        let plain = plain_only::choose(tuning)?;
+    pub fn choose(
+        named: &Arc<NamedPoset>,
+        wanted: Quantity,
+        tuning: &Tuning,
+    ) -> Result<Recipe, Refusal> {
+        let plain = single_method::choose(tuning)?;
         let fits = |job: &PosetJob| job.needs(tuning.crew).memory <= tuning.memory;
         let prepare = |transposed| {
             let job = PosetJob::unchecked(named, wanted, transposed, Vec::new(), Kernel::best());
@@ -45,19 +49,19 @@ impl PosetJob {
         let (job, transposed) = other.map_or_else(|| prepare(false), Ok)?;
         let moduli = match (&job.exact, wanted) {
             (Some(exact), _) => exact.choose_primes(tuning),
-            (_, Wanted::Games { modulus: Some(modulus) }) => vec![checked_modulus(modulus)?],
+            (_, Quantity::Games { modulus: Some(modulus) }) => vec![checked_modulus(modulus)?],
             _ => Vec::new(),
         };
         Ok(Recipe { transposed, moduli, ..plain })
     }
 
     pub fn new(
-        named: &Arc<Named>,
-        wanted: Wanted,
+        named: &Arc<NamedPoset>,
+        wanted: Quantity,
         recipe: &Recipe,
         kernel: Kernel,
     ) -> Result<PosetJob, Refusal> {
-        plain_only::check(recipe)?;
+        single_method::check(recipe)?;
         let job =
             PosetJob::unchecked(named, wanted, recipe.transposed, recipe.moduli.clone(), kernel)?;
         let fits = match (&job.exact, wanted) {
@@ -65,7 +69,7 @@ impl PosetJob {
                 residues::check_primes(recipe, 2 * MOST_ELEMENTS_BY_BITES as u64)?;
                 exact.has_whole_blocks()
             }
-            (_, Wanted::Games { modulus: Some(modulus) }) => {
+            (_, Quantity::Games { modulus: Some(modulus) }) => {
                 recipe.moduli == [checked_modulus(modulus)?]
             }
             _ => true,
@@ -74,13 +78,13 @@ impl PosetJob {
     }
 
     fn unchecked(
-        named: &Arc<Named>,
-        wanted: Wanted,
+        named: &Arc<NamedPoset>,
+        wanted: Quantity,
         transposed: bool,
         primes: Vec<u64>,
         kernel: Kernel,
     ) -> Result<PosetJob, Refusal> {
-        let (order, by_bites) = (named.order(), wanted == Wanted::ByBites);
+        let (order, by_bites) = (named.order(), wanted == Quantity::ByBites);
         if by_bites && order.len() > MOST_ELEMENTS_BY_BITES {
             return Err(Refusal::PastLimit(format!(
                 "games are counted by bites on at most {MOST_ELEMENTS_BY_BITES} elements, and this has {}",
@@ -88,7 +92,7 @@ impl PosetJob {
             )));
         }
         let layout = layout(order, if transposed { Numbering::Contrary } else { Numbering::Lean })?;
-        let is_exact = by_bites || wanted == Wanted::Games { modulus: None };
+        let is_exact = by_bites || wanted == Quantity::Games { modulus: None };
         let exact = is_exact.then(|| Exact::new(&layout, by_bites, primes));
         Ok(PosetJob { named: named.clone(), layout, wanted, exact, kernel })
     }
@@ -97,8 +101,8 @@ impl PosetJob {
     fn values(&self) -> u64 {
         let elements = self.layout.order().len() as u64;
         match self.wanted {
-            Wanted::Grundy => elements,
-            Wanted::Positions { grundy } => elements.min(u64::from(grundy) + 1),
+            Quantity::Grundy => elements,
+            Quantity::Positions { grundy } => elements.min(u64::from(grundy) + 1),
             _ => 1,
         }
     }
@@ -108,10 +112,10 @@ impl PosetJob {
         recurrence: impl Fn(usize) -> Option<R> + Send + 'a,
     ) -> Box<dyn Sweep + 'a> {
         let reading = match self.wanted {
-            Wanted::Games { .. } | Wanted::ByBites => Reading::Residues,
-            Wanted::WinningBites => Reading::WinningBites,
-            Wanted::Grundy => Reading::Grundy,
-            Wanted::Positions { grundy } => Reading::Tally(grundy),
+            Quantity::Games { .. } | Quantity::ByBites => Reading::Residues,
+            Quantity::WinningBites => Reading::WinningBites,
+            Quantity::Grundy => Reading::Grundy,
+            Quantity::Positions { grundy } => Reading::Tally(grundy),
         };
         Box::new(PosetSweep::new(&self.layout, self.kernel, reading, recurrence))
     }
@@ -150,7 +154,7 @@ impl Job for PosetJob {
                 self.reader(|pass| Some(Residue(exact.rings(pass)?[0].modulus)))
             }
             (Some(exact), _) => self.reader(|pass| Some(Games::new(&exact.rings(pass)?))),
-            (_, Wanted::Games { modulus }) => self.reader(move |_| modulus.map(Residue)),
+            (_, Quantity::Games { modulus }) => self.reader(move |_| modulus.map(Residue)),
             _ if one_hot_words(values) < 4 => {
                 self.reader(move |_| Some(OneHot::<1>::below(values)))
             }
@@ -167,11 +171,11 @@ impl Job for PosetJob {
     }
 }
 
-/// The answers, one for each [`Wanted`].
+/// The answers, one for each [`Quantity`].
 impl PosetJob {
     pub fn games(&self, finished: &Finished) -> Result<BigUint, String> {
         match self.wanted {
-            Wanted::Games { modulus: Some(modulus) } => {
+            Quantity::Games { modulus: Some(modulus) } => {
                 self.number_in(0..modulus, finished).map(BigUint::from)
             }
             _ => Ok(self.exact_games(finished)?.iter().sum()),
@@ -195,14 +199,14 @@ impl PosetJob {
 
     pub fn positions(&self, finished: &Finished) -> Result<u64, String> {
         // The poison alone is a P-position.
-        let least = u64::from(self.wanted == Wanted::Positions { grundy: 0 });
+        let least = u64::from(self.wanted == Quantity::Positions { grundy: 0 });
         self.number_in(least..self.layout.positions(), finished)
     }
 
     /// The readings of the only pass, after the number of positions that it visited.
     fn readings<'a>(&self, finished: &'a Finished) -> Result<&'a [u64], String> {
         let positions = self.layout.positions();
-        let readings = plain_only::only_pass(finished)?.strip_prefix(&[positions]);
+        let readings = single_method::only_pass(finished)?.strip_prefix(&[positions]);
         readings.ok_or_else(|| {
             format!("its pass did not visit the {positions} positions of this poset")
         })

@@ -9,15 +9,15 @@ use chomp_lattice::poset::{Layout, Numbering};
 use super::job::one_hot_words;
 use super::pass::{self, Pass};
 use super::reader::{first_bit, has_bit};
-use super::{Board, Named, Part, layout};
-use crate::positions::Wanted;
-use crate::{Refusal, Tuning, plain_only};
+use super::{Board, NamedPoset, Part, layout};
+use crate::positions::ValueFilter;
+use crate::{Refusal, Tuning, single_method};
 
 /// The non-empty positions inside a board that are wanted, ready to be listed on one thread.
 pub struct Listing {
-    named: Named,
+    named: NamedPoset,
     layout: Layout,
-    wanted: Wanted,
+    wanted: ValueFilter,
 }
 
 impl fmt::Debug for Listing {
@@ -28,8 +28,8 @@ impl fmt::Debug for Listing {
 
 impl Listing {
     /// The caller compares [`Listing::needs`] with the memory that it has.
-    pub fn new(board: &Board, wanted: Wanted, tuning: &Tuning) -> Result<Listing, Refusal> {
-        plain_only::choose(tuning)?;
+    pub fn new(board: &Board, wanted: ValueFilter, tuning: &Tuning) -> Result<Listing, Refusal> {
+        single_method::choose(tuning)?;
         let named = board.named()?;
         Ok(Listing { layout: layout(named.order(), Numbering::Given)?, named, wanted })
     }
@@ -37,8 +37,8 @@ impl Listing {
     fn values(&self) -> u64 {
         let elements = self.layout.order().len() as u64;
         match self.wanted {
-            Wanted::Value(value) => elements.min(u64::from(value) + 1),
-            Wanted::All => elements,
+            ValueFilter::Value(value) => elements.min(u64::from(value) + 1),
+            ValueFilter::All => elements,
         }
     }
 
@@ -77,8 +77,8 @@ impl Listing {
             let finished = pass.step(|walk, value| {
                 let words = bytemuck::cast_slice(value);
                 let value = match self.wanted {
-                    Wanted::Value(value) => has_bit(words, value).then_some(value),
-                    Wanted::All => first_bit(words),
+                    ValueFilter::Value(value) => has_bit(words, value).then_some(value),
+                    ValueFilter::All => first_bit(words),
                 };
                 if let Some(value) = value {
                     named += walk.position().len();

@@ -6,7 +6,7 @@
 use std::io;
 
 use chomp_engine::plain::{Recurrence, load_words, save_words};
-use chomp_engine::{Kernel, Link, Misfit, Piece, Sweep, Unloaded};
+use chomp_engine::{BadSave, Kernel, Link, MissingPieces, Piece, Sweep};
 use chomp_lattice::poset::{Layout, Walk};
 
 use super::pass::Pass;
@@ -38,14 +38,14 @@ pub(super) struct PosetSweep<'a, R: Recurrence, F> {
     winning: Vec<u64>,
     /// The state of a walk that is being loaded.
     saved_walk: Vec<u64>,
-    unloaded: Unloaded,
+    missing: MissingPieces,
 }
 
 impl<'a, R: Recurrence, F: Fn(usize) -> Option<R>> PosetSweep<'a, R, F> {
     pub fn new(layout: &'a Layout, kernel: Kernel, reading: Reading, recurrence: F) -> Self {
         let pass = Pass::new(layout, recurrence(0).expect("a job has a pass"), kernel);
-        let (winning, saved_walk, unloaded) = Default::default();
-        PosetSweep { layout, pass, recurrence, reading, tally: 0, winning, saved_walk, unloaded }
+        let (winning, saved_walk, missing) = Default::default();
+        PosetSweep { layout, pass, recurrence, reading, tally: 0, winning, saved_walk, missing }
     }
 }
 
@@ -61,7 +61,7 @@ pub(super) fn first_bit(words: &[u64]) -> Option<u32> {
 impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSweep<'_, R, F> {
     fn begin(&mut self, pass: usize) {
         self.pass.restart((self.recurrence)(pass).expect("a pass of this job"));
-        (self.tally, self.winning, self.unloaded) = Default::default();
+        (self.tally, self.winning, self.missing) = Default::default();
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
@@ -96,7 +96,7 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSwee
             Reading::Tally(_) => vec![self.tally],
         };
         let is_finished = self.pass.visited == self.layout.positions();
-        self.unloaded.vouch(is_finished, [vec![self.pass.visited], found].concat())
+        self.missing.check_readings(is_finished, [vec![self.pass.visited], found].concat())
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -111,8 +111,8 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSwee
         save_words(SUMS, bytemuck::cast_slice(&self.pass.sums), sink)
     }
 
-    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), Misfit> {
-        self.pass.restart((self.recurrence)(pass).ok_or(Misfit("no such pass"))?);
+    fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
+        self.pass.restart((self.recurrence)(pass).ok_or(BadSave("no such pass"))?);
         match *cursor {
             [layout, walk, visited, tally, ref winning @ ..]
                 if layout == self.layout.fingerprint()
@@ -122,24 +122,24 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSwee
                 (self.pass.visited, self.tally, self.winning) = (visited, tally, winning.to_vec());
                 self.saved_walk = vec![0; walk as usize];
                 let sums = size_of_val(&self.pass.sums[..]);
-                self.unloaded = Unloaded::bytes(sums + size_of_val(&self.saved_walk[..]));
+                self.missing = MissingPieces::bytes(sums + size_of_val(&self.saved_walk[..]));
                 Ok(())
             }
-            _ => Err(Misfit("it is no place in this walk")),
+            _ => Err(BadSave("it is no place in this walk")),
         }
     }
 
-    fn load(&mut self, piece: Piece<'_>) -> Result<(), Misfit> {
+    fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
         match piece.key[0] {
             SUMS => load_words(bytemuck::cast_slice_mut(&mut self.pass.sums), piece)?,
             WALK => load_words(&mut self.saved_walk, piece)?,
-            _ => return Err(Misfit("a piece of another kind of sweep")),
+            _ => return Err(BadSave("a piece of another kind of sweep")),
         }
-        self.unloaded.take(piece);
-        if self.unloaded.is_none() {
+        self.missing.take(piece);
+        if self.missing.is_empty() {
             let state: Vec<u32> = self.saved_walk.drain(..).map(|x| x as u32).collect();
             let walk = Walk::restored(self.layout, &state);
-            self.pass.walk = walk.ok_or(Misfit("it is no state of this walk"))?;
+            self.pass.walk = walk.ok_or(BadSave("it is no state of this walk"))?;
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ fn labelled(size: usize, relations: &[(usize, usize)]) -> Board {
     Board::Labelled(builder.build().unwrap())
 }
 
-fn solver<A: 'static>(question: &dyn Ask<A>, unlike: Option<Recipe>) -> Solver<A> {
+fn solver<A: 'static>(question: &dyn SweepQuestion<A>, unlike: Option<Recipe>) -> Solver<A> {
     let recipe = question.choose(&Tuning { unlike, ..Tuning::default() }).unwrap();
     question.solver(&recipe, Kernel::best()).unwrap()
 }
@@ -35,7 +35,7 @@ fn ask<A: PartialEq + std::fmt::Debug + 'static>(question: Q<A>) -> A {
     first
 }
 
-fn list(board: &Board, wanted: positions::Wanted) -> Vec<(Part, u32)> {
+fn list(board: &Board, wanted: positions::ValueFilter) -> Vec<(Part, u32)> {
     let (listing, mut all) = (Listing::new(board, wanted, &Tuning::default()).unwrap(), Vec::new());
     let visit = |part, value| {
         all.push((part, value));
@@ -118,7 +118,7 @@ fn random_posets_follow_the_rules() {
             (0..size as u32).filter(wins).map(|x| Element::Label(x.to_string())).collect();
         assert_eq!(ask(Q::winning_bites(board.clone())), winning);
 
-        let listed = list(&board, positions::Wanted::All);
+        let listed = list(&board, positions::ValueFilter::All);
         assert_eq!(listed.len(), rules.known.len() - 1);
         for (&position, (_, grundy)) in rules.known.iter().skip(1) {
             assert!(listed.contains(&(rules.maximal(position, size), grundy.unwrap())));
@@ -126,7 +126,7 @@ fn random_posets_follow_the_rules() {
         for grundy in [0, 2, 65] {
             let some: Vec<_> = listed.iter().filter(|found| found.1 == grundy).cloned().collect();
             assert_eq!(ask(Q::positions(board.clone(), grundy)), some.len() as u64);
-            assert_eq!(list(&board, positions::Wanted::Value(grundy)), some);
+            assert_eq!(list(&board, positions::ValueFilter::Value(grundy)), some);
         }
     }
 }
@@ -139,7 +139,10 @@ fn a_long_diagram_has_the_same_values_as_a_poset() {
     let values = rules::grundy(&shape);
     assert_eq!(ask(Q::grundy(board.clone())), values[&shape]);
     let part = |(shape, value)| (Part::Skew(format!("{shape}/0").parse().unwrap()), value);
-    assert_eq!(list(&board, positions::Wanted::All), Vec::from_iter(values.into_iter().map(part)));
+    assert_eq!(
+        list(&board, positions::ValueFilter::All),
+        Vec::from_iter(values.into_iter().map(part))
+    );
 }
 
 /// The vertices and edges of a graph, above an empty face.
@@ -187,7 +190,7 @@ fn bites_and_positions_are_named_as_the_board_was_typed() {
     let heaps = Board::Skew("5,2/2".parse().unwrap());
     assert_eq!(winning(heaps), [Element::Square(Bite { row: 1, col: 5 })]);
 
-    let lost = list(&Board::Sides(vec![1, 2, 2]), positions::Wanted::Value(0));
+    let lost = list(&Board::Sides(vec![1, 2, 2]), positions::ValueFilter::Value(0));
     assert_eq!(lost, ["1", "2,1"].map(|heights| (Part::Heights(heights.parse().unwrap()), 0)));
 }
 

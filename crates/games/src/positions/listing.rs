@@ -15,7 +15,7 @@ const ROUND_BYTES: f64 = 256e6;
 
 /// Which positions are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
+pub enum ValueFilter {
     /// Those of this Grundy value; 0 gives the P-positions.
     Value(u32),
     /// All of them.
@@ -26,7 +26,7 @@ pub enum Wanted {
 #[derive(Clone, Debug)]
 pub struct Listing {
     bound: Shape,
-    wanted: Wanted,
+    wanted: ValueFilter,
     recipe: Recipe,
     needs: Needs,
     /// The positions that a round holds at once.
@@ -35,7 +35,7 @@ pub struct Listing {
 
 impl Listing {
     /// Chooses the fastest sweep that fits in `tuning.memory`, or else the smallest.
-    pub fn new(bound: &Shape, wanted: Wanted, tuning: &Tuning) -> Result<Listing, Refusal> {
+    pub fn new(bound: &Shape, wanted: ValueFilter, tuning: &Tuning) -> Result<Listing, Refusal> {
         check(bound, false)?;
         let tuning = Tuning { crew: Crew::lone(1), ..tuning.clone() };
         let capacity = (ROUND_BYTES.min(tuning.memory / 4.0) / 16.0).max(4.0) as usize;
@@ -45,7 +45,7 @@ impl Listing {
             if recipe.transposed {
                 // Over fixed lower rows, only one length of the first row has a given value.
                 let listed =
-                    Numbering::new(shape)?.total(usize::from(wanted != Wanted::All)) as f64;
+                    Numbering::new(shape)?.total(usize::from(wanted != ValueFilter::All)) as f64;
                 let each = 3e-8 + 2e-9 * f64::from(shape.width());
                 let rounds = (2.0 * listed / capacity as f64).ceil();
                 needs.seconds = rounds * (needs.seconds + each * listed);
@@ -140,17 +140,17 @@ impl Listing {
             });
         }
         plain::each_value(&shape, self.wanted.greatest(), kernel, |rows, value| match self.wanted {
-            Wanted::Value(wanted) if wanted != value => go_on(),
+            ValueFilter::Value(wanted) if wanted != value => go_on(),
             _ => go_on().and_then(|()| visit(rows, value)),
         })
     }
 }
 
-impl Wanted {
+impl ValueFilter {
     fn greatest(self) -> u32 {
         match self {
-            Wanted::Value(value) => value,
-            Wanted::All => u32::MAX,
+            ValueFilter::Value(value) => value,
+            ValueFilter::All => u32::MAX,
         }
     }
 }
@@ -167,9 +167,11 @@ mod tests {
     fn rounds_of_any_size_keep_the_order() {
         let bound = Shape::new([5, 4, 4, 3, 2, 2, 1]);
         let values = rules::grundy(&bound);
-        let sweeps = [(Method::Sieve, Wanted::Value(0)), (Method::Plain, Wanted::Value(3))];
-        for (method, wanted) in sweeps.into_iter().chain([(Method::Plain, Wanted::All)]) {
-            let is_wanted = |value| wanted == Wanted::All || wanted == Wanted::Value(value);
+        let sweeps =
+            [(Method::Sieve, ValueFilter::Value(0)), (Method::Plain, ValueFilter::Value(3))];
+        for (method, wanted) in sweeps.into_iter().chain([(Method::Plain, ValueFilter::All)]) {
+            let is_wanted =
+                |value| wanted == ValueFilter::All || wanted == ValueFilter::Value(value);
             let expected = values.iter().filter(|&(_, &value)| is_wanted(value));
             let expected: Vec<_> = expected.map(|(s, &value)| (s.rows().to_vec(), value)).collect();
             for capacity in [4, 5, 50, 10_000] {

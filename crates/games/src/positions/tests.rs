@@ -8,7 +8,7 @@ use chomp_engine::rules;
 use super::*;
 use crate::one_pass::tests::{accepts, answer, answer_by, recipes};
 
-fn list(bound: &Shape, wanted: Wanted, method: Option<Method>) -> Vec<(Shape, u32)> {
+fn list(bound: &Shape, wanted: ValueFilter, method: Option<Method>) -> Vec<(Shape, u32)> {
     let listing = Listing::new(bound, wanted, &Tuning { method, ..Tuning::default() }).unwrap();
     let mut listed = Vec::new();
     let Ok(()) = listing.each(
@@ -23,21 +23,21 @@ fn list(bound: &Shape, wanted: Wanted, method: Option<Method>) -> Vec<(Shape, u3
 }
 
 fn p_positions(bound: &Shape) -> Vec<Shape> {
-    list(bound, Wanted::Value(0), None).into_iter().map(|(shape, _)| shape).collect()
+    list(bound, ValueFilter::Value(0), None).into_iter().map(|(shape, _)| shape).collect()
 }
 
 #[test]
 fn every_shape_in_a_box_is_counted_and_listed_by_the_rules() {
     for bound in Shape::bar(5, 4).inside() {
         let all: Vec<_> = rules::grundy(&bound).into_iter().collect();
-        assert_eq!(list(&bound, Wanted::All, None), all);
+        assert_eq!(list(&bound, ValueFilter::All, None), all);
         for grundy in [0, 1, 6, 100] {
             let wanted: Vec<_> =
                 all.iter().filter(|(_, value)| *value == grundy).cloned().collect();
             for recipe in recipes(&bound, methods(grundy)) {
                 let found = answer_by(&CountPositions::of(bound.clone(), grundy), &recipe);
                 assert_eq!(found, wanted.len() as u64, "{bound} {recipe:?}");
-                assert_eq!(list(&bound, Wanted::Value(grundy), Some(recipe.method)), wanted);
+                assert_eq!(list(&bound, ValueFilter::Value(grundy), Some(recipe.method)), wanted);
             }
         }
     }
@@ -47,7 +47,7 @@ fn every_shape_in_a_box_is_counted_and_listed_by_the_rules() {
 fn tables_agree_with_the_rules_by_every_recipe() {
     for (bar, grundy) in [(Shape::bar(5, 8), 0), (Shape::bar(7, 4), 4), (Shape::default(), 0)] {
         let values = rules::grundy(&bar);
-        let table = Table::from_fn(bar.height(), bar.width(), |m, n| {
+        let table = Bars::from_fn(bar.height(), bar.width(), |m, n| {
             let inside = values.iter().filter(|(shape, _)| Shape::bar(m, n).contains(shape));
             inside.filter(|&(_, &value)| value == grundy).count() as u64
         });
@@ -72,7 +72,7 @@ fn the_published_counts_hold() {
 /// The formula of Huddleston and Shurman.
 #[test]
 fn two_rows_have_their_known_grundy_values() {
-    let listed = list(&Shape::bar(2, 250), Wanted::All, None);
+    let listed = list(&Shape::bar(2, 250), ValueFilter::All, None);
     assert_eq!(listed.len(), 252 * 251 / 2 - 1);
     for (shape, value) in listed {
         let (d, v) = (shape.row(0) - shape.row(1), shape.row(1));
@@ -118,7 +118,7 @@ fn a_tall_list_is_the_mirror_of_a_wide_one() {
 #[test]
 fn a_list_stops_at_the_first_error() {
     for (bound, wanted) in
-        [(Shape::bar(4, 2000), Wanted::Value(0)), (Shape::bar(3, 900), Wanted::All)]
+        [(Shape::bar(4, 2000), ValueFilter::Value(0)), (Shape::bar(3, 900), ValueFilter::All)]
     {
         let mut visits = 0;
         let listing = Listing::new(&bound, wanted, &Tuning::default()).unwrap();
@@ -137,9 +137,11 @@ fn a_list_stops_at_the_first_error() {
 #[test]
 fn what_cannot_fit_or_be_true_is_turned_down() {
     let tuning = Tuning { memory: 1e9, ..Tuning::default() };
-    assert!(Listing::new(&Shape::bar(20, 20), Wanted::All, &tuning).unwrap().needs().memory > 1e9);
+    assert!(
+        Listing::new(&Shape::bar(20, 20), ValueFilter::All, &tuning).unwrap().needs().memory > 1e9
+    );
     for bound in [Shape::bar(30, 30), Shape::bar(999, 999)] {
-        assert!(Listing::new(&bound, Wanted::All, &tuning).is_err());
+        assert!(Listing::new(&bound, ValueFilter::All, &tuning).is_err());
     }
     let sieve = Recipe { method: Method::Sieve, ..Recipe::default() };
     assert!(CountPositions::of(Shape::bar(3, 3), 1).solver(&sieve, Kernel::best()).is_err());

@@ -25,7 +25,7 @@ fn every_shape_in_a_box_agrees_with_the_rules_by_every_recipe() {
 fn tables_agree_with_the_rules_by_every_recipe() {
     for (rows, cols) in [(1, 1), (1, 5), (2, 2), (6, 6), (7, 4)] {
         let bar = Shape::bar(rows, cols);
-        let table = Table::from_fn(rows, cols, |m, n| rules::winning_bites(&Shape::bar(m, n)));
+        let table = Bars::from_fn(rows, cols, |m, n| rules::winning_bites(&Shape::bar(m, n)));
         for recipe in recipes(&bar, &METHODS) {
             let found = answer_by(&Solve::of_every_bar(bar.clone()), &recipe);
             assert_eq!(found, table.clone(), "{bar} {recipe:?}");

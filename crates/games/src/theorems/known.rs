@@ -2,18 +2,18 @@
 
 use chomp_engine::{Crew, Job, Kernel, Link, Needs, Sweep};
 
-use crate::{Ask, Recipe, Refusal, Solver, Tuning, plain_only};
+use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, single_method};
 
 /// An answer that a theorem has given, to be planned and run like any other.
 pub struct Known<A>(pub A);
 
-impl<A: Clone + Send + Sync + 'static> Ask<A> for Known<A> {
+impl<A: Clone + Send + Sync + 'static> SweepQuestion<A> for Known<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        plain_only::choose(tuning)
+        single_method::choose(tuning)
     }
 
     fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<A>, Refusal> {
-        plain_only::check(recipe)?;
+        single_method::check(recipe)?;
         let answer = self.0.clone();
         Ok(Solver::one_pass(Box::new(Idle), 0.0, move |readings| match readings {
             [] => Ok(answer.clone()),

@@ -2,7 +2,7 @@ use chomp_engine::{Finished, Kernel, rules, run_job};
 
 use super::*;
 use crate::theorem_check::{Check, Checked, Statement};
-use crate::{Ask, Solver, Tuning};
+use crate::{Solver, SweepQuestion, Tuning};
 
 #[test]
 fn every_answer_by_a_theorem_follows_the_rules() {

@@ -1,6 +1,6 @@
 //! Boards as the sweeps of boxes and posets take them, and the names of their elements.
 
-use chomp_games::posets::{self, Named, Part};
+use chomp_games::posets::{self, NamedPoset, Part};
 use chomp_games::{Element, boxes};
 use chomp_lattice::poset;
 
@@ -9,19 +9,19 @@ use crate::error::refused;
 use crate::{Error, Poset, PosetBuilder, Result, Shape};
 
 /// A finite board, by the kind of sweep that suits it best.
-pub enum Swept {
+pub enum SweptBoard {
     Diagram(Shape),
     Box(boxes::Board),
     Poset(posets::Board),
 }
 
 impl Board {
-    pub(crate) fn swept(&self) -> Result<Swept> {
+    pub(crate) fn swept(&self) -> Result<SweptBoard> {
         Ok(match self {
-            Board::Diagram(shape) => Swept::Diagram(shape.clone()),
-            Board::Box(sides) => Swept::Box(boxes::Board::Sides(sides.clone())),
-            Board::Divisors(number) => Swept::Box(boxes::Board::Divisors(*number)),
-            _ => Swept::Poset(self.as_poset()?),
+            Board::Diagram(shape) => SweptBoard::Diagram(shape.clone()),
+            Board::Box(sides) => SweptBoard::Box(boxes::Board::Sides(sides.clone())),
+            Board::Divisors(number) => SweptBoard::Box(boxes::Board::Divisors(*number)),
+            _ => SweptBoard::Poset(self.as_poset()?),
         })
     }
 
@@ -69,7 +69,7 @@ impl Move {
 
 /// The elements of a board by number, with the poison at 0, and the bite that names each.
 pub struct Elements {
-    named: Named,
+    named: NamedPoset,
 }
 
 impl Elements {

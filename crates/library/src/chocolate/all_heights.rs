@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use serde_json::Value;
 
 use super::no_such_bar;
-use crate::question::{About, Kind, Task};
+use crate::question::{About, QuestionImpl, Task};
 use crate::sheet::big;
 use crate::{Question, Result, Selection, Sheet};
 
@@ -59,7 +59,7 @@ impl Question for CheckAllHeights {
     type Answer = AllHeights;
 }
 
-impl Kind<AllHeights> for CheckAllHeights {
+impl QuestionImpl<AllHeights> for CheckAllHeights {
     fn about(&self) -> About {
         About::new("bar check").option("all-heights", Some(self.up_to))
     }

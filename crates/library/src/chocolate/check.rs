@@ -6,7 +6,7 @@ use chomp_games::chocolate::{self as games, Axis, Dimensions, Mismatch, NsViolat
 use serde_json::{Value, json};
 
 use super::{Height, joined, named, no_such_bar, values_of};
-use crate::question::{About, Kind, Task};
+use crate::question::{About, QuestionImpl, Task};
 use crate::sheet::big;
 use crate::{Error, Format, Question, Result, Selection, Sheet};
 
@@ -71,7 +71,7 @@ impl Question for Check {
     type Answer = Findings;
 }
 
-impl Kind<Findings> for Check {
+impl QuestionImpl<Findings> for Check {
     fn about(&self) -> About {
         About::new("bar check")
             .option("height", Some(&self.height.text))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Bar, Grundy};
 use crate::picture::Mark;
-use crate::question::{About, Kind, Task};
+use crate::question::{About, QuestionImpl, Task};
 use crate::{Move, Question, Result, Selection, Sheet};
 
 /// The [`Grundy`] value of what each [cut](Move::Cut) of a bar leaves, in order.
@@ -24,7 +24,7 @@ impl Question for EveryBite {
     type Answer = Vec<(Move, u32)>;
 }
 
-impl Kind<Vec<(Move, u32)>> for EveryBite {
+impl QuestionImpl<Vec<(Move, u32)>> for EveryBite {
     fn about(&self) -> About {
         self.bar.about("bar grundy").word("--every-bite").picture(self.bar.drawn_squares())
     }

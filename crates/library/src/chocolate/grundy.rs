@@ -7,7 +7,7 @@ use chomp_games::chocolate::{self as games, Dimensions, Point};
 use serde_json::Value;
 
 use super::{Bar, named, no_such_bar, values_of};
-use crate::question::{About, Kind, Task};
+use crate::question::{About, QuestionImpl, Task};
 use crate::{Move, Question, Result, Selection, Sheet};
 
 /// The Grundy value of a chocolate bar, computed from the moves.
@@ -85,7 +85,7 @@ impl Question for Grundy {
     type Answer = u32;
 }
 
-impl Kind<u32> for Grundy {
+impl QuestionImpl<u32> for Grundy {
     fn about(&self) -> About {
         self.bar.about("bar grundy").picture(self.bar.drawn_squares())
     }
@@ -106,7 +106,7 @@ impl Question for EveryPosition {
     type Answer = Values;
 }
 
-impl Kind<Values> for EveryPosition {
+impl QuestionImpl<Values> for EveryPosition {
     fn about(&self) -> About {
         self.bar.about("bar grundy").word("--table")
     }

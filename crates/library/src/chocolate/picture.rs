@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use chomp_games::chocolate::{Bar, Dimensions};
 
 use crate::cells::with_commas;
-use crate::picture::{Figure, Mark, Piece, Svg, check_size, panel};
+use crate::picture::{Figure, Mark, Svg, Tile, check_size, panel};
 use crate::question::About;
 use crate::sheet::write_aligned;
 use crate::{Format, Move, Picture, Result, Sheet};
@@ -43,24 +43,24 @@ impl super::Bar {
         figure(&self.cubes).titled(&(self.title() + remark))
     }
 
-    /// The bar, over a piece for each groove that it can be cut along.
+    /// The bar, over a tile for each groove that it can be cut along.
     pub(super) fn with_cuts(&self, mark: &dyn Fn(&Move) -> Mark) -> Figure<'_> {
         let corner = self.cubes.corner();
         let mut cuts = self.cubes.moves(corner).map(|left| self.cut(left));
         let mut figures = vec![figure(&self.cubes)];
         for (axis, grooves) in [("x", corner.x), ("y", corner.y), ("z", corner.z)] {
-            let piece = |(index, cut): (usize, Move)| Piece {
+            let tile = |(index, cut): (usize, Move)| Tile {
                 place: (index / CUTS_ACROSS, index % CUTS_ACROSS),
                 name: index.to_string(),
                 mark: mark(&cut),
                 bite: Some(cut),
-                ..Piece::default()
+                ..Tile::default()
             };
-            let pieces: Vec<Piece> =
-                cuts.by_ref().take(grooves as usize).enumerate().map(piece).collect();
+            let tiles: Vec<Tile> =
+                cuts.by_ref().take(grooves as usize).enumerate().map(tile).collect();
             if grooves > 0 {
-                let size = Piece::size_for(&pieces);
-                figures.push(panel(pieces, size, false).captioned(&format!("Cut {axis} down to")));
+                let size = Tile::size_for(&tiles);
+                figures.push(panel(tiles, size, false).captioned(&format!("Cut {axis} down to")));
             }
         }
         Figure::grid(figures, 1)

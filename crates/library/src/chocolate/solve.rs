@@ -1,7 +1,7 @@
 //! Who wins on a chocolate bar, and by which cuts.
 
 use super::Bar;
-use crate::question::{About, Kind, Task};
+use crate::question::{About, QuestionImpl, Task};
 use crate::{Format, Move, Picture, Question, Result, Selection, Sheet, Solution};
 
 /// Who wins on a chocolate bar, and every winning [cut](Move::Cut).
@@ -30,7 +30,7 @@ impl Question for Solve {
     type Answer = Solution;
 }
 
-impl Kind<Solution> for Solve {
+impl QuestionImpl<Solution> for Solve {
     fn about(&self) -> About {
         self.bar.about("bar solve").picture(self.bar.drawn_squares())
     }

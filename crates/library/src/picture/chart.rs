@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::Figure;
-use super::piece::rounded;
+use super::tile::rounded;
 
 /// It is narrow, so that its labels can be read when it is whole on a phone.
 const WIDTH: usize = 290;

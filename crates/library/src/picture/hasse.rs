@@ -3,13 +3,13 @@
 use chomp_lattice::poset::Order;
 use num_bigint::BigUint;
 
-use super::{Figure, Piece};
+use super::{Figure, Tile};
 
 const GAP_ACROSS: usize = 14;
 const GAP_DOWN: usize = 30;
 const MOST_LETTERS: usize = 12;
 
-/// As much of a label as a piece holds.
+/// As much of a label as a tile holds.
 pub fn shortened(label: &str) -> String {
     match label.chars().nth(MOST_LETTERS) {
         Some(_) => label.chars().take(MOST_LETTERS - 1).chain(['…']).collect(),
@@ -17,9 +17,9 @@ pub fn shortened(label: &str) -> String {
     }
 }
 
-/// There is a piece for each element.
-pub fn diagram(order: &Order, pieces: Vec<Piece>) -> Figure<'static> {
-    let (width, height) = Piece::size_for(&pieces);
+/// There is a tile for each element.
+pub fn diagram(order: &Order, tiles: Vec<Tile>) -> Figure<'static> {
+    let (width, height) = Tile::size_for(&tiles);
     let (step, fall) = (width + GAP_ACROSS, height + GAP_DOWN);
     let mut levels = vec![Vec::new(); order.depth() as usize + 1];
     order
@@ -50,7 +50,7 @@ pub fn diagram(order: &Order, pieces: Vec<Piece>) -> Figure<'static> {
             .zip(&covers)
             .flat_map(|(&at, below)| below.iter().map(move |&it| line(at, it)));
         svg.shape("path", &[("class", &"line"), ("d", &lines.collect::<String>())]);
-        pieces.iter().zip(&places).for_each(|(piece, &at)| piece.draw(svg, at, (width, height)));
+        tiles.iter().zip(&places).for_each(|(tile, &at)| tile.draw(svg, at, (width, height)));
     })
 }
 

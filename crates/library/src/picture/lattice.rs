@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
-use super::piece::rounded;
+use super::tile::rounded;
 use super::{Figure, Svg, check_limit};
 use crate::{Error, Result, Shape};
 

@@ -2,7 +2,7 @@
 
 use chomp_games::boxes::{divisor, factor};
 
-use super::piece::{Mark, Piece, State, panel};
+use super::tile::{Mark, State, Tile, panel};
 use super::{Figure, check_limit, check_size, hasse};
 use crate::board::posets;
 use crate::cells::{cells, multiplication_table, with_commas};
@@ -27,13 +27,13 @@ pub struct Scene<'a> {
 pub fn check_board(board: &Board, shown: &[Move]) -> Result<()> {
     match board {
         Board::Divisors(0) => Err(Error::invalid("0 has no last divisor")),
-        Board::Poset(_) => check_limit(pieces(board, shown), "elements", MOST_ELEMENTS),
-        _ => check_size(pieces(board, shown)),
+        Board::Poset(_) => check_limit(tiles(board, shown), "elements", MOST_ELEMENTS),
+        _ => check_size(tiles(board, shown)),
     }
 }
 
-/// The pieces in the picture of a board.
-pub fn pieces(board: &Board, shown: &[Move]) -> u64 {
+/// The tiles in the picture of a board.
+pub fn tiles(board: &Board, shown: &[Move]) -> u64 {
     match board {
         Board::Diagram(shape) => shape.area(),
         Board::Skew(skew) => skew.outer().area(),
@@ -73,7 +73,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn figure(&self) -> Figure<'static> {
-        let cube = |cell: Vec<u32>| self.piece(Move::Cell(cell.clone()), cell);
+        let cube = |cell: Vec<u32>| self.tile(Move::Cell(cell.clone()), cell);
         match self.board {
             Board::Diagram(shape) => slices(shape.bites().map(|at| self.square(at)).collect()),
             Board::Box(sides) => slices(cells(sides).map(cube).collect()),
@@ -81,11 +81,11 @@ impl<'a> Scene<'a> {
                 slices(heights.cells().map(|cell| cube(cell.into())).collect())
             }
             Board::Skew(skew) => {
-                let mut pieces: Vec<Piece> = skew.squares().map(|at| self.square(at)).collect();
-                if let Some(first) = pieces.first().map(|piece| piece.cell.clone()) {
-                    pieces[0].is_poison = pieces.iter().all(|piece| eats(&first, &piece.cell));
+                let mut tiles: Vec<Tile> = skew.squares().map(|at| self.square(at)).collect();
+                if let Some(first) = tiles.first().map(|tile| tile.cell.clone()) {
+                    tiles[0].is_poison = tiles.iter().all(|tile| eats(&first, &tile.cell));
                 }
-                slices(pieces)
+                slices(tiles)
             }
             Board::Infinite(shape) => slices(self.infinite(shape)),
             Board::Divisors(number) => self.divisors(*number),
@@ -93,8 +93,8 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// A piece in the row and column that its cell starts with.
-    fn piece(&self, bite: Move, cell: Vec<u32>) -> Piece {
+    /// A tile in the row and column that its cell starts with.
+    fn tile(&self, bite: Move, cell: Vec<u32>) -> Tile {
         let is_eaten = self.bites.iter().rev().any(|taken| match (taken, &bite) {
             (Move::Square(at), _) => eats(&[at.row, at.col], &cell),
             (Move::Cell(taken), _) => eats(taken, &cell),
@@ -103,30 +103,30 @@ impl<'a> Scene<'a> {
         });
         let index = |axis: usize| cell.get(axis).map_or(0, |&x| x as usize - 1);
         let (place, is_poison) = ((index(0), index(1)), cell.iter().all(|&x| x == 1));
-        Piece { place, is_poison, cell, ..self.marked(Some(bite), is_eaten) }
+        Tile { place, is_poison, cell, ..self.marked(Some(bite), is_eaten) }
     }
 
-    fn marked(&self, bite: Option<Move>, is_eaten: bool) -> Piece {
+    fn marked(&self, bite: Option<Move>, is_eaten: bool) -> Tile {
         let (state, mark) = match &bite {
             _ if is_eaten && self.bites.last() == bite.as_ref() => (State::Chosen, None),
             _ if is_eaten => (State::Eaten, None),
             bite => (State::Whole, bite.as_ref().map(self.mark)),
         };
-        Piece { bite, state, mark: mark.unwrap_or_default(), ..Piece::default() }
+        Tile { bite, state, mark: mark.unwrap_or_default(), ..Tile::default() }
     }
 
-    fn square(&self, at: Bite) -> Piece {
-        self.piece(at.into(), vec![at.row, at.col])
+    fn square(&self, at: Bite) -> Tile {
+        self.tile(at.into(), vec![at.row, at.col])
     }
 
-    fn infinite(&self, shape: &InfiniteShape) -> Vec<Piece> {
+    fn infinite(&self, shape: &InfiniteShape) -> Vec<Tile> {
         let (height, width) = window(shape, self.shown);
         let (height, width) = (height as u32, width as u32);
         let (rows, cols) = shape.lines().unwrap_or((height, width));
         let length = |row: u32| {
             if row <= rows { width } else { cols + shape.rest().row((row - rows - 1) as usize) }
         };
-        let piece = |at: Bite| {
+        let tile = |at: Bite| {
             let name = match (at.row <= rows && at.col == width, at.col <= cols && at.row == height)
             {
                 (true, true) => "⋱",
@@ -134,41 +134,41 @@ impl<'a> Scene<'a> {
                 (false, true) => "⋮",
                 (false, false) => "",
             };
-            Piece { name: name.into(), ..self.square(at) }
+            Tile { name: name.into(), ..self.square(at) }
         };
         (1..=height)
             .flat_map(|row| (1..=length(row)).map(move |col| Bite { row, col }))
-            .map(piece)
+            .map(tile)
             .collect()
     }
 
     fn divisors(&self, number: u64) -> Figure<'static> {
         let factors = factor(number);
-        let mut pieces = Vec::new();
+        let mut tiles = Vec::new();
         for (row, line) in multiplication_table(&factors, SQUARES_ACROSS).into_iter().enumerate() {
-            pieces.extend(line.into_iter().enumerate().map(|(col, cell)| {
+            tiles.extend(line.into_iter().enumerate().map(|(col, cell)| {
                 let divisor = divisor(&factors, &cell);
-                Piece {
+                Tile {
                     place: (row, col),
                     name: divisor.to_string(),
-                    ..self.piece(Move::Divisor(divisor), cell)
+                    ..self.tile(Move::Divisor(divisor), cell)
                 }
             }));
         }
-        let size = Piece::size_for(&pieces);
-        panel(pieces, size, false)
+        let size = Tile::size_for(&tiles);
+        panel(tiles, size, false)
     }
 
     fn poset(&self) -> Figure<'static> {
         let Ok(elements) = posets::Elements::of(self.board) else { return slices(Vec::new()) };
         let taken: Vec<u32> = self.bites.iter().filter_map(|bite| elements.find(bite)).collect();
         let eaten = elements.order().eaten_by(&taken);
-        let piece = |element: u32| {
-            let piece = self.marked(elements.name(element), eaten[element as usize].is_some());
-            let name = piece.bite.as_ref().map_or(String::new(), |it| hasse::shortened(&it.bare()));
-            Piece { name, is_poison: element == 0, ..piece }
+        let tile = |element: u32| {
+            let tile = self.marked(elements.name(element), eaten[element as usize].is_some());
+            let name = tile.bite.as_ref().map_or(String::new(), |it| hasse::shortened(&it.bare()));
+            Tile { name, is_poison: element == 0, ..tile }
         };
-        hasse::diagram(elements.order(), elements.order().elements().map(piece).collect())
+        hasse::diagram(elements.order(), elements.order().elements().map(tile).collect())
     }
 }
 
@@ -177,16 +177,16 @@ fn eats(bite: &[u32], cell: &[u32]) -> bool {
 }
 
 /// A numbered panel for each value of the coordinates after the row and the column.
-fn slices(mut pieces: Vec<Piece>) -> Figure<'static> {
-    let size = Piece::size_for(&pieces);
-    if pieces.iter().all(|piece| piece.cell.len() <= 2) {
-        return panel(pieces, size, true);
+fn slices(mut tiles: Vec<Tile>) -> Figure<'static> {
+    let size = Tile::size_for(&tiles);
+    if tiles.iter().all(|tile| tile.cell.len() <= 2) {
+        return panel(tiles, size, true);
     }
-    let cols = pieces.iter().map(|piece| piece.cell[1]).max().unwrap_or(1);
-    pieces.sort_by(|one, other| one.cell[2..].iter().rev().cmp(other.cell[2..].iter().rev()));
-    let (mut pieces, mut panels) = (pieces.into_iter().peekable(), Vec::new());
-    while let Some(depth) = pieces.peek().map(|piece| piece.cell[2..].to_vec()) {
-        let slice = std::iter::from_fn(|| pieces.next_if(|piece| piece.cell[2..] == depth));
+    let cols = tiles.iter().map(|tile| tile.cell[1]).max().unwrap_or(1);
+    tiles.sort_by(|one, other| one.cell[2..].iter().rev().cmp(other.cell[2..].iter().rev()));
+    let (mut tiles, mut panels) = (tiles.into_iter().peekable(), Vec::new());
+    while let Some(depth) = tiles.peek().map(|tile| tile.cell[2..].to_vec()) {
+        let slice = std::iter::from_fn(|| tiles.next_if(|tile| tile.cell[2..] == depth));
         panels.push(
             panel(slice.collect(), size, true).captioned(&format!("slice {}", with_commas(&depth))),
         );

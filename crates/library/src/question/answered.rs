@@ -1,7 +1,7 @@
 //! A question with its answer.
 
 use super::Question;
-use crate::sweeps::Effort;
+use crate::sweeps::RunLog;
 use crate::{Result, Selection, Sheet, Theorem};
 
 /// A question with its answer, ready to be written or recorded.
@@ -20,7 +20,7 @@ use crate::{Result, Selection, Sheet, Theorem};
 pub struct Answered<Q: Question> {
     pub(crate) question: Q,
     pub(crate) answer: Q::Answer,
-    pub(crate) effort: Option<Effort>,
+    pub(crate) log: Option<RunLog>,
     pub(crate) theorem: Option<Theorem>,
 }
 

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{About, Entry, Kind, Question, Shareable, Task};
+use super::{About, Entry, Question, QuestionImpl, Shareable, Task};
 use crate::{Event, Result, Selection, Sheet, Theorem};
 
 /// Any question: one from a file, or one that a user has chosen.
@@ -24,7 +24,7 @@ pub struct AnyQuestion(Arc<dyn Erased>);
 #[derive(Debug)]
 pub struct AnyAnswer(Box<dyn ErasedAnswer>);
 
-trait Erased: Kind<AnyAnswer> + Any + Debug + Send + Sync {}
+trait Erased: QuestionImpl<AnyAnswer> + Any + Debug + Send + Sync {}
 
 trait ErasedAnswer: Any + Debug + Send + Sync {}
 
@@ -63,7 +63,7 @@ impl AnyAnswer {
 
 impl<Q: Question> Erased for Typed<Q> {}
 
-impl<Q: Question> Kind<AnyAnswer> for Typed<Q> {
+impl<Q: Question> QuestionImpl<AnyAnswer> for Typed<Q> {
     fn about(&self) -> About {
         self.0.about()
     }
@@ -84,8 +84,8 @@ impl<Q: Question> Kind<AnyAnswer> for Typed<Q> {
         self.0.entry(answer.of::<Q>())
     }
 
-    fn stated(&self) -> Option<(AnyAnswer, Theorem)> {
-        self.0.stated().map(|(answer, theorem)| (AnyAnswer::new(answer), theorem))
+    fn by_theorem(&self) -> Option<(AnyAnswer, Theorem)> {
+        self.0.by_theorem().map(|(answer, theorem)| (AnyAnswer::new(answer), theorem))
     }
 
     fn remark(&self, answer: &AnyAnswer) -> Option<Event> {
@@ -97,7 +97,7 @@ impl Question for AnyQuestion {
     type Answer = AnyAnswer;
 }
 
-impl Kind<AnyAnswer> for AnyQuestion {
+impl QuestionImpl<AnyAnswer> for AnyQuestion {
     fn about(&self) -> About {
         self.0.about()
     }
@@ -118,8 +118,8 @@ impl Kind<AnyAnswer> for AnyQuestion {
         self.0.entry(answer)
     }
 
-    fn stated(&self) -> Option<(AnyAnswer, Theorem)> {
-        self.0.stated()
+    fn by_theorem(&self) -> Option<(AnyAnswer, Theorem)> {
+        self.0.by_theorem()
     }
 
     fn remark(&self, answer: &AnyAnswer) -> Option<Event> {

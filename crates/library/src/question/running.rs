@@ -9,28 +9,28 @@ use crate::{Event, Plan, Result, Runner, Theorem};
 impl Runner<'_> {
     /// Answers a question. One that does not fit the memory is refused before any work.
     pub fn run<Q: Question>(&self, question: &Q) -> Result<Answered<Q>> {
-        if let Some((answer, theorem)) = self.stated(question) {
+        if let Some((answer, theorem)) = self.by_theorem(question) {
             self.audience.cancel.check()?;
             let watch = self.watch();
             watch.tell(Event::Note(format!("{}: answered by {theorem}", question.describe())));
             watch.complete();
             let (question, theorem) = (question.clone(), Some(theorem));
-            return Ok(Answered { question, answer, effort: None, theorem });
+            return Ok(Answered { question, answer, log: None, theorem });
         }
-        let (answer, effort) = match self.task(question)? {
+        let (answer, log) = match self.task(question)? {
             Task::Sweeps(sweeps) => {
-                let (answer, effort) = self.run_sweeps(&sweeps, question.describe(), None)?;
-                (answer, Some(effort))
+                let (answer, log) = self.run_sweeps(&sweeps, question.describe(), None)?;
+                (answer, Some(log))
             }
-            Task::Own(own) => ((own.run)(self)?, None),
+            Task::Custom(own) => ((own.run)(self)?, None),
         };
         question.remark(&answer).into_iter().for_each(|remark| self.watch().tell(remark));
-        Ok(Answered { question: question.clone(), answer, effort, theorem: None })
+        Ok(Answered { question: question.clone(), answer, log, theorem: None })
     }
 
     /// The answer that a theorem gives, unless a setting asks for a sweep.
-    fn stated<Q: Question>(&self, question: &Q) -> Option<(Q::Answer, Theorem)> {
-        self.uses_theorems().then(|| question.stated())?
+    fn by_theorem<Q: Question>(&self, question: &Q) -> Option<(Q::Answer, Theorem)> {
+        self.uses_theorems().then(|| question.by_theorem())?
     }
 
     /// Says what a question would take, without running it or touching its checkpoint. A question
@@ -44,14 +44,14 @@ impl Runner<'_> {
     /// # Ok::<(), chomp::Error>(())
     /// ```
     pub fn plan(&self, question: &impl Question) -> Result<Plan> {
-        let theorem = self.stated(question).map(|(_, theorem)| theorem);
+        let theorem = self.by_theorem(question).map(|(_, theorem)| theorem);
         let mut plan = match self.task(question)? {
             Task::Sweeps(Sweeps { stored, .. }) if theorem.is_some() => {
                 let idle = Sweeps { ask: Box::new(Known(())), stored };
                 Plan { theorem, ..self.plan_sweeps(&idle)? }
             }
             Task::Sweeps(sweeps) => self.plan_sweeps(&sweeps)?,
-            Task::Own(own) => (own.plan)(self)?,
+            Task::Custom(own) => (own.plan)(self)?,
         };
         if plan.job.is_empty() {
             plan.job = question.describe();
@@ -63,7 +63,7 @@ impl Runner<'_> {
     pub(crate) fn rough_plan(&self, question: &impl Question) -> Result<Plan> {
         match question.task()? {
             Task::Sweeps(sweeps) => self.rough_plan_of(&sweeps),
-            Task::Own(own) => (own.plan)(self),
+            Task::Custom(own) => (own.plan)(self),
         }
     }
 

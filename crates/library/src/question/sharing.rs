@@ -2,7 +2,7 @@
 
 use chomp_engine::{Kernel, Needs, Shortage};
 use chomp_games::Tuning;
-use chomp_games::lookup::{self, SharedPlan, Unswept};
+use chomp_games::lookup::{self, SharedPlan, TableError};
 
 use crate::error::exhausted;
 use crate::runner::Watch;
@@ -92,7 +92,7 @@ pub fn sweep<K: lookup::TableKind + 'static, A: 'static>(
     let swept = Shortage::catch(|| plan.sweep(kernel, &mut |done| watch.advance(done)));
     match swept.map_err(exhausted)? {
         Ok(table) => Ok(Box::new(move |position| table.get(position).map(typed))),
-        Err(Unswept::Cancelled) => Err(watch.stopped()),
+        Err(TableError::Cancelled) => Err(watch.stopped()),
         Err(why) => Err(Error::failed(why)),
     }
 }

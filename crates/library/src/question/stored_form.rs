@@ -13,13 +13,13 @@ use crate::sweeps::AnyStoredForm;
 /// variants are in snake case. Its names, and the order of its fields, are a file format. A new
 /// field must be left out at its default, and nothing else may change.
 pub trait StoredForm:
-    Listed + Serialize + DeserializeOwned + PartialEq + Debug + Send + Sync + 'static
+    Registered + Serialize + DeserializeOwned + PartialEq + Debug + Send + Sync + 'static
 {
     /// The question that it holds.
     fn question(self) -> AnyQuestion;
 
     /// Whether it has several passes, which separate runs can share out.
-    fn has_parts(&self) -> bool;
+    fn can_be_split(&self) -> bool;
 
     /// The largest bar, if it asks for a table. A second run may check a smaller one.
     fn table(&mut self) -> Option<&mut Shape> {
@@ -38,7 +38,7 @@ pub trait StoredForm:
     message = "no file could be opened that holds `{Self}`",
     note = "add its module to `stored_forms!` in library/src/stored.rs"
 )]
-pub trait Listed {}
+pub trait Registered {}
 
 impl<F: StoredForm> AnyStoredForm for F {
     fn to_json(&self) -> String {
@@ -49,7 +49,7 @@ impl<F: StoredForm> AnyStoredForm for F {
         serde_json::from_str(json).is_ok_and(|other: F| other == *self)
     }
 
-    fn has_parts(&self) -> bool {
-        StoredForm::has_parts(self)
+    fn can_be_split(&self) -> bool {
+        StoredForm::can_be_split(self)
     }
 }

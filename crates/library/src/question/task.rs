@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chomp_engine::Needs;
-use chomp_games::{Ask, Tuning};
+use chomp_games::{SweepQuestion, Tuning};
 
 use crate::runner::Context;
 use crate::sweeps::{AnyStoredForm, Sweeps};
@@ -12,11 +12,11 @@ use crate::{Error, Plan, Result, Runner};
 pub enum Task<A> {
     /// Workers share it, checkpoints save it, and result files record it.
     Sweeps(Sweeps<A>),
-    Own(Own<A>),
+    Custom(CustomWork<A>),
 }
 
 /// Work that plans and runs itself.
-pub struct Own<A> {
+pub struct CustomWork<A> {
     pub uses_workers: bool,
     pub plan: Box<OnRunner<Plan>>,
     pub run: Box<OnRunner<A>>,
@@ -27,7 +27,10 @@ type OnRunner<T> = dyn Fn(&Runner<'_>) -> Result<T>;
 impl<A: Send + 'static> Task<A> {
     /// The passes that `ask` names, for the question that files hold in the
     /// [form](super::StoredForm) `stored`.
-    pub fn sweeps(ask: impl Ask<A> + 'static, stored: impl AnyStoredForm + 'static) -> Task<A> {
+    pub fn sweeps(
+        ask: impl SweepQuestion<A> + 'static,
+        stored: impl AnyStoredForm + 'static,
+    ) -> Task<A> {
         Task::Sweeps(Sweeps { ask: Box::new(ask), stored: Arc::new(stored) })
     }
 
@@ -39,7 +42,7 @@ impl<A: Send + 'static> Task<A> {
         compute: fn(&Q, &Context<'_>) -> Result<A>,
     ) -> Task<A> {
         let (planned, question) = (question.clone(), question.clone());
-        Task::Own(Own {
+        Task::Custom(CustomWork {
             uses_workers: false,
             plan: Box::new(move |runner| runner.plan_direct(|tuning| needs(&planned, tuning))),
             run: Box::new(move |runner| {
@@ -52,7 +55,7 @@ impl<A: Send + 'static> Task<A> {
     /// An answer that takes no time and no memory to speak of.
     pub fn at_once<Q: Clone + 'static>(question: &Q, answer: fn(&Q) -> A) -> Task<A> {
         let question = question.clone();
-        Task::Own(Own {
+        Task::Custom(CustomWork {
             uses_workers: false,
             plan: Box::new(|runner| runner.plan_direct(|_| Ok(Needs::default()))),
             run: Box::new(move |_| Ok(answer(&question))),
@@ -60,7 +63,7 @@ impl<A: Send + 'static> Task<A> {
     }
 
     pub fn uses_workers(&self) -> bool {
-        !matches!(self, Task::Own(Own { uses_workers: false, .. }))
+        !matches!(self, Task::Custom(CustomWork { uses_workers: false, .. }))
     }
 
     pub fn map<B: 'static>(self, change: fn(A) -> B) -> Task<B> {
@@ -68,9 +71,9 @@ impl<A: Send + 'static> Task<A> {
             Task::Sweeps(Sweeps { ask, stored }) => {
                 Task::Sweeps(Sweeps { ask: ask.map(change), stored })
             }
-            Task::Own(Own { uses_workers, plan, run }) => {
+            Task::Custom(CustomWork { uses_workers, plan, run }) => {
                 let run = Box::new(move |runner: &Runner<'_>| run(runner).map(change));
-                Task::Own(Own { uses_workers, plan, run })
+                Task::Custom(CustomWork { uses_workers, plan, run })
             }
         }
     }
@@ -78,7 +81,7 @@ impl<A: Send + 'static> Task<A> {
     pub fn into_sweeps(self) -> Result<Sweeps<A>> {
         match self {
             Task::Sweeps(sweeps) => Ok(sweeps),
-            Task::Own(_) => Err(Error::invalid("this question is not answered by sweeps")),
+            Task::Custom(_) => Err(Error::invalid("this question is not answered by sweeps")),
         }
     }
 }

@@ -5,7 +5,7 @@ use chomp_games::posets::{self, PosetQuestion};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::question::{About, Entry, Kind, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, StoredForm, Task};
 use crate::sheet::{Terms, big};
 use crate::{AnyQuestion, Board, Question, Result, Selection, Shape, Sheet, picture};
 
@@ -40,7 +40,7 @@ impl Question for CountByBites {
     type Answer = Vec<BigUint>;
 }
 
-impl Kind<Vec<BigUint>> for CountByBites {
+impl QuestionImpl<Vec<BigUint>> for CountByBites {
     fn about(&self) -> About {
         let about = About::on("count", &self.board).word("--by-bites");
         about.terms().picture(0).listed(&["position", "games_by_bites"])
@@ -50,7 +50,7 @@ impl Kind<Vec<BigUint>> for CountByBites {
         let Board::Diagram(position) = self.board.clone() else {
             let order = self.board.as_poset()?;
             let ask = PosetQuestion::by_bites(order.clone());
-            return Ok(Task::sweeps(ask, Stored::Poset { order, asked: Asked::ByBites }));
+            return Ok(Task::sweeps(ask, Stored::Poset { order, asked: Quantity::ByBites }));
         };
         Ok(Task::sweeps(ByBites { position: position.clone() }, Stored::ByBites { position }))
     }
@@ -76,13 +76,13 @@ impl Kind<Vec<BigUint>> for CountByBites {
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
     ByBites { position: Shape },
-    Poset { order: posets::Board, asked: Asked },
+    Poset { order: posets::Board, asked: Quantity },
 }
 
 /// What tells it from the other questions about the same board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Asked {
+pub enum Quantity {
     ByBites,
 }
 
@@ -94,7 +94,7 @@ impl StoredForm for Stored {
         })
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         true
     }
 }

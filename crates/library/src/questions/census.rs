@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::start::{BY_BITES_ENTRY, Start, entry_from_0};
-use crate::question::{About, Kind, Parts, StoredForm, Task};
+use crate::question::{About, QuestionImpl, Selectable, StoredForm, Task};
 use crate::sheet::{big, plain};
 use crate::{AnyQuestion, Column, Question, Result, Selection, Sheet};
 
@@ -128,12 +128,12 @@ impl Question for Census {
     type Answer = Vec<Totals>;
 }
 
-impl Kind<Vec<Totals>> for Census {
+impl QuestionImpl<Vec<Totals>> for Census {
     fn about(&self) -> About {
         About::new("census")
             .word(self.squares)
             .terms()
-            .parts(Parts::Sizes { has_empty_bar: true, has_columns: true })
+            .selectable(Selectable::Sizes { has_empty_bar: true, has_columns: true })
     }
 
     fn task(&self) -> Result<Task<Vec<Totals>>> {
@@ -170,11 +170,11 @@ impl Question for CensusTriangle {
     type Answer = Vec<Vec<BigUint>>;
 }
 
-impl Kind<Vec<Vec<BigUint>>> for CensusTriangle {
+impl QuestionImpl<Vec<Vec<BigUint>>> for CensusTriangle {
     fn about(&self) -> About {
         let split = if self.by_grundy { "--by-grundy" } else { "--by-bites" };
-        let parts = Parts::Sizes { has_empty_bar: !self.by_grundy, has_columns: false };
-        About::new("census").word(self.census.squares).word(split).terms().parts(parts)
+        let selectable = Selectable::Sizes { has_empty_bar: !self.by_grundy, has_columns: false };
+        About::new("census").word(self.census.squares).word(split).terms().selectable(selectable)
     }
 
     fn task(&self) -> Result<Task<Vec<Vec<BigUint>>>> {
@@ -218,10 +218,14 @@ impl Question for CensusPPositions {
     type Answer = Vec<u64>;
 }
 
-impl Kind<Vec<u64>> for CensusPPositions {
+impl QuestionImpl<Vec<u64>> for CensusPPositions {
     fn about(&self) -> About {
-        let parts = Parts::Sizes { has_empty_bar: true, has_columns: false };
-        About::new("census").word(self.census.squares).word("--p-positions").terms().parts(parts)
+        let selectable = Selectable::Sizes { has_empty_bar: true, has_columns: false };
+        About::new("census")
+            .word(self.census.squares)
+            .word("--p-positions")
+            .terms()
+            .selectable(selectable)
     }
 
     fn task(&self) -> Result<Task<Vec<u64>>> {
@@ -256,7 +260,7 @@ impl StoredForm for Stored {
         }
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         let Stored::Census { split, .. } = self;
         split.counts_games()
     }

@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
-use crate::board::posets::Swept;
+use crate::board::posets::SweptBoard;
 use crate::error::refused;
-use crate::question::{About, Entry, Kind, Shareable, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, Shareable, StoredForm, Task};
 use crate::sheet::big;
 use crate::{
     AnyQuestion, Bars, Board, EveryBar, Question, Result, Selection, Setting, Shape, Sheet,
@@ -63,7 +63,7 @@ impl Count {
 
     pub(super) fn checked_modulus(&self) -> Result<Option<u64>> {
         let checked = self.modulus.map(checked_modulus).transpose();
-        checked.map_err(|refusal| refused(refusal).about(Setting::Modulus))
+        checked.map_err(|refusal| refused(refusal).with_setting(Setting::Modulus))
     }
 }
 
@@ -71,7 +71,7 @@ impl Question for Count {
     type Answer = BigUint;
 }
 
-impl Kind<BigUint> for Count {
+impl QuestionImpl<BigUint> for Count {
     fn about(&self) -> About {
         let about = About::on("count", &self.board).listed(&["position", "games"]);
         self.with_modulus(every_bar::one_term(about))
@@ -79,17 +79,17 @@ impl Kind<BigUint> for Count {
 
     fn task(&self) -> Result<Task<BigUint>> {
         let modulus = self.checked_modulus()?;
-        let asked = Asked::Games { modulus };
+        let asked = Quantity::Games { modulus };
         Ok(match self.board.swept()? {
-            Swept::Diagram(position) => Task::sweeps(
+            SweptBoard::Diagram(position) => Task::sweeps(
                 count::Count::of(position.clone(), modulus),
                 Stored::Count { position, table: false, modulus },
             ),
-            Swept::Box(board) => Task::sweeps(
+            SweptBoard::Box(board) => Task::sweeps(
                 BoxQuestion::games(board.clone(), modulus),
                 Stored::Box { board, wanted: asked },
             ),
-            Swept::Poset(order) => Task::sweeps(
+            SweptBoard::Poset(order) => Task::sweeps(
                 PosetQuestion::games(order.clone(), modulus),
                 Stored::Poset { order, asked },
             ),
@@ -115,7 +115,7 @@ impl Question for EveryBar<Count> {
     type Answer = Bars<BigUint>;
 }
 
-impl Kind<Bars<BigUint>> for EveryBar<Count> {
+impl QuestionImpl<Bars<BigUint>> for EveryBar<Count> {
     fn about(&self) -> About {
         let board = &self.0.board;
         self.0.with_modulus(every_bar::with_sequences(About::on_table("count", board), board, true))
@@ -137,14 +137,14 @@ impl Kind<Bars<BigUint>> for EveryBar<Count> {
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
     Count { position: Shape, table: bool, modulus: Option<u64> },
-    Box { board: boxes::Board, wanted: Asked },
-    Poset { order: posets::Board, asked: Asked },
+    Box { board: boxes::Board, wanted: Quantity },
+    Poset { order: posets::Board, asked: Quantity },
 }
 
 /// What tells it from the other questions about the same board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Asked {
+pub enum Quantity {
     Games { modulus: Option<u64> },
 }
 
@@ -155,17 +155,17 @@ impl StoredForm for Stored {
                 return AnyQuestion::new(Count::new(position).modulo(modulus).every_bar());
             }
             Stored::Count { position, modulus, .. } => (position.into(), modulus),
-            Stored::Box { board, wanted: Asked::Games { modulus } } => {
+            Stored::Box { board, wanted: Quantity::Games { modulus } } => {
                 (Board::of_box(board), modulus)
             }
-            Stored::Poset { order, asked: Asked::Games { modulus } } => {
+            Stored::Poset { order, asked: Quantity::Games { modulus } } => {
                 (Board::of_poset(order), modulus)
             }
         };
         AnyQuestion::new(Count { board, modulus })
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         true
     }
 

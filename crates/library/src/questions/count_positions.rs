@@ -5,7 +5,7 @@ use chomp_games::positions;
 use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
-use crate::question::{About, Entry, Kind, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, StoredForm, Task};
 use crate::sheet::big;
 use crate::{AnyQuestion, Bars, Board, EveryBar, Question, Result, Selection, Shape, Sheet};
 
@@ -49,7 +49,7 @@ impl Question for CountPositions {
     type Answer = u64;
 }
 
-impl Kind<u64> for CountPositions {
+impl QuestionImpl<u64> for CountPositions {
     fn about(&self) -> About {
         let about = self.with_value(About::on("positions", &self.board));
         every_bar::one_term(about).listed(&["position", "count"])
@@ -62,7 +62,7 @@ impl Kind<u64> for CountPositions {
             let ask = PosetQuestion::positions(order.clone(), grundy);
             return Ok(Task::sweeps(
                 ask,
-                Stored::Poset { order, asked: Asked::Positions { grundy } },
+                Stored::Poset { order, asked: Quantity::Positions { grundy } },
             ));
         };
         let ask = positions::CountPositions::of(position.clone(), grundy);
@@ -82,7 +82,7 @@ impl Question for EveryBar<CountPositions> {
     type Answer = Bars<u64>;
 }
 
-impl Kind<Bars<u64>> for EveryBar<CountPositions> {
+impl QuestionImpl<Bars<u64>> for EveryBar<CountPositions> {
     fn about(&self) -> About {
         let about = self.0.with_value(About::on_table("positions", &self.0.board));
         every_bar::with_sequences(about, &self.0.board, true)
@@ -104,13 +104,13 @@ impl Kind<Bars<u64>> for EveryBar<CountPositions> {
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
     CountPositions { position: Shape, grundy: u32, table: bool },
-    Poset { order: posets::Board, asked: Asked },
+    Poset { order: posets::Board, asked: Quantity },
 }
 
 /// What tells it from the other questions about the same board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Asked {
+pub enum Quantity {
     Positions { grundy: u32 },
 }
 
@@ -121,13 +121,13 @@ impl StoredForm for Stored {
                 let count = CountPositions::new(position).grundy(grundy);
                 if table { AnyQuestion::new(count.every_bar()) } else { AnyQuestion::new(count) }
             }
-            Stored::Poset { order, asked: Asked::Positions { grundy } } => {
+            Stored::Poset { order, asked: Quantity::Positions { grundy } } => {
                 AnyQuestion::new(CountPositions::new(Board::of_poset(order)).grundy(grundy))
             }
         }
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         false
     }
 

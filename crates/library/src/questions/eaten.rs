@@ -6,7 +6,7 @@ use chomp_games::sequences;
 use num_bigint::BigUint;
 
 use crate::error::refused;
-use crate::question::{About, Kind, Task};
+use crate::question::{About, QuestionImpl, Task};
 use crate::sheet::big;
 use crate::{Question, Result, Selection, Shape, Sheet};
 
@@ -69,7 +69,7 @@ impl Question for WaysToEat {
     type Answer = BigUint;
 }
 
-impl Kind<BigUint> for WaysToEat {
+impl QuestionImpl<BigUint> for WaysToEat {
     fn about(&self) -> About {
         about(&self.staircase)
     }
@@ -89,7 +89,7 @@ impl Question for EveryStaircase {
     type Answer = Vec<BigUint>;
 }
 
-impl Kind<Vec<BigUint>> for EveryStaircase {
+impl QuestionImpl<Vec<BigUint>> for EveryStaircase {
     fn about(&self) -> About {
         about(&self.staircase).word("--values")
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::digits::{log10_down, log10_up};
-use crate::question::{About, Entry, Kind, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, StoredForm, Task};
 use crate::{AnyQuestion, Board, Question, Result, Selection, Shape, Sheet};
 
 const COLUMNS: [&str; 6] =
@@ -119,7 +119,7 @@ impl Question for Estimate {
     type Answer = Estimated;
 }
 
-impl Kind<Estimated> for Estimate {
+impl QuestionImpl<Estimated> for Estimate {
     fn about(&self) -> About {
         let about = About::on("estimate", &self.board);
         let about = match self.effort {
@@ -174,7 +174,7 @@ impl StoredForm for Stored {
         AnyQuestion::new(Estimate { board: position.into(), effort, seed })
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         false
     }
 }

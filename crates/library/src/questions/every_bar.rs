@@ -5,7 +5,7 @@ use std::io::Write;
 
 use serde_json::Value;
 
-use crate::question::{About, Parts};
+use crate::question::{About, Selectable};
 use crate::sheet::{Out, Terms, write_aligned};
 use crate::{Bars, Board, Result, Selection, Sequence, Setting, Sheet};
 
@@ -26,7 +26,7 @@ pub fn one_term(about: About) -> About {
 /// For a table of numbers.
 pub fn with_sequences(about: About, bar: &Board, has_empty_bar: bool) -> About {
     let (rows, cols) = bar.bar().map_or((0, 0), |bar| (bar.height(), bar.width()));
-    about.word("--table").terms().parts(Parts::Sequences { rows, cols, has_empty_bar })
+    about.word("--table").terms().selectable(Selectable::Sequences { rows, cols, has_empty_bar })
 }
 
 /// How a table of numbers is written.

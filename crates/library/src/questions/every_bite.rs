@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::board::posets::Elements;
 use crate::picture::{Drawing, Mark, Scene};
-use crate::question::{About, Kind, Own, Task};
+use crate::question::{About, CustomWork, QuestionImpl, Task};
 use crate::sheet::{big, plain};
 use crate::{
     Bite, Board, Count, Error, Grundy, List, Move, Question, Result, Selection, Shape, Sheet,
@@ -76,7 +76,7 @@ fn task<Q: Question>(
     let (bites, leaves) = bites(board, with_poison)?;
     let list = Arc::new(List::from_fn(bites.len(), move |index| ask(leaves(index))));
     let planned = list.clone();
-    Ok(Task::Own(Own {
+    Ok(Task::Custom(CustomWork {
         uses_workers: true,
         plan: Box::new(move |runner| planned.plan(runner).map_err(Error::of_the_whole)),
         run: Box::new(move |runner| {
@@ -133,7 +133,7 @@ impl Question for EveryBite<Count> {
     type Answer = Vec<(Move, BigUint)>;
 }
 
-impl Kind<Vec<(Move, BigUint)>> for EveryBite<Count> {
+impl QuestionImpl<Vec<(Move, BigUint)>> for EveryBite<Count> {
     fn about(&self) -> About {
         let board = &self.0.board;
         self.0.with_modulus(About::on("count", board).word("--every-bite").picture_of(board))
@@ -171,7 +171,7 @@ impl Question for EveryBite<Grundy> {
     type Answer = Vec<(Move, u32)>;
 }
 
-impl Kind<Vec<(Move, u32)>> for EveryBite<Grundy> {
+impl QuestionImpl<Vec<(Move, u32)>> for EveryBite<Grundy> {
     fn about(&self) -> About {
         About::on("grundy", &self.0.board).word("--every-bite").picture_of(&self.0.board)
     }

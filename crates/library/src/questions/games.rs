@@ -6,7 +6,7 @@ use std::io::Write;
 use chomp_games::sequences::{self, Sampler};
 
 use crate::error::refused;
-use crate::question::{About, Kind, Task};
+use crate::question::{About, QuestionImpl, Task};
 use crate::sheet::big;
 use crate::{Bite, Board, Format, Question, Result, Selection, Shape, Sheet};
 
@@ -106,7 +106,7 @@ impl Question for ListGames {
     type Answer = Games;
 }
 
-impl Kind<Games> for ListGames {
+impl QuestionImpl<Games> for ListGames {
     fn about(&self) -> About {
         about(&self.shape).option("limit", self.limit)
     }
@@ -128,7 +128,7 @@ impl Question for RandomGames {
     type Answer = Games;
 }
 
-impl Kind<Games> for RandomGames {
+impl QuestionImpl<Games> for RandomGames {
     fn about(&self) -> About {
         let about = about(&self.shape).option("random", Some(self.count));
         about.option("seed", Some(self.seed)).parameter("seed", big(self.seed))

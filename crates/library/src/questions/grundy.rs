@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
 use crate::Theorem;
-use crate::board::posets::Swept;
+use crate::board::posets::SweptBoard;
 use crate::picture::{Mark, Scene};
-use crate::question::{About, Entry, Kind, Shareable, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, Shareable, StoredForm, Task};
 use crate::{
     AnyQuestion, Bars, Board, EveryBar, Move, Picture, Question, Result, Selection, Shape, Sheet,
 };
@@ -46,30 +46,30 @@ impl Question for Grundy {
     type Answer = u32;
 }
 
-impl Kind<u32> for Grundy {
+impl QuestionImpl<u32> for Grundy {
     fn about(&self) -> About {
         let about = About::on("grundy", &self.board).listed(&["position", "grundy"]);
         every_bar::one_term(about).picture_of(&self.board)
     }
 
     fn task(&self) -> Result<Task<u32>> {
-        let asked = Asked::Grundy;
+        let asked = Quantity::Grundy;
         Ok(match self.board.playable()?.swept()? {
-            Swept::Diagram(position) => Task::sweeps(
+            SweptBoard::Diagram(position) => Task::sweeps(
                 grundy::Grundy::of(position.clone()),
                 Stored::Grundy { position, table: false },
             ),
-            Swept::Box(board) => Task::sweeps(
+            SweptBoard::Box(board) => Task::sweeps(
                 BoxQuestion::grundy(board.clone()),
                 Stored::Box { board, wanted: asked },
             ),
-            Swept::Poset(order) => {
+            SweptBoard::Poset(order) => {
                 Task::sweeps(PosetQuestion::grundy(order.clone()), Stored::Poset { order, asked })
             }
         })
     }
 
-    fn stated(&self) -> Option<(u32, Theorem)> {
+    fn by_theorem(&self) -> Option<(u32, Theorem)> {
         let Board::Diagram(position) = &self.board else { return None };
         theorems::grundy(position)
     }
@@ -95,7 +95,7 @@ impl Question for EveryBar<Grundy> {
     type Answer = Bars<u32>;
 }
 
-impl Kind<Bars<u32>> for EveryBar<Grundy> {
+impl QuestionImpl<Bars<u32>> for EveryBar<Grundy> {
     fn about(&self) -> About {
         let board = &self.0.board;
         every_bar::with_sequences(About::on_table("grundy", board), board, false).picture_of(board)
@@ -129,14 +129,14 @@ fn draw_table(table: &Bars<u32>) -> Picture {
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
     Grundy { position: Shape, table: bool },
-    Box { board: boxes::Board, wanted: Asked },
-    Poset { order: posets::Board, asked: Asked },
+    Box { board: boxes::Board, wanted: Quantity },
+    Poset { order: posets::Board, asked: Quantity },
 }
 
 /// What tells it from the other questions about the same board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Asked {
+pub enum Quantity {
     Grundy,
 }
 
@@ -152,7 +152,7 @@ impl StoredForm for Stored {
         }
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         false
     }
 

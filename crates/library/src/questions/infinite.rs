@@ -4,7 +4,7 @@ use chomp_games::infinite::{self, Basis, InfiniteBites, InfiniteValue, Ordinal};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::question::{About, Entry, Kind, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, StoredForm, Task};
 use crate::{
     AnyQuestion, Bite, Board, Event, Format, InfiniteShape, Question, Result, Selection, Sheet,
     Solution, Theorem,
@@ -105,7 +105,7 @@ impl Question for SolveInfinite {
     type Answer = InfiniteBites;
 }
 
-impl Kind<InfiniteBites> for SolveInfinite {
+impl QuestionImpl<InfiniteBites> for SolveInfinite {
     fn about(&self) -> About {
         about("solve", &self.position, self.up_to).listed(&["position", "winner", "winning_bites"])
     }
@@ -155,7 +155,7 @@ impl Question for GrundyInfinite {
     type Answer = InfiniteValue;
 }
 
-impl Kind<InfiniteValue> for GrundyInfinite {
+impl QuestionImpl<InfiniteValue> for GrundyInfinite {
     fn about(&self) -> About {
         about("grundy", &self.position, self.up_to).listed(&["position", "grundy"])
     }
@@ -204,7 +204,7 @@ impl Question for EveryInfinitePosition {
     type Answer = Values;
 }
 
-impl Kind<Values> for EveryInfinitePosition {
+impl QuestionImpl<Values> for EveryInfinitePosition {
     fn about(&self) -> About {
         about("grundy", &self.0.position, self.0.up_to).word("--values").only(Format::TABULAR)
     }
@@ -253,7 +253,7 @@ impl StoredForm for Stored {
         }
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         false
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use std::io::Write;
 use std::sync::Arc;
 
-use crate::question::{About, Entry, Kind, Own, Task};
+use crate::question::{About, CustomWork, Entry, QuestionImpl, Task};
 use crate::sheet::plain;
 use crate::{Error, Question, Result, Selection, Sheet};
 
@@ -66,7 +66,7 @@ impl<Q: Question> Question for List<Q> {
     type Answer = Vec<Q::Answer>;
 }
 
-impl<Q: Question> Kind<Vec<Q::Answer>> for List<Q> {
+impl<Q: Question> QuestionImpl<Vec<Q::Answer>> for List<Q> {
     fn about(&self) -> About {
         let first = if self.len == 0 { About::new("list") } else { self.get(0).about() };
         let mut about = About::new(first.command).word(format_args!("on {} positions", self.len));
@@ -76,7 +76,7 @@ impl<Q: Question> Kind<Vec<Q::Answer>> for List<Q> {
 
     fn task(&self) -> Result<Task<Vec<Q::Answer>>> {
         let (planned, list) = (self.clone(), self.clone());
-        Ok(Task::Own(Own {
+        Ok(Task::Custom(CustomWork {
             uses_workers: true,
             plan: Box::new(move |runner| planned.plan(runner)),
             run: Box::new(move |runner| list.run(runner)),

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use chomp_engine::{Kernel, Needs, Shortage};
 use chomp_games::Tuning;
-use chomp_games::positions::{self, Wanted};
+use chomp_games::positions::{self, ValueFilter};
 
 use crate::error::{exhausted, refused};
-use crate::question::{About, Kind, Task};
+use crate::question::{About, QuestionImpl, Task};
 use crate::runner::host::Reservation;
 use crate::{Board, Cancel, Error, Position, Question, Result, Selection, Shape, Sheet};
 
@@ -31,7 +31,7 @@ use crate::{Board, Cancel, Error, Position, Question, Result, Selection, Shape, 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListPositions {
     board: Board,
-    wanted: Wanted,
+    wanted: ValueFilter,
 }
 
 /// Positions, which one thread finds as they are read. The run's [`Cancel`] stops that too.
@@ -72,17 +72,17 @@ impl Listing {
 impl ListPositions {
     /// The P-positions inside this board.
     pub fn new(board: impl Into<Board>) -> ListPositions {
-        ListPositions { board: board.into(), wanted: Wanted::Value(0) }
+        ListPositions { board: board.into(), wanted: ValueFilter::Value(0) }
     }
 
     /// The positions of this value instead.
     pub fn grundy(self, value: u32) -> ListPositions {
-        ListPositions { wanted: Wanted::Value(value), ..self }
+        ListPositions { wanted: ValueFilter::Value(value), ..self }
     }
 
     /// The positions of every value instead.
     pub fn every_value(self) -> ListPositions {
-        ListPositions { wanted: Wanted::All, ..self }
+        ListPositions { wanted: ValueFilter::All, ..self }
     }
 }
 
@@ -115,12 +115,12 @@ impl Question for ListPositions {
     type Answer = Positions;
 }
 
-impl Kind<Positions> for ListPositions {
+impl QuestionImpl<Positions> for ListPositions {
     fn about(&self) -> About {
         let about = About::on("positions", &self.board);
         match self.wanted {
-            Wanted::All => about.word("--values"),
-            Wanted::Value(value) => {
+            ValueFilter::All => about.word("--values"),
+            ValueFilter::Value(value) => {
                 about.option("grundy", (value > 0).then_some(value)).parameter("grundy", value)
             }
         }
@@ -139,7 +139,7 @@ impl Kind<Positions> for ListPositions {
     }
 
     fn sheet<'a>(&'a self, positions: &'a Positions, _: &Selection) -> Sheet<'a> {
-        let has_values = self.wanted == Wanted::All;
+        let has_values = self.wanted == ValueFilter::All;
         let columns = &["position", "grundy"][..1 + usize::from(has_values)];
         // This JSON names the value before the position.
         let mut about = self.about();

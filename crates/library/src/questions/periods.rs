@@ -6,7 +6,7 @@ pub use chomp_games::periods::{GrundyPeriod, Period};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::question::{About, Kind, StoredForm, Task};
+use crate::question::{About, QuestionImpl, StoredForm, Task};
 use crate::sheet::plain;
 use crate::{AnyQuestion, Question, Result, Selection, Shape, Sheet};
 
@@ -81,7 +81,7 @@ impl Question for Periods {
     type Answer = Vec<Period>;
 }
 
-impl Kind<Vec<Period>> for Periods {
+impl QuestionImpl<Vec<Period>> for Periods {
     fn about(&self) -> About {
         let about = About::new("periods");
         let about = match &self.below {
@@ -126,7 +126,7 @@ impl Question for GrundyPeriods {
     type Answer = GrundyPeriod;
 }
 
-impl Kind<GrundyPeriod> for GrundyPeriods {
+impl QuestionImpl<GrundyPeriod> for GrundyPeriods {
     fn about(&self) -> About {
         let about = About::new("grundy-periods").option("below", Some(self.below.compact()));
         about.option("up-to", self.up_to)
@@ -191,7 +191,7 @@ impl StoredForm for Stored {
         }
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         false
     }
 }

@@ -8,7 +8,7 @@ pub use chomp_games::polynomial::Term;
 use num_traits::{One, Signed};
 use serde::{Deserialize, Serialize};
 
-use crate::question::{About, Kind, StoredForm, Task};
+use crate::question::{About, QuestionImpl, StoredForm, Task};
 use crate::{AnyQuestion, Question, Result, Selection, Sheet};
 
 /// The games of exactly so many bites on an m×n bar, as a polynomial in m and n. Its terms come in
@@ -43,7 +43,7 @@ impl Question for Polynomial {
     type Answer = Vec<Term>;
 }
 
-impl Kind<Vec<Term>> for Polynomial {
+impl QuestionImpl<Vec<Term>> for Polynomial {
     fn about(&self) -> About {
         About::new("polynomial").word(self.bites).parameter("bites", self.bites)
     }
@@ -105,7 +105,7 @@ impl StoredForm for Stored {
         AnyQuestion::new(Polynomial { bites })
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         true
     }
 }

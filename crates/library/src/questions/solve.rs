@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Theorem;
-use crate::board::posets::Swept;
+use crate::board::posets::SweptBoard;
 use crate::picture::{self, Drawing};
-use crate::question::{About, Entry, Kind, Shareable, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, Shareable, StoredForm, Task};
 use crate::{
     AnyQuestion, Bars, Bite, Board, EveryBar, Move, Question, Result, Selection, Shape, Sheet,
     Solution,
@@ -53,26 +53,26 @@ impl Question for Solve {
     type Answer = Solution;
 }
 
-impl Kind<Solution> for Solve {
+impl QuestionImpl<Solution> for Solve {
     fn about(&self) -> About {
         let about = About::on("solve", &self.board).picture_of(&self.board);
         about.listed(&["position", "winner", "winning_bites"])
     }
 
     fn task(&self) -> Result<Task<Solution>> {
-        let asked = Asked::WinningBites;
+        let asked = Quantity::WinningBites;
         Ok(match self.board.playable()?.swept()? {
-            Swept::Diagram(position) => Task::sweeps(
+            SweptBoard::Diagram(position) => Task::sweeps(
                 solve::Solve::of(position.clone()),
                 Stored::Solve { position, table: false },
             )
             .map(Solution::new),
-            Swept::Box(board) => Task::sweeps(
+            SweptBoard::Box(board) => Task::sweeps(
                 BoxQuestion::winning_bites(board.clone()),
                 Stored::Box { board, wanted: asked },
             )
             .map(Solution::of),
-            Swept::Poset(order) => Task::sweeps(
+            SweptBoard::Poset(order) => Task::sweeps(
                 PosetQuestion::winning_bites(order.clone()),
                 Stored::Poset { order, asked },
             )
@@ -80,7 +80,7 @@ impl Kind<Solution> for Solve {
         })
     }
 
-    fn stated(&self) -> Option<(Solution, Theorem)> {
+    fn by_theorem(&self) -> Option<(Solution, Theorem)> {
         let Board::Diagram(position) = &self.board else { return None };
         theorems::winning_bites(position).map(|(bites, theorem)| (Solution::new(bites), theorem))
     }
@@ -118,7 +118,7 @@ impl Question for EveryBar<Solve> {
     type Answer = Bars<Vec<Bite>>;
 }
 
-impl Kind<Bars<Vec<Bite>>> for EveryBar<Solve> {
+impl QuestionImpl<Bars<Vec<Bite>>> for EveryBar<Solve> {
     fn about(&self) -> About {
         About::on_table("solve", &self.0.board).word("--table").picture_of(&self.0.board)
     }
@@ -149,14 +149,14 @@ fn table_line(rows: u32, cols: u32, bites: &[Bite]) -> String {
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
     Solve { position: Shape, table: bool },
-    Box { board: boxes::Board, wanted: Asked },
-    Poset { order: posets::Board, asked: Asked },
+    Box { board: boxes::Board, wanted: Quantity },
+    Poset { order: posets::Board, asked: Quantity },
 }
 
 /// What tells it from the other questions about the same board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Asked {
+pub enum Quantity {
     WinningBites,
 }
 
@@ -172,7 +172,7 @@ impl StoredForm for Stored {
         }
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         false
     }
 

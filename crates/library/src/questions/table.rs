@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::error::refused;
 use crate::picture::{check_lattice, lattice};
 use crate::question::sharing::{LookUp, sweep};
-use crate::question::{About, Kind, Task};
+use crate::question::{About, QuestionImpl, Task};
 use crate::sheet::{big, plain};
 use crate::{BigUint, Board, Count, Grundy, Question, Result, Selection, Shape, Sheet};
 use crate::{Solution, Solve};
@@ -109,7 +109,7 @@ impl Question for EveryPosition<Count> {
     type Answer = Table<BigUint>;
 }
 
-impl Kind<Table<BigUint>> for EveryPosition<Count> {
+impl QuestionImpl<Table<BigUint>> for EveryPosition<Count> {
     fn about(&self) -> About {
         let drawn = self.0.board.diagram("a lattice").and_then(check_lattice);
         self.0.with_modulus(About::on("count", &self.0.board).word("--values").picture_if(drawn))
@@ -143,7 +143,7 @@ impl Question for EveryPosition<Grundy> {
     type Answer = Table<u32>;
 }
 
-impl Kind<Table<u32>> for EveryPosition<Grundy> {
+impl QuestionImpl<Table<u32>> for EveryPosition<Grundy> {
     fn about(&self) -> About {
         About::on("positions", &self.0.board).word("--values")
     }
@@ -168,7 +168,7 @@ impl Question for EveryPosition<Solve> {
     type Answer = Table<Solution>;
 }
 
-impl Kind<Table<Solution>> for EveryPosition<Solve> {
+impl QuestionImpl<Table<Solution>> for EveryPosition<Solve> {
     fn about(&self) -> About {
         About::on("solve", &self.0.board).word("at every position")
     }

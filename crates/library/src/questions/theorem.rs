@@ -4,7 +4,7 @@ use chomp_games::theorem_check::{self, Checked};
 use serde::{Deserialize, Serialize};
 
 use crate::names::spelled_by_name;
-use crate::question::{About, Kind, StoredForm, Task};
+use crate::question::{About, QuestionImpl, StoredForm, Task};
 use crate::{AnyQuestion, Question, Result, Selection, Shape, Sheet};
 
 /// A known result that a sweep can check. It displays, parses and serialises as its name.
@@ -77,7 +77,7 @@ impl Question for CheckTheorem {
     type Answer = Checked;
 }
 
-impl Kind<Checked> for CheckTheorem {
+impl QuestionImpl<Checked> for CheckTheorem {
     fn about(&self) -> About {
         About::new("theorem").word(self.statement).option("up-to", Some(self.up_to))
     }
@@ -120,7 +120,7 @@ impl StoredForm for Stored {
         AnyQuestion::new(CheckTheorem { statement, up_to })
     }
 
-    fn has_parts(&self) -> bool {
+    fn can_be_split(&self) -> bool {
         false
     }
 }

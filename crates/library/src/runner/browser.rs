@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Plan, Repeat, Runner, Watch, run_solo};
 use crate::error::exhausted;
-use crate::sweeps::{AnyStoredForm, Effort, Sweeps};
+use crate::sweeps::{AnyStoredForm, RunLog, Sweeps};
 use crate::{Error, Result};
 
 /// What a browser gives a page with certainty, of the 4 GiB that can be addressed.
@@ -76,7 +76,7 @@ impl Runner<'_> {
         _description: String,
         repeat: Option<&Repeat>,
         watch: &Watch<'_>,
-    ) -> Result<(A, Effort)> {
+    ) -> Result<(A, RunLog)> {
         let unlike = repeat.map(|repeat| repeat.recipe.clone());
         let (tuning, kernel) = (Tuning { unlike, ..self.own_tuning() }, self.chosen_kernel()?);
         let recipe = sweeps.choose(&tuning)?;
@@ -91,7 +91,7 @@ impl Runner<'_> {
         let (workers, groups, threads, runs) = (1, 1, 1, 1);
         Ok((
             answer,
-            Effort { question, recipe, finished, kernel, workers, groups, threads, used, runs },
+            RunLog { question, recipe, finished, kernel, workers, groups, threads, used, runs },
         ))
     }
 }

@@ -118,12 +118,13 @@ impl Settings<'_> {
     pub fn admit(&self, stored: Option<&dyn AnyStoredForm>) -> Result<()> {
         match (&self.checkpoint, stored) {
             (Some(_), None) => {
-                Err(Error::invalid("this work cannot be saved").about(Setting::Checkpoint))
+                Err(Error::invalid("this work cannot be saved").with_setting(Setting::Checkpoint))
             }
             (Some(checkpoint), Some(question))
-                if checkpoint.saving.part.is_some() && !question.has_parts() =>
+                if checkpoint.saving.part.is_some() && !question.can_be_split() =>
             {
-                Err(Error::invalid("only a count is shared out in parts").about(Setting::Part))
+                Err(Error::invalid("only a count is shared out in parts")
+                    .with_setting(Setting::Part))
             }
             _ => Ok(()),
         }

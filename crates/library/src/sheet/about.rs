@@ -18,7 +18,7 @@ pub struct About {
     pub formats: Vec<Format>,
     /// The columns of a list of such answers; none if there is no such list.
     pub listed: &'static [&'static str],
-    parts: Parts,
+    selectable: Selectable,
     why_no_terms: Option<Error>,
     /// Whether its picture is small enough.
     drawn: Result<()>,
@@ -26,7 +26,7 @@ pub struct About {
 
 /// What a [`Selection`] can take out of an answer.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Parts {
+pub enum Selectable {
     None,
     /// Sequences of bars, from a table of this size.
     Sequences {
@@ -51,7 +51,7 @@ impl About {
             parameters: Vec::new(),
             formats: Format::TABULAR.to_vec(),
             listed: &[],
-            parts: Parts::None,
+            selectable: Selectable::None,
             why_no_terms: None,
             drawn: Ok(()),
         }
@@ -105,7 +105,7 @@ impl About {
     /// It is no sequence. Asking for a format of sequences fails with this reason.
     pub fn no_terms(mut self, why: &str, setting: Setting) -> About {
         self.formats.retain(|format| !Format::SEQUENCES.contains(format));
-        About { why_no_terms: Some(Error::invalid(why).about(setting)), ..self }
+        About { why_no_terms: Some(Error::invalid(why).with_setting(setting)), ..self }
     }
 
     /// It has a picture, of this many squares.
@@ -124,8 +124,8 @@ impl About {
         About { drawn, ..self }
     }
 
-    pub fn parts(self, parts: Parts) -> About {
-        About { parts, ..self }
+    pub fn selectable(self, selectable: Selectable) -> About {
+        About { selectable, ..self }
     }
 
     /// Many such answers make a list with these columns.
@@ -141,10 +141,12 @@ impl About {
         self.check_selection(selection)?;
         if selection.offset.is_some()
             && selection.sequence.is_none()
-            && !matches!(self.parts, Parts::Sizes { .. })
+            && !matches!(self.selectable, Selectable::Sizes { .. })
             && !Format::SEQUENCES.contains(&format)
         {
-            return Err(Error::invalid("an offset needs a sequence").about(Setting::Sequence));
+            return Err(
+                Error::invalid("an offset needs a sequence").with_setting(Setting::Sequence)
+            );
         }
         self.clone().selected(selection).check_format(format)
     }
@@ -156,17 +158,21 @@ impl About {
     }
 
     pub fn check_selection(&self, selection: &Selection) -> Result<()> {
-        let refuse = |message: &str, setting| Err(Error::invalid(message).about(setting));
+        let refuse = |message: &str, setting| Err(Error::invalid(message).with_setting(setting));
         let Selection { sequence, offset, column } = *selection;
-        if column.is_some() && !matches!(self.parts, Parts::Sizes { has_columns: true, .. }) {
+        if column.is_some()
+            && !matches!(self.selectable, Selectable::Sizes { has_columns: true, .. })
+        {
             return refuse("only the totals of a census have columns to choose", Setting::Column);
         }
         let no_table = "this answer is no table of numbers, and has no sequence to choose";
-        let (rows, cols, has_empty_bar) = match self.parts {
-            Parts::Sequences { rows, cols, has_empty_bar } => (rows, cols, has_empty_bar),
+        let (rows, cols, has_empty_bar) = match self.selectable {
+            Selectable::Sequences { rows, cols, has_empty_bar } => (rows, cols, has_empty_bar),
             _ if sequence.is_some() => return refuse(no_table, Setting::Sequence),
-            Parts::Sizes { has_empty_bar, .. } => (0, 0, has_empty_bar),
-            Parts::None => return offset.map_or(Ok(()), |_| refuse(no_table, Setting::Offset)),
+            Selectable::Sizes { has_empty_bar, .. } => (0, 0, has_empty_bar),
+            Selectable::None => {
+                return offset.map_or(Ok(()), |_| refuse(no_table, Setting::Offset));
+            }
         };
         match (sequence, offset) {
             (Some(Sequence::Row(row)), _) if !(1..=rows).contains(&row) => refuse(
@@ -191,7 +197,7 @@ impl About {
             _ => format.among(&self.formats)?,
         };
         if format == Format::Svg {
-            self.drawn.clone().map_err(|error| error.about(Setting::Format))?;
+            self.drawn.clone().map_err(|error| error.with_setting(Setting::Format))?;
         }
         Ok(())
     }

@@ -65,7 +65,7 @@ impl Format {
         }
         let names = listed(offered);
         let message = format!("{self} does not apply to this answer; its formats are {names}");
-        Err(Error::invalid(message).about(Setting::Format))
+        Err(Error::invalid(message).with_setting(Setting::Format))
     }
 }
 

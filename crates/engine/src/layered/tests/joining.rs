@@ -7,14 +7,14 @@ use super::*;
 use crate::Link;
 
 fn joined(bar: &Shape, values: &Values, symmetric: bool, kernel: Kernel) -> Layered {
-    let survey = Survey { shape: bar.clone(), targets: vec![bar.clone()], values: values.clone() };
+    let spec = SweepSpec { shape: bar.clone(), targets: vec![bar.clone()], values: values.clone() };
     let layout = Layout { cut: joining_cut(bar).unwrap(), symmetric, join: true };
-    Layered::new(survey, layout, kernel).unwrap()
+    Layered::new(spec, layout, kernel).unwrap()
 }
 
 fn swept(bar: &Shape, values: &Values) -> Vec<u64> {
-    let survey = Survey { shape: bar.clone(), targets: vec![bar.clone()], values: values.clone() };
-    run_pass(&mut *Layered::new(survey, Layout::default(), Kernel::best()).unwrap().sweep(1), 0)
+    let spec = SweepSpec { shape: bar.clone(), targets: vec![bar.clone()], values: values.clone() };
+    run_pass(&mut *Layered::new(spec, Layout::default(), Kernel::best()).unwrap().sweep(1), 0)
 }
 
 #[test]
@@ -72,8 +72,8 @@ fn a_layer_may_be_given_up_between_two_batches() {
 #[test]
 fn only_the_games_on_a_bar_with_a_centre_are_joined() {
     let is_accepted = |shape: Shape, cut, values| {
-        let survey = Survey { targets: vec![shape.clone()], shape, values };
-        Layered::new(survey, Layout { cut, symmetric: false, join: true }, Kernel::best()).is_ok()
+        let spec = SweepSpec { targets: vec![shape.clone()], shape, values };
+        Layered::new(spec, Layout { cut, symmetric: false, join: true }, Kernel::best()).is_ok()
     };
     let games = || every_kind().remove(0);
     assert!(is_accepted(Shape::bar(4, 6), 1, games()));

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::List;
 use crate::error::exhausted;
 use crate::question::sharing::SharedTable;
-use crate::question::{Kind, Task};
+use crate::question::{QuestionImpl, Task};
 use crate::runner::{Watch, run_solo};
 use crate::sweeps::Sweeps;
 use crate::{Error, Plan, Question, Result, Runner, Shape};
@@ -57,7 +57,7 @@ impl<Q: Question> List<Q> {
         let sized = in_parallel(threads, watch, &Vec::from_iter(0..self.len), |index| {
             let question = self.get(index);
             let task = super::task_in_list(&question, &first)?;
-            if let Some((answer, _)) = uses_theorems.then(|| question.stated()).flatten() {
+            if let Some((answer, _)) = uses_theorems.then(|| question.by_theorem()).flatten() {
                 return Ok((Some(answer), None));
             }
             let may_share = question.shareable().is_some_and(|it| fits(it.position));
@@ -67,7 +67,7 @@ impl<Q: Question> List<Q> {
         let (stated, sized): (_, Vec<_>) = sized.into_iter().unzip();
         let position = |index: usize| is_open[index].then(|| self.position(index))?;
         let sample = is_open.iter().position(|&is_open| is_open).map(|index| self.get(index));
-        let sample = sample.as_ref().and_then(Kind::shareable);
+        let sample = sample.as_ref().and_then(QuestionImpl::shareable);
         let tables = sample.map_or(Vec::new(), |it| it.tables(self.len, &position, tuning));
         tables.iter().flat_map(|table| &table.members).for_each(|&index| is_open[index] = false);
         let left: Vec<usize> = (0..self.len).filter(|&index| is_open[index]).collect();
@@ -108,7 +108,7 @@ impl<Q: Question> List<Q> {
         let watch = runner.watch();
         let division = self.divide(runner, &tuning, |index, task| match task {
             Task::Sweeps(sweeps) => Item::new(index, &sweeps, &tuning, kernel),
-            Task::Own(_) => Ok(Item { index, seconds: SMALL_SECONDS, memory: 0.0, small: None }),
+            Task::Custom(_) => Ok(Item { index, seconds: SMALL_SECONDS, memory: 0.0, small: None }),
         });
         // Every worker must run the same large questions together, so the first one decides which
         // they are.
@@ -186,7 +186,7 @@ impl<Q: Question> List<Q> {
         let question = self.get(index);
         match question.task()? {
             Task::Sweeps(it) => Ok(runner.sweep(&it, question.describe(), None, watch)?.0),
-            Task::Own(own) => (own.run)(runner),
+            Task::Custom(own) => (own.run)(runner),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::failure;
 use super::label::{CHECKED_FILE, Contents, RECOMPUTE};
 use crate::runner::flag::stop;
 use crate::runner::{Repeat, Watch};
-use crate::sweeps::{Effort, Sweeps};
+use crate::sweeps::{RunLog, Sweeps};
 use crate::{Error, ErrorKind, Event, Progress, Result, Runner, Setting, Stop};
 
 impl Runner<'_> {
@@ -17,7 +17,7 @@ impl Runner<'_> {
         description: String,
         repeat: Option<&Repeat>,
         watch: &Watch<'_>,
-    ) -> Result<(A, Effort)> {
+    ) -> Result<(A, RunLog)> {
         self.host.admit(Some(&*sweeps.stored))?;
         let kernel = self.chosen_kernel()?;
         let checkpoint = self.host.checkpoint.as_ref().map(|checkpoint| checkpoint.saving.clone());
@@ -53,7 +53,7 @@ impl Runner<'_> {
             }
         };
         let answer = outcome.job.answer(&finished).map_err(Error::failed)?;
-        let effort = Effort {
+        let log = RunLog {
             question: sweeps.stored.clone(),
             recipe: read(&outcome.recipe).map_err(Error::failed)?,
             finished,
@@ -64,7 +64,7 @@ impl Runner<'_> {
             used: outcome.used,
             runs: outcome.runs,
         };
-        Ok((answer, effort))
+        Ok((answer, log))
     }
 
     /// Names the job for its checkpoint. If the directory holds the same question, however that
@@ -117,7 +117,7 @@ fn refuse_own_run(job: &Contents, repeat: &Repeat) -> Result<()> {
     }
     let message = "the checkpoint holds the run that made this file, or one just like it, and so \
                    checks nothing; choose another directory";
-    Err(Error::invalid(message).about(Setting::Checkpoint))
+    Err(Error::invalid(message).with_setting(Setting::Checkpoint))
 }
 
 fn read(recipe: &str) -> Result<Recipe, String> {

@@ -10,7 +10,7 @@ use crate::{Recipe, Refusal, Solver, Tuning};
 ///
 /// Questions that share their sweeps but not the type of their answer, such as one bar and a table
 /// of bars, are one generic struct. Each has a constructor, which says how its answer is read.
-pub trait Ask<A>: Send + Sync {
+pub trait SweepQuestion<A>: Send + Sync {
     /// Picks the fastest recipe that fits the memory, or else the smallest one: the caller
     /// compares the solver's needs with what it has. Takes well under a second.
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal>;
@@ -26,7 +26,10 @@ pub trait Ask<A>: Send + Sync {
     }
 
     /// The question that takes the same sweeps, and whose answer `change` makes of this one's.
-    fn map<B: 'static>(self, change: impl Fn(A) -> B + Send + Sync + 'static) -> Box<dyn Ask<B>>
+    fn map<B: 'static>(
+        self,
+        change: impl Fn(A) -> B + Send + Sync + 'static,
+    ) -> Box<dyn SweepQuestion<B>>
     where
         Self: Sized + 'static,
         A: 'static,
@@ -35,7 +38,7 @@ pub trait Ask<A>: Send + Sync {
     }
 }
 
-impl<A: 'static> Ask<A> for Box<dyn Ask<A>> {
+impl<A: 'static> SweepQuestion<A> for Box<dyn SweepQuestion<A>> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         (**self).choose(tuning)
     }
@@ -46,11 +49,11 @@ impl<A: 'static> Ask<A> for Box<dyn Ask<A>> {
 }
 
 struct Mapped<A, B> {
-    question: Box<dyn Ask<A>>,
+    question: Box<dyn SweepQuestion<A>>,
     change: Arc<dyn Fn(A) -> B + Send + Sync>,
 }
 
-impl<A: 'static, B: 'static> Ask<B> for Mapped<A, B> {
+impl<A: 'static, B: 'static> SweepQuestion<B> for Mapped<A, B> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         self.question.choose(tuning)
     }

@@ -7,7 +7,7 @@ pub const UNREAD: u64 = u64::MAX;
 
 /// A sweep's task. The caller has already chosen the orientation.
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub struct SweepSpec {
     /// The bounding diagram; never empty.
     pub shape: Shape,
     /// The positions to read, inside `shape`, in any order. They may repeat, or be empty.

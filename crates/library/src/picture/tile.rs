@@ -1,4 +1,4 @@
-//! One piece of chocolate, and a panel of them.
+//! One tile of chocolate, and a panel of them.
 
 use std::fmt::Display;
 
@@ -19,7 +19,7 @@ const SKULL: &str = "M0-9c-5 0-8 3-8 7 0 3 1 4 3 5v5h3v-2h1v2h2v-2h1v2h3v-5c2-1 
 #[derive(Clone, Default)]
 pub struct Mark {
     pub wins: bool,
-    /// A few characters on the piece.
+    /// A few characters on the tile.
     pub label: String,
     /// The same in full, for a tooltip and a screen reader.
     pub remark: String,
@@ -66,12 +66,12 @@ pub enum State {
 }
 
 #[derive(Default)]
-pub struct Piece {
+pub struct Tile {
     /// Its row and column in a panel, from 0.
     pub place: (usize, usize),
     /// An added poison has none.
     pub bite: Option<Move>,
-    /// Its coordinates, if a bite eats just the pieces with none smaller than its own.
+    /// Its coordinates, if a bite eats just the tiles with none smaller than its own.
     pub cell: Vec<u32>,
     /// What it is called, where its place does not say.
     pub name: String,
@@ -80,13 +80,12 @@ pub struct Piece {
     pub mark: Mark,
 }
 
-impl Piece {
+impl Tile {
     /// The width and height in which each of these has room.
-    pub fn size_for(pieces: &[Piece]) -> (usize, usize) {
-        let words = pieces.iter().flat_map(|piece| [&piece.name, &piece.mark.label]);
+    pub fn size_for(tiles: &[Tile]) -> (usize, usize) {
+        let words = tiles.iter().flat_map(|tile| [&tile.name, &tile.mark.label]);
         let letters = words.map(|word| word.chars().count()).max().unwrap_or(0);
-        let has_two_lines =
-            pieces.iter().any(|it| !it.name.is_empty() && !it.mark.label.is_empty());
+        let has_two_lines = tiles.iter().any(|it| !it.name.is_empty() && !it.mark.label.is_empty());
         let width = (LETTER * letters + 14).max(if has_two_lines { 46 } else { LEAST_SIDE });
         (width, width.min(TALLEST))
     }
@@ -142,7 +141,7 @@ impl Piece {
 
     fn draw_face(&self, svg: &mut Svg, x: usize, y: usize) {
         let ink = if self.class() == "winning" { "dark" } else { "light" };
-        let Piece { name, mark: Mark { label, .. }, .. } = self;
+        let Tile { name, mark: Mark { label, .. }, .. } = self;
         if self.is_poison {
             let is_alone = name.is_empty() && label.is_empty();
             let place = if is_alone {
@@ -161,9 +160,9 @@ impl Piece {
 }
 
 /// Pieces in rows and columns, which may be numbered from 1.
-pub fn panel(pieces: Vec<Piece>, size: (usize, usize), is_numbered: bool) -> Figure<'static> {
-    let rows = pieces.iter().map(|piece| piece.place.0 + 1).max().unwrap_or(0);
-    let cols = pieces.iter().map(|piece| piece.place.1 + 1).max().unwrap_or(0);
+pub fn panel(tiles: Vec<Tile>, size: (usize, usize), is_numbered: bool) -> Figure<'static> {
+    let rows = tiles.iter().map(|tile| tile.place.0 + 1).max().unwrap_or(0);
+    let cols = tiles.iter().map(|tile| tile.place.1 + 1).max().unwrap_or(0);
     let digits = |number: usize| number.to_string().len();
     let (left, top) = if is_numbered { (7 * digits(rows) + 10, 16) } else { (0, 0) };
     let (width, height) = (size.0.max(7 * digits(cols) + 4), size.1);
@@ -181,9 +180,9 @@ pub fn panel(pieces: Vec<Piece>, size: (usize, usize), is_numbered: bool) -> Fig
                 )
             });
         }
-        for piece in &pieces {
-            let (row, col) = piece.place;
-            piece.draw(svg, (left + col * width, top + row * height), (width, height));
+        for tile in &tiles {
+            let (row, col) = tile.place;
+            tile.draw(svg, (left + col * width, top + row * height), (width, height));
         }
     })
 }

@@ -2,22 +2,22 @@
 
 /// A value for each bar from 1×1 to `rows`×`cols`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Table<T> {
+pub struct Bars<T> {
     rows: u32,
     cols: u32,
     cells: Vec<T>,
 }
 
-impl<T> Table<T> {
+impl<T> Bars<T> {
     /// Fills a table from `cell(rows, cols)`, row by row.
-    pub fn from_fn(rows: u32, cols: u32, mut cell: impl FnMut(u32, u32) -> T) -> Table<T> {
-        Table { rows, cols, cells: bars(rows, cols).map(|(m, n)| cell(m, n)).collect() }
+    pub fn from_fn(rows: u32, cols: u32, mut cell: impl FnMut(u32, u32) -> T) -> Bars<T> {
+        Bars { rows, cols, cells: bar_sizes(rows, cols).map(|(m, n)| cell(m, n)).collect() }
     }
 
     /// The table of what `change` makes of each value, if it makes something of all.
-    pub fn try_map<U>(self, change: impl FnMut(T) -> Option<U>) -> Option<Table<U>> {
+    pub fn try_map<U>(self, change: impl FnMut(T) -> Option<U>) -> Option<Bars<U>> {
         let cells = self.cells.into_iter().map(change).collect::<Option<_>>()?;
-        Some(Table { rows: self.rows, cols: self.cols, cells })
+        Some(Bars { rows: self.rows, cols: self.cols, cells })
     }
 
     /// The rows of the largest bar.
@@ -38,11 +38,11 @@ impl<T> Table<T> {
 
     /// Each bar's rows, columns and value, row by row.
     pub fn iter(&self) -> impl Iterator<Item = (u32, u32, &T)> {
-        bars(self.rows, self.cols).zip(&self.cells).map(|((m, n), cell)| (m, n, cell))
+        bar_sizes(self.rows, self.cols).zip(&self.cells).map(|((m, n), cell)| (m, n, cell))
     }
 }
 
 /// The sizes of all bars up to `rows`×`cols`, row by row.
-pub(crate) fn bars(rows: u32, cols: u32) -> impl Iterator<Item = (u32, u32)> {
+pub(crate) fn bar_sizes(rows: u32, cols: u32) -> impl Iterator<Item = (u32, u32)> {
     (1..=rows).flat_map(move |m| (1..=cols).map(move |n| (m, n)))
 }
