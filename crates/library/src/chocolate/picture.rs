@@ -35,7 +35,8 @@ impl super::Bar {
     /// Its name, as the papers write it.
     pub(super) fn title(&self) -> String {
         let name = if self.cubes.dimensions() == Dimensions::Two { 'f' } else { 'F' };
-        format!("CB({name}, {}) with {name} = {}", self.corner(", "), self.height)
+        let height = self.height.replace(char::is_whitespace, " ");
+        format!("CB({name}, {}) with {name} = {height}", self.corner(", "))
     }
 
     /// The bar under its name, and then a remark.
