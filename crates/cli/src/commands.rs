@@ -19,7 +19,7 @@ mod resume;
 mod show;
 mod solve;
 mod status;
-pub mod theorem;
+mod theorem;
 mod verify;
 
 use chomp::Workers;

@@ -28,19 +28,23 @@ const MOST_SQUARES: u32 = 128;
 /// The limit of the P-positions alone, which here take about 600 GB.
 const MOST_SIEVED: u32 = 200;
 
-/// Answered by something for each of 1, 2, 3, … squares.
-pub struct Census<T> {
-    squares: u32,
+/// Answered by a row of numbers for each of 1, 2, 3, … squares. Its JSON is a file format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Census {
+    pub squares: u32,
     pub split: Split,
-    read: job::Read<T>,
 }
 
-/// What is counted. Its JSON is a file format.
+/// What a row holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Split {
+    /// The diagrams; the games on them; the diagrams with no winning bite, with one and with
+    /// several; and the winning bites of them all.
     Totals,
+    /// The games of 1, 2, … bites.
     ByBites,
+    /// The diagrams of Grundy value 0, 1, ….
     ByGrundy,
     /// Only the first column of [`Split::ByGrundy`], which is far cheaper.
     PPositions,
@@ -52,48 +56,9 @@ impl Split {
     }
 }
 
-/// The totals over all diagrams of one size.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Totals {
-    pub positions: u64,
-    pub games: BigUint,
-    pub p_positions: u64,
-    pub one_winning_bite: u64,
-    pub several_winning_bites: u64,
-    pub winning_bites: u64,
-}
+pub type Rows = Vec<Vec<BigUint>>;
 
-impl Census<Totals> {
-    pub fn totals(squares: u32) -> Self {
-        let read: job::Read<_> = |known, row, exact| known.totals(row, &exact());
-        Census { squares, split: Split::Totals, read }
-    }
-}
-
-impl Census<Vec<BigUint>> {
-    /// The games of 1, 2, … bites.
-    pub fn by_bites(squares: u32) -> Self {
-        let read: job::Read<_> = |known, row, exact| known.by_bites(row, &exact());
-        Census { squares, split: Split::ByBites, read }
-    }
-
-    /// The diagrams of value 0, 1, ….
-    pub fn by_grundy(squares: u32) -> Self {
-        Census { squares, split: Split::ByGrundy, read: |known, row, _| known.by_grundy(row) }
-    }
-}
-
-impl Census<u64> {
-    pub fn p_positions(squares: u32) -> Self {
-        Census {
-            squares,
-            split: Split::PPositions,
-            read: |known, row, _| known.p_positions(row[0]),
-        }
-    }
-}
-
-impl<T> Census<T> {
+impl Census {
     fn checked_squares(&self) -> Result<usize, Refusal> {
         let most = if self.split == Split::PPositions { MOST_SIEVED } else { MOST_SQUARES };
         if (1..=most).contains(&self.squares) {
@@ -106,7 +71,7 @@ impl<T> Census<T> {
     }
 }
 
-impl<T: 'static> SweepQuestion<Vec<T>> for Census<T> {
+impl SweepQuestion<Rows> for Census {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         let squares = self.checked_squares()?;
         let mut recipe = single_method::choose(tuning)?;
@@ -119,10 +84,10 @@ impl<T: 'static> SweepQuestion<Vec<T>> for Census<T> {
         Ok(recipe)
     }
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Vec<T>>, Refusal> {
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Rows>, Refusal> {
         let squares = self.checked_squares()?;
         single_method::check(recipe)?;
-        let job = CensusJob::new(squares, self.split, self.read, recipe, kernel)?;
+        let job = CensusJob::new(squares, self.split, recipe, kernel)?;
         Ok(Solver::new(job, CensusJob::answer))
     }
 }

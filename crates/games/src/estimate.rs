@@ -17,21 +17,22 @@ use std::f64::consts::{LN_2, LN_10};
 
 use chomp_engine::{Finished, Kernel, exact};
 use chomp_lattice::Shape;
+use serde::{Deserialize, Serialize};
 
 use self::endings::{COUNTED_SQUARES, Endings};
 use self::sampling::Sampling;
 use self::tally::SampleStats;
-use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, single_method};
+use crate::single_method::{SingleMethod, only_pass};
+use crate::{Refusal, Solver};
 
 /// Areas are exact as 32-bit floats to a little beyond this.
 const MOST_SQUARES: u64 = 10_000_000;
 const MOST_SAMPLES: u64 = 1_000_000_000_000;
-const LEAST_ERROR: f64 = 1e-6;
 /// Far more than rounding moves a logarithm by, as a share of it.
 const ROUNDING: f64 = 1e-13;
 
-/// About how many games has a diagram?
-#[derive(Clone, Debug, PartialEq)]
+/// About how many games has a diagram? Its JSON is a file format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub position: Shape,
     pub effort: Effort,
@@ -39,12 +40,21 @@ pub struct Estimate {
 }
 
 /// When to stop sampling.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Effort {
-    /// Once the standard error is at most this share of the estimate.
-    Within(f64),
+    /// Once the standard error is at most this many billionths of the estimate. It is a whole
+    /// number because JSON may not give a float back to the bit.
+    WithinBillionths(u64),
     /// After this many samples. With none, the answer is the bounds alone.
     Samples(u64),
+}
+
+impl Effort {
+    /// Once the standard error is at most this share of the estimate.
+    pub fn within(error: f64) -> Effort {
+        Effort::WithinBillionths((error * 1e9).round() as u64)
+    }
 }
 
 /// What is known of a number of games.
@@ -75,8 +85,8 @@ impl Estimate {
     fn check(&self) -> Result<(), Refusal> {
         let area = self.position.area();
         match self.effort {
-            Effort::Within(error) if !(LEAST_ERROR..1.0).contains(&error) => Err(Refusal::Invalid(
-                format!("the error must be at least {}% and less than 100%", 100.0 * LEAST_ERROR),
+            Effort::WithinBillionths(..1_000 | 1_000_000_000..) => Err(Refusal::Invalid(
+                "the error must be at least 0.0001% and less than 100%".into(),
             )),
             Effort::Samples(samples) if samples > MOST_SAMPLES => {
                 Err(Refusal::PastLimit("an estimate is limited to 10^12 samples".into()))
@@ -98,13 +108,11 @@ impl Estimate {
     }
 }
 
-impl SweepQuestion<Estimated> for Estimate {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.check().and(single_method::choose(tuning))
-    }
+impl SingleMethod for Estimate {
+    type Answer = Estimated;
 
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Estimated>, Refusal> {
-        self.check().and(single_method::check(recipe))?;
+    fn prepare(&self, kernel: Kernel) -> Result<Solver<Estimated>, Refusal> {
+        self.check()?;
         Ok(Solver::new(Sampling { question: self.clone(), kernel }, Sampling::answer))
     }
 }
@@ -112,7 +120,7 @@ impl SweepQuestion<Estimated> for Estimate {
 impl Sampling {
     fn answer(&self, finished: &Finished) -> Result<Estimated, String> {
         let Sampling { question, .. } = self;
-        let tally = SampleStats::from_words(single_method::only_pass(finished)?);
+        let tally = SampleStats::from_words(only_pass(finished)?);
         let tally = tally.filter(|tally| match question.sampled() {
             Effort::Samples(samples) => tally.samples == samples,
             within => tally.samples >= tally.wanted(within),

@@ -11,10 +11,20 @@ mod values;
 use std::fmt;
 
 use chomp_lattice::InfiniteShape;
+use serde::{Deserialize, Serialize};
 
-pub use self::bites::{InfiniteBites, SolveInfinite};
-pub use self::values::{EveryInfiniteValue, GrundyInfinite, InfiniteValue, Ordinal};
+pub use self::bites::InfiniteBites;
+pub use self::values::{InfiniteValue, Ordinal, Values};
 use crate::theorems::Theorem;
+
+/// An infinite position to ask about. Each of its methods gives the simpler question that answers
+/// one about it. Its JSON is a file format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Infinite {
+    pub position: InfiniteShape,
+    /// The greatest length to which infinite rows are searched; by default the program chooses.
+    pub up_to: Option<u32>,
+}
 
 /// What an answer about an infinite position rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,10 +19,12 @@ use serde::{Deserialize, Serialize};
 
 use self::proof::{Fate, Finding};
 use self::search::{Search, Subject};
-use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, single_method};
+use crate::single_method::{SingleMethod, only_pass};
+use crate::{Refusal, Solver};
 
-/// Is a−b periodic in b over the positions (a, b, lower rows) of one Grundy value?
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Is a−b periodic in b over the positions (a, b, lower rows) of one Grundy value? Its JSON is a
+/// file format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Periods {
     pub below: Below,
     pub grundy: u32,
@@ -30,7 +32,7 @@ pub struct Periods {
     pub up_to: Option<u32>,
 }
 
-/// The lower rows. Its JSON is a file format.
+/// The lower rows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Below {
@@ -38,8 +40,9 @@ pub enum Below {
     ThirdRowUpTo(u32),
 }
 
-/// Is the Grundy value less a periodic in a over the positions (a, lower rows)?
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Is the Grundy value less a periodic in a over the positions (a, lower rows)? Its JSON is a file
+/// format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GrundyPeriods {
     pub below: Shape,
     pub up_to: Option<u32>,
@@ -93,31 +96,20 @@ impl Periods {
     }
 }
 
-impl GrundyPeriods {
-    fn search(&self) -> Result<Search, Refusal> {
-        Search::new(self.below.clone(), Subject::GrundyValues, 0, self.up_to)
-    }
-}
+impl SingleMethod for Periods {
+    type Answer = Vec<Period>;
 
-impl SweepQuestion<Vec<Period>> for Periods {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.search().and(single_method::choose(tuning))
-    }
-
-    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<Vec<Period>>, Refusal> {
-        single_method::check(recipe)?;
+    fn prepare(&self, _: Kernel) -> Result<Solver<Vec<Period>>, Refusal> {
         Ok(Solver::new(self.search()?, Search::periods))
     }
 }
 
-impl SweepQuestion<GrundyPeriod> for GrundyPeriods {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.search().and(single_method::choose(tuning))
-    }
+impl SingleMethod for GrundyPeriods {
+    type Answer = GrundyPeriod;
 
-    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<GrundyPeriod>, Refusal> {
-        single_method::check(recipe)?;
-        Ok(Solver::new(self.search()?, Search::periods).map(|mut periods| {
+    fn prepare(&self, _: Kernel) -> Result<Solver<GrundyPeriod>, Refusal> {
+        let search = Search::new(self.below.clone(), Subject::GrundyValues, 0, self.up_to)?;
+        Ok(Solver::new(search, Search::periods).map(|mut periods| {
             let Period { period, start, pattern, proved, .. } = periods.remove(0);
             GrundyPeriod { period, start, pattern, proved }
         }))
@@ -126,7 +118,7 @@ impl SweepQuestion<GrundyPeriod> for GrundyPeriods {
 
 impl Search {
     fn periods(&self, finished: &Finished) -> Result<Vec<Period>, String> {
-        let findings = findings::decode(single_method::only_pass(finished)?);
+        let findings = findings::decode(only_pass(finished)?);
         let begun = self.rules.diagrams.at_most(0, self.up_to) as usize;
         let begun = if self.up_to < self.rules.first_moment() { 0 } else { begun };
         let findings = findings.filter(|all| all.len() == begun.saturating_sub(self.first_asked));

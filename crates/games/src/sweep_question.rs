@@ -48,6 +48,17 @@ impl<A: 'static> SweepQuestion<A> for Box<dyn SweepQuestion<A>> {
     }
 }
 
+/// A question that was refused when it was made says so when it is planned or run.
+impl<A, Q: SweepQuestion<A>> SweepQuestion<A> for Result<Q, Refusal> {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.as_ref().map_err(Refusal::clone)?.choose(tuning)
+    }
+
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal> {
+        self.as_ref().map_err(Refusal::clone)?.solver(recipe, kernel)
+    }
+}
+
 struct Mapped<A, B> {
     question: Box<dyn SweepQuestion<A>>,
     change: Arc<dyn Fn(A) -> B + Send + Sync>,

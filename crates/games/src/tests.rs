@@ -5,7 +5,7 @@ pub mod saves;
 use chomp_engine::Kernel;
 
 use crate::boxes::{Board, BoxQuestion};
-use crate::census::Census;
+use crate::census::{Census, Split};
 use crate::{Solver, SweepQuestion, Tuning};
 
 /// A question of any kind, whose answer is checked and then dropped.
@@ -26,10 +26,6 @@ pub fn of_box(sides: &[u32]) -> [Question; 3] {
 }
 
 pub fn censuses(squares: u32) -> [Question; 4] {
-    [
-        Census::totals(squares).map(drop),
-        Census::by_bites(squares).map(drop),
-        Census::by_grundy(squares).map(drop),
-        Census::p_positions(squares).map(drop),
-    ]
+    [Split::Totals, Split::ByBites, Split::ByGrundy, Split::PPositions]
+        .map(|split| Census { squares, split }.map(drop))
 }

@@ -1,9 +1,10 @@
 //! `chomp census`.
 
-use chomp::{Column, Format, Selection};
+use chomp::{Column, Format, Selection, Workers};
 use clap::Args;
 
 use crate::choices::{column, offer};
+use crate::error::Result;
 use crate::job::{JobOptions, Request};
 
 /// Total the games, P-positions and winning bites over all diagrams of each size
@@ -47,14 +48,14 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn request(self) -> Request {
+    pub fn request(self, _: Workers<'_>) -> Result<Request> {
         let census = chomp::Census::new(self.squares);
         let selection = Selection::new().column(self.column).offset(self.offset);
-        match (self.by_bites, self.by_grundy) {
+        Ok(match (self.by_bites, self.by_grundy) {
             (true, _) => self.options.request(census.by_bites(), selection),
             (_, true) => self.options.request(census.by_grundy(), selection),
             _ if self.p_positions => self.options.request(census.p_positions(), selection),
             _ => self.options.request(census, selection),
-        }
+        })
     }
 }

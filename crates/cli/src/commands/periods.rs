@@ -1,6 +1,6 @@
 //! `chomp periods` and `chomp grundy-periods`.
 
-use chomp::{Format, Selection};
+use chomp::{Format, Selection, Workers};
 use clap::{ArgGroup, Args};
 
 use crate::choices::offer;
@@ -40,7 +40,7 @@ pub struct Periods {
 }
 
 impl Periods {
-    pub fn request(self) -> Result<Request> {
+    pub fn request(self, _: Workers<'_>) -> Result<Request> {
         let periods = match self.third_row_up_to {
             Some(longest) => chomp::Periods::third_row_up_to(longest),
             None => chomp::Periods::below(parse_rows(&self.below.unwrap_or_default())?),
@@ -71,7 +71,7 @@ pub struct GrundyPeriods {
 }
 
 impl GrundyPeriods {
-    pub fn request(self) -> Result<Request> {
+    pub fn request(self, _: Workers<'_>) -> Result<Request> {
         let periods = chomp::GrundyPeriods::below(parse_rows(&self.below)?).up_to(self.up_to);
         Ok(self.options.request(periods, Selection::new()))
     }

@@ -1,9 +1,10 @@
 //! `chomp polynomial`.
 
-use chomp::{Format, Selection};
+use chomp::{Format, Selection, Workers};
 use clap::Args;
 
 use crate::choices::offer;
+use crate::error::Result;
 use crate::job::{JobOptions, Request};
 
 /// Find the games of exactly B bites on an m x n bar, as a polynomial in m and n
@@ -24,7 +25,7 @@ pub struct Polynomial {
 }
 
 impl Polynomial {
-    pub fn request(self) -> Request {
-        self.options.request(chomp::Polynomial::new(self.bites), Selection::new())
+    pub fn request(self, _: Workers<'_>) -> Result<Request> {
+        Ok(self.options.request(chomp::Polynomial::new(self.bites), Selection::new()))
     }
 }

@@ -1,9 +1,10 @@
 //! `chomp theorem`.
 
-use chomp::{CheckTheorem, Format, Selection, Statement};
+use chomp::{CheckTheorem, Format, Selection, Statement, Workers};
 use clap::Args;
 
 use crate::choices::{offer, one_of};
+use crate::error::Result;
 use crate::job::{JobOptions, Request};
 
 /// Check a known theorem on every position up to a size
@@ -28,7 +29,7 @@ pub struct Theorem {
 }
 
 impl Theorem {
-    pub fn request(self) -> Request {
-        self.options.request(CheckTheorem::new(self.name, self.up_to), Selection::new())
+    pub fn request(self, _: Workers<'_>) -> Result<Request> {
+        Ok(self.options.request(CheckTheorem::new(self.name, self.up_to), Selection::new()))
     }
 }

@@ -1,4 +1,4 @@
-//! The readings of one area as an answer, unless they go against what is known.
+//! Checks the readings for one area against what is known, and makes its row of the answer.
 //!
 //! A diagram and its mirror image count alike, so parities come from the symmetric diagrams. The
 //! symmetric hook is lost. Any other is won by the bite (2, 2), and by no other on the diagonal.
@@ -8,8 +8,6 @@ use std::ops::RangeInclusive;
 use chomp_engine::exact::{self, Crt};
 use num_bigint::BigUint;
 
-use super::Totals;
-
 /// What is known of the diagrams of one area.
 pub(super) struct Area {
     pub area: usize,
@@ -17,7 +15,7 @@ pub(super) struct Area {
 }
 
 /// The primes of a count, and the bounds that they hold.
-pub(super) struct Exact<'a> {
+pub(super) struct Moduli<'a> {
     pub primes: &'a [u64],
     pub crt: &'a Crt,
     pub games: &'a RangeInclusive<BigUint>,
@@ -36,33 +34,27 @@ impl Area {
         ((least..=most).contains(&count) && count % 2 == least % 2).then_some(count)
     }
 
-    pub fn totals(&self, readings: &[u64], exact: &Exact<'_>) -> Option<Totals> {
+    pub fn totals(&self, readings: &[u64], moduli: &Moduli<'_>) -> Option<Vec<BigUint>> {
         let (&[none, one, several, bites], residues) = readings.split_first_chunk()?;
-        let (area, games) = (self.area as u64, exact.crt.join(residues.iter().copied()));
+        let (area, games) = (self.area as u64, moduli.crt.join(residues.iter().copied()));
         let sound = self.p_positions(none)?.checked_add(one)?.checked_add(several)?
             == self.diagrams
             && (one + 2 * several..=one + area * several).contains(&bites)
             && (bites + self.diagrams + area).is_multiple_of(2)
-            && residues.iter().zip(exact.primes).all(|(residue, prime)| residue < prime)
-            && exact.games.contains(&games);
-        sound.then_some(Totals {
-            positions: self.diagrams,
-            games,
-            p_positions: none,
-            one_winning_bite: one,
-            several_winning_bites: several,
-            winning_bites: bites,
-        })
+            && residues.iter().zip(moduli.primes).all(|(residue, prime)| residue < prime)
+            && moduli.games.contains(&games);
+        let by_winning_bites = [none, one, several, bites].map(BigUint::from);
+        sound.then(|| [self.diagrams.into(), games].into_iter().chain(by_winning_bites).collect())
     }
 
     /// The readings are the polynomial's values at 1, 2, 3, … for each prime in turn.
-    pub fn by_bites(&self, readings: &[u64], exact: &Exact<'_>) -> Option<Vec<BigUint>> {
-        let by_prime = readings.chunks(readings.len() / exact.primes.len()).zip(exact.primes);
+    pub fn by_bites(&self, readings: &[u64], moduli: &Moduli<'_>) -> Option<Vec<BigUint>> {
+        let by_prime = readings.chunks(readings.len() / moduli.primes.len()).zip(moduli.primes);
         let interpolate = |(values, &prime): (&[u64], &u64)| {
             values.iter().all(|&value| value < prime).then(|| exact::interpolate(values, prime))
         };
         let residues: Vec<Vec<u64>> = by_prime.map(interpolate).collect::<Option<_>>()?;
-        let of_length = |bites: usize| exact.crt.join(residues.iter().map(|prime| prime[bites]));
+        let of_length = |bites: usize| moduli.crt.join(residues.iter().map(|prime| prime[bites]));
         let games: Vec<BigUint> = (1..=self.area).map(of_length).collect();
         let no_others =
             |prime: &Vec<u64>| prime[0] == 0 && prime[self.area + 1..].iter().all(|&x| x == 0);
@@ -70,8 +62,8 @@ impl Area {
         let sound = residues.iter().all(no_others)
             && games[0] == self.diagrams.into()
             && games.get(1).is_none_or(|games| *games == of_two_bites)
-            && games[self.area - 1] == *exact.games.start()
-            && exact.games.contains(&games.iter().sum());
+            && games[self.area - 1] == *moduli.games.start()
+            && moduli.games.contains(&games.iter().sum());
         sound.then_some(games)
     }
 

@@ -7,19 +7,14 @@ use chomp_engine::plain::RINGS_PER_PASS;
 use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Ring, Sweep};
 use num_bigint::BigUint;
 
-use super::checks::{Area, Exact};
+use super::checks::{Area, Moduli};
 use super::counts::Counts;
 use super::passes::{self, CensusSweep, Pass};
-use super::{Split, bounds};
+use super::{Rows, Split, bounds};
 use crate::{Recipe, Refusal, residues};
 
-/// Checks the readings of one area, and makes its part of the answer. Only a census that counts
-/// games may call the last argument.
-pub(super) type Read<T> = for<'a> fn(&Area, &[u64], &dyn Fn() -> Exact<'a>) -> Option<T>;
-
-pub(super) struct CensusJob<T> {
+pub(super) struct CensusJob {
     split: Split,
-    read: Read<T>,
     counts: Counts,
     /// The bounds on the games of 1, 2, 3, … squares, if games are counted.
     games: Vec<RangeInclusive<BigUint>>,
@@ -28,11 +23,10 @@ pub(super) struct CensusJob<T> {
     kernel: Kernel,
 }
 
-impl<T> CensusJob<T> {
+impl CensusJob {
     pub fn new(
         squares: usize,
         split: Split,
-        read: Read<T>,
         recipe: &Recipe,
         kernel: Kernel,
     ) -> Result<Self, Refusal> {
@@ -54,7 +48,7 @@ impl<T> CensusJob<T> {
         let at_points = |&modulus| (1..=points).map(move |weight| Ring { modulus, weight });
         let rings: Vec<Ring> = primes.iter().flat_map(at_points).collect();
         passes.extend(rings.chunks(RINGS_PER_PASS).map(|rings| Pass::Games(rings.to_vec())));
-        Ok(CensusJob { split, read, counts, games, primes, passes, kernel })
+        Ok(CensusJob { split, counts, games, primes, passes, kernel })
     }
 
     /// For 1, 2, 3, … squares, the readings of all the passes in turn.
@@ -70,20 +64,25 @@ impl<T> CensusJob<T> {
         (finished.len() == self.passes.len()).then_some(rows)
     }
 
-    pub fn answer(&self, finished: &Finished) -> Result<Vec<T>, String> {
+    pub fn answer(&self, finished: &Finished) -> Result<Rows, String> {
         let (primes, crt) = (&self.primes[..], &Crt::new(&self.primes));
         let rows = self.by_area(finished).ok_or("its passes are not those of this census")?;
         let checked = |(area, row): (usize, Vec<u64>)| {
             let known = Area { area, diagrams: self.counts.of_area(area) };
-            let exact = || Exact { primes, crt, games: &self.games[area - 1] };
-            (self.read)(&known, &row, &exact)
-                .ok_or_else(|| format!("the readings for {area} squares cannot be"))
+            let moduli = || Moduli { primes, crt, games: &self.games[area - 1] };
+            let row = match self.split {
+                Split::Totals => known.totals(&row, &moduli()),
+                Split::ByBites => known.by_bites(&row, &moduli()),
+                Split::ByGrundy => known.by_grundy(&row),
+                Split::PPositions => known.p_positions(row[0]).map(|count| vec![count.into()]),
+            };
+            row.ok_or_else(|| format!("the readings for {area} squares cannot be"))
         };
         (1..).zip(rows).map(checked).collect()
     }
 }
 
-impl<T> Job for CensusJob<T> {
+impl Job for CensusJob {
     fn needs(&self, _: Crew) -> Needs {
         let squares = self.counts.squares();
         let positions = (self.counts.all() - 1) as f64;

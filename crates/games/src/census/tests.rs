@@ -3,12 +3,12 @@ use chomp_lattice::Shape;
 
 use super::*;
 
-fn take<T: 'static>(census: Census<T>, kernel: Kernel) -> Vec<T> {
-    census.answer(&Tuning::default(), kernel).unwrap()
+fn take(split: Split, squares: usize, kernel: Kernel) -> Rows {
+    Census { squares: squares as u32, split }.answer(&Tuning::default(), kernel).unwrap()
 }
 
-fn first_column(rows: &[Vec<BigUint>]) -> Vec<u64> {
-    rows.iter().map(|row| (&row[0]).try_into().unwrap()).collect()
+fn first_column(rows: &[Vec<BigUint>]) -> Rows {
+    rows.iter().map(|row| row[..1].to_vec()).collect()
 }
 
 #[test]
@@ -25,14 +25,11 @@ fn every_small_census_follows_the_rules() {
         };
         let with =
             |wanted: u64| shapes.iter().filter(|s| winning(s).min(2) == wanted).count() as u64;
-        totals.push(Totals {
-            positions: shapes.len() as u64,
-            games: shapes.iter().flat_map(|shape| &games[shape]).sum(),
-            p_positions: with(0),
-            one_winning_bite: with(1),
-            several_winning_bites: with(2),
-            winning_bites: shapes.iter().map(winning).sum(),
-        });
+        let all_games = shapes.iter().flat_map(|shape| &games[shape]).sum();
+        let by_winning_bites = [with(0), with(1), with(2), shapes.iter().map(winning).sum()];
+        totals.push(
+            [&[shapes.len().into(), all_games][..], &by_winning_bites.map(BigUint::from)].concat(),
+        );
         let of_length = |bites: usize| shapes.iter().map(|shape| &games[shape][bites]).sum();
         by_bites.push((1..=area).map(of_length).collect::<Vec<BigUint>>());
         let of_value = |value| shapes.iter().filter(|shape| grundy[shape] == value).count().into();
@@ -40,10 +37,10 @@ fn every_small_census_follows_the_rules() {
     }
     for kernel in Kernel::available() {
         for n in 1..=MOST {
-            assert_eq!(take(Census::totals(n as u32), kernel), totals[..n]);
-            assert_eq!(take(Census::by_bites(n as u32), kernel), by_bites[..n]);
-            assert_eq!(take(Census::by_grundy(n as u32), kernel), by_grundy[..n]);
-            assert_eq!(take(Census::p_positions(n as u32), kernel), first_column(&by_grundy[..n]));
+            assert_eq!(take(Split::Totals, n, kernel), totals[..n]);
+            assert_eq!(take(Split::ByBites, n, kernel), by_bites[..n]);
+            assert_eq!(take(Split::ByGrundy, n, kernel), by_grundy[..n]);
+            assert_eq!(take(Split::PPositions, n, kernel), first_column(&by_grundy[..n]));
         }
     }
 }
@@ -51,27 +48,28 @@ fn every_small_census_follows_the_rules() {
 /// The terms are from the OEIS (CC BY-SA 4.0).
 #[test]
 fn the_totals_are_those_of_the_oeis_and_of_the_triangles() {
-    let totals = take(Census::totals(52), Kernel::best());
-    let column = |pick: fn(&Totals) -> u64| totals[..10].iter().map(pick).collect::<Vec<_>>();
+    let totals = take(Split::Totals, 52, Kernel::best());
+    let column =
+        |at: usize| Vec::from_iter(totals[..10].iter().map(|row| u64::try_from(&row[at]).unwrap()));
     let a401280 = [1u32, 4, 13, 50, 179, 736, 2933, 12710];
-    assert!(totals.iter().zip(a401280).all(|(row, games)| row.games == games.into()));
-    assert_eq!(column(|row| row.p_positions), [1, 0, 1, 0, 3, 0, 3, 2, 5, 2], "A112470");
-    assert_eq!(column(|row| row.one_winning_bite), [0, 2, 2, 5, 4, 10, 10, 18, 21, 28], "A112472");
-    assert_eq!(column(|row| row.several_winning_bites), [0, 0, 0, 0, 0, 1, 2, 2, 4, 12], "A112473");
-    assert_eq!(column(|row| row.winning_bites), [0, 2, 2, 5, 4, 13, 14, 22, 31, 54], "A284686");
+    assert!(totals.iter().zip(a401280).all(|(row, games)| row[1] == games.into()));
+    assert_eq!(column(2), [1, 0, 1, 0, 3, 0, 3, 2, 5, 2], "A112470");
+    assert_eq!(column(3), [0, 2, 2, 5, 4, 10, 10, 18, 21, 28], "A112472");
+    assert_eq!(column(4), [0, 0, 0, 0, 0, 1, 2, 2, 4, 12], "A112473");
+    assert_eq!(column(5), [0, 2, 2, 5, 4, 13, 14, 22, 31, 54], "A284686");
 
-    let rows = take(Census::by_grundy(52), Kernel::best());
-    assert!(rows.iter().zip(&totals).all(|(row, totals)| row[0] == totals.p_positions.into()));
-    assert_eq!(take(Census::p_positions(52), Kernel::best()), first_column(&rows));
-    let rows = take(Census::by_bites(34), Kernel::best());
-    assert!(rows.iter().zip(&totals).all(|(row, totals)| totals.games == row.iter().sum()));
+    let rows = take(Split::ByGrundy, 52, Kernel::best());
+    assert!(rows.iter().zip(&totals).all(|(row, totals)| row[0] == totals[2]));
+    assert_eq!(take(Split::PPositions, 52, Kernel::best()), first_column(&rows));
+    let rows = take(Split::ByBites, 34, Kernel::best());
+    assert!(rows.iter().zip(&totals).all(|(row, totals)| totals[1] == row.iter().sum()));
 }
 
 /// Here a run is longer than a word.
 #[test]
 fn the_p_positions_alone_are_those_of_the_grundy_values() {
-    let rows = take(Census::by_grundy(68), Kernel::best());
-    assert_eq!(take(Census::p_positions(68), Kernel::best()), first_column(&rows));
+    let rows = take(Split::ByGrundy, 68, Kernel::best());
+    assert_eq!(take(Split::PPositions, 68, Kernel::best()), first_column(&rows));
 }
 
 #[test]
@@ -117,7 +115,7 @@ fn any_changed_reading_is_noticed() {
 
 #[test]
 fn a_second_run_has_other_moduli_and_bad_requests_are_refused() {
-    let question = Census::totals(60);
+    let question = Census { squares: 60, split: Split::Totals };
     let mut first = question.choose(&Tuning::default()).unwrap();
     let second = question.choose(&Tuning { unlike: Some(first.clone()), ..Tuning::default() });
     assert!(second.unwrap().moduli.iter().all(|prime| !first.moduli.contains(prime)));
@@ -125,6 +123,6 @@ fn a_second_run_has_other_moduli_and_bad_requests_are_refused() {
     assert!(question.solver(&first, Kernel::best()).is_err());
     assert!(question.choose(&Tuning { cut: Some(0), ..Tuning::default() }).is_err());
     for squares in [0, 129, u32::MAX] {
-        assert!(Census::totals(squares).choose(&Tuning::default()).is_err());
+        assert!(Census { squares, split: Split::Totals }.choose(&Tuning::default()).is_err());
     }
 }

@@ -46,7 +46,7 @@ impl Job for Sampling {
         let shape = &self.question.position;
         let samples = match self.question.sampled() {
             Effort::Samples(samples) => samples,
-            Effort::Within(error) => samples_for(USUAL_SPREAD, error),
+            Effort::WithinBillionths(error) => samples_for(USUAL_SPREAD, error),
         } as f64;
         let (area, cores) = (shape.area() as f64, (crew.workers * crew.threads) as f64);
         let sample = 1000.0 + 28.0 * Corners::most_inside(shape) as f64;

@@ -47,7 +47,7 @@ impl SampleStats {
     pub fn wanted(&self, effort: Effort) -> u64 {
         match effort {
             Effort::Samples(samples) => samples,
-            Effort::Within(error) => samples_for(self.spread(), error),
+            Effort::WithinBillionths(error) => samples_for(self.spread(), error),
         }
     }
 
@@ -66,6 +66,7 @@ impl SampleStats {
 }
 
 /// The samples that bring this relative variance down to a relative standard error.
-pub(super) fn samples_for(spread: f64, error: f64) -> u64 {
+pub(super) fn samples_for(spread: f64, billionths: u64) -> u64 {
+    let error = billionths as f64 / 1e9;
     ((spread / (error * error)).ceil() as u64).max(TRUSTED_SAMPLES)
 }

@@ -4,22 +4,13 @@
 //! bite wins by leaving one of those, or by leaving a finite P-position, which only a bite in the
 //! first row can do, and only where no column is infinite.
 
-use chomp_engine::Kernel;
-use chomp_lattice::{Bite, InfiniteShape, LONGEST_SIDE, Shape};
+use chomp_lattice::{Bite, LONGEST_SIDE, Shape};
 
-use super::{Basis, turned};
+use super::{Basis, Infinite, turned};
 use crate::periods::endless::{Endless, RowsVerdict, Sought};
 use crate::solve::Solve;
 use crate::theorems::{self, Known, Theorem};
-use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, route};
-
-/// Which bites win an infinite position?
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SolveInfinite {
-    pub position: InfiniteShape,
-    /// The greatest length to which infinite rows are searched; by default the program chooses.
-    pub up_to: Option<u32>,
-}
+use crate::{Refusal, SweepQuestion, route};
 
 /// The winning bites of an infinite position. Who wins is always settled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,9 +23,8 @@ pub struct InfiniteBites {
     pub basis: Basis,
 }
 
-impl SolveInfinite {
-    /// The simpler question that answers it.
-    fn reduce(&self) -> Result<Box<dyn SweepQuestion<InfiniteBites>>, Refusal> {
+impl Infinite {
+    pub fn winning_bites(&self) -> Result<Box<dyn SweepQuestion<InfiniteBites>>, Refusal> {
         let (position, transposed) = turned(&self.position);
         let ((rows, cols), rest) = (position.lines().unwrap_or((3, 3)), position.rest().clone());
         let beyond_two_rows = rows > 2 || (rows == 2 && (cols > 0 || !rest.is_empty()));
@@ -80,15 +70,5 @@ impl SolveInfinite {
             let col = in_first_row(bites);
             answer(col, col.map_or(Basis::NotSettled(Some(length)), |_| Basis::Sweep(theorem)))
         }))
-    }
-}
-
-impl SweepQuestion<InfiniteBites> for SolveInfinite {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.reduce()?.choose(tuning)
-    }
-
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<InfiniteBites>, Refusal> {
-        self.reduce()?.solver(recipe, kernel)
     }
 }

@@ -7,11 +7,11 @@ use super::*;
 use crate::one_pass::tests::answer;
 
 fn solve(position: &str, up_to: Option<u32>) -> InfiniteBites {
-    answer(&SolveInfinite { position: position.parse().unwrap(), up_to })
+    answer(&Infinite { position: position.parse().unwrap(), up_to }.winning_bites())
 }
 
 fn grundy(position: &str, up_to: Option<u32>) -> InfiniteValue {
-    answer(&GrundyInfinite { position: position.parse().unwrap(), up_to })
+    answer(&Infinite { position: position.parse().unwrap(), up_to }.value())
 }
 
 fn squares(answer: &InfiniteBites) -> Vec<(u32, u32)> {
@@ -164,7 +164,7 @@ fn a_short_search_claims_only_what_it_has_proved() {
 fn a_list_of_values_agrees_with_a_search_for_each() {
     for below in [Shape::new([14]), Shape::new([3, 2])] {
         let position = under("inf,inf", &below).parse().unwrap();
-        let values = answer(&EveryInfiniteValue(GrundyInfinite { position, up_to: None }));
+        let values = answer(&Infinite { position, up_to: None }.every_value());
         assert_eq!(values.len(), below.inside().count() - 1);
         for (position, found) in values {
             let alone = grundy(&position.to_string(), None).value();

@@ -2,22 +2,13 @@
 
 use std::fmt;
 
-use chomp_engine::Kernel;
 use chomp_lattice::InfiniteShape;
 
-use super::{Basis, turned};
+use super::{Basis, Infinite, turned};
 use crate::grundy::Grundy;
-use crate::periods::endless::{Endless, RowsVerdict, Sought, Verdicts};
+use crate::periods::endless::{Endless, RowsVerdict, Sought};
 use crate::theorems::{self, Known, Theorem};
-use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning};
-
-/// What is the Grundy value of an infinite position?
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GrundyInfinite {
-    pub position: InfiniteShape,
-    /// The greatest length to which infinite rows are searched; by default the program chooses.
-    pub up_to: Option<u32>,
-}
+use crate::{Refusal, SweepQuestion};
 
 /// An ordinal below ω + ω. It prints as `3`, `omega` or `omega+3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,9 +54,10 @@ impl InfiniteValue {
     }
 }
 
-impl GrundyInfinite {
-    /// The simpler question that answers it.
-    fn reduce(&self) -> Box<dyn SweepQuestion<InfiniteValue>> {
+pub type Values = Vec<(InfiniteShape, InfiniteValue)>;
+
+impl Infinite {
+    pub fn value(&self) -> Box<dyn SweepQuestion<InfiniteValue>> {
         let (position, _) = turned(&self.position);
         let rest = position.rest().clone();
         let known = |at_least, basis| Box::new(Known(InfiniteValue { at_least, basis }));
@@ -89,45 +81,18 @@ impl GrundyInfinite {
         let basis = Basis::Sweep(theorem);
         Grundy::of(rest).map(move |value| InfiniteValue { at_least: ordinal(value + 1), basis })
     }
-}
 
-impl SweepQuestion<InfiniteValue> for GrundyInfinite {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.reduce().choose(tuning)
-    }
-
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<InfiniteValue>, Refusal> {
-        self.reduce().solver(recipe, kernel)
-    }
-}
-
-/// The values of two infinite rows over every diagram inside their finite ones, from one search.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct EveryInfiniteValue(pub GrundyInfinite);
-
-type Values = Vec<(InfiniteShape, InfiniteValue)>;
-
-impl EveryInfiniteValue {
-    fn search(&self) -> Result<Endless, Refusal> {
-        let GrundyInfinite { position, up_to } = &self.0;
+    /// The values of two infinite rows over every diagram inside their finite ones, from one search.
+    pub fn every_value(&self) -> Result<Box<dyn SweepQuestion<Values>>, Refusal> {
+        let Infinite { position, up_to } = self.clone();
         if position.lines() != Some((2, 0)) || position.rest().is_empty() {
             return Err(Refusal::Invalid(format!(
                 "a list of values needs two infinite rows over finite ones, such as inf,inf,9, \
                  not {position}"
             )));
         }
-        Ok(Endless { below: position.rest().clone(), sought: Sought::EveryValue, up_to: *up_to })
-    }
-}
-
-impl SweepQuestion<Values> for EveryInfiniteValue {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.search()?.choose(tuning)
-    }
-
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Values>, Refusal> {
-        let position = self.0.position.clone();
-        Ok(self.search()?.solver(recipe, kernel)?.map(move |verdicts: Verdicts| {
+        let search = Endless { below: position.rest().clone(), sought: Sought::EveryValue, up_to };
+        Ok(search.map(move |verdicts| {
             let value = |(rest, verdict)| (position.around(rest), InfiniteValue::of(verdict));
             verdicts.into_iter().map(value).collect()
         }))

@@ -9,7 +9,8 @@ use chomp_lattice::Shape;
 use super::search::{Search, Subject};
 use super::searching::Searching;
 pub(crate) use super::verdict::{RowsVerdict, Sought};
-use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, single_method};
+use crate::single_method::SingleMethod;
+use crate::{Refusal, Solver};
 
 /// A question about the position (ω, ω, `below`).
 pub(crate) struct Endless {
@@ -44,13 +45,10 @@ impl Endless {
 /// Each with the finite rows that it is about. The last is about all of them.
 pub(crate) type Verdicts = Vec<(Shape, RowsVerdict)>;
 
-impl SweepQuestion<Verdicts> for Endless {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.passes().and(single_method::choose(tuning))
-    }
+impl SingleMethod for Endless {
+    type Answer = Verdicts;
 
-    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<Verdicts>, Refusal> {
-        single_method::check(recipe)?;
+    fn prepare(&self, _: Kernel) -> Result<Solver<Verdicts>, Refusal> {
         Ok(Solver::new(self.passes()?, |passes, finished| {
             passes.read(finished)?.map_err(|pass| format!("pass {pass} is missing"))
         }))

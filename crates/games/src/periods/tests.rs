@@ -7,8 +7,8 @@ use proptest::test_runner::RngSeed;
 use super::endless::Sought;
 use super::families::Families;
 use super::*;
-use crate::Method;
 use crate::tests::saves;
+use crate::{Method, SweepQuestion, Tuning};
 
 fn periods(below: Below, grundy: u32, up_to: Option<u32>) -> Vec<Period> {
     Periods { below, grundy, up_to }.answer(&Tuning::default(), Kernel::best()).unwrap()

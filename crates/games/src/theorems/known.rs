@@ -2,18 +2,16 @@
 
 use chomp_engine::{Crew, Job, Kernel, Link, Needs, Sweep};
 
-use crate::{Recipe, Refusal, Solver, SweepQuestion, Tuning, single_method};
+use crate::single_method::SingleMethod;
+use crate::{Refusal, Solver};
 
 /// An answer that a theorem has given, to be planned and run like any other.
 pub struct Known<A>(pub A);
 
-impl<A: Clone + Send + Sync + 'static> SweepQuestion<A> for Known<A> {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        single_method::choose(tuning)
-    }
+impl<A: Clone + Send + Sync + 'static> SingleMethod for Known<A> {
+    type Answer = A;
 
-    fn solver(&self, recipe: &Recipe, _: Kernel) -> Result<Solver<A>, Refusal> {
-        single_method::check(recipe)?;
+    fn prepare(&self, _: Kernel) -> Result<Solver<A>, Refusal> {
         let answer = self.0.clone();
         Ok(Solver::one_pass(Box::new(Idle), 0.0, move |readings| match readings {
             [] => Ok(answer.clone()),

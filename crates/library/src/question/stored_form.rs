@@ -19,7 +19,9 @@ pub trait StoredForm:
     fn question(self) -> AnyQuestion;
 
     /// Whether it has several passes, which separate runs can share out.
-    fn can_be_split(&self) -> bool;
+    fn can_be_split(&self) -> bool {
+        false
+    }
 
     /// The largest bar, if it asks for a table. A second run may check a smaller one.
     fn table(&mut self) -> Option<&mut Shape> {

@@ -2,7 +2,7 @@
 
 mod start;
 
-use chomp_games::census::{self, Split};
+use chomp_games::census::{self, Rows, Split};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -85,10 +85,9 @@ impl Census {
         CensusPPositions { census: self }
     }
 
-    fn sweeps<T: Send + 'static>(&self, census: fn(u32) -> census::Census<T>) -> Task<Vec<T>> {
-        let ask = census(self.squares);
-        let stored = Stored::Census { squares: self.squares, split: ask.split };
-        Task::sweeps(ask, stored)
+    fn rows(&self, split: Split) -> Task<Rows> {
+        let asked = census::Census { squares: self.squares, split };
+        Task::sweeps(asked, Stored::Census(asked))
     }
 }
 
@@ -112,16 +111,20 @@ impl Totals {
         }
     }
 
-    fn of(found: census::Totals) -> Totals {
+    fn of(row: &[BigUint]) -> Totals {
         Totals {
-            positions: found.positions,
-            games: found.games,
-            p_positions: found.p_positions,
-            one_winning_bite: found.one_winning_bite,
-            several_winning_bites: found.several_winning_bites,
-            winning_bites: found.winning_bites,
+            positions: small(&row[0]),
+            games: row[1].clone(),
+            p_positions: small(&row[2]),
+            one_winning_bite: small(&row[3]),
+            several_winning_bites: small(&row[4]),
+            winning_bites: small(&row[5]),
         }
     }
+}
+
+fn small(count: &BigUint) -> u64 {
+    count.try_into().expect("only the games pass 64 bits")
 }
 
 impl Question for Census {
@@ -137,7 +140,7 @@ impl QuestionImpl<Vec<Totals>> for Census {
     }
 
     fn task(&self) -> Result<Task<Vec<Totals>>> {
-        Ok(self.sweeps(census::Census::totals).map(|all| all.into_iter().map(Totals::of).collect()))
+        Ok(self.rows(Split::Totals).map(|rows| rows.iter().map(|row| Totals::of(row)).collect()))
     }
 
     fn sheet<'a>(&'a self, totals: &'a Vec<Totals>, selection: &Selection) -> Sheet<'a> {
@@ -178,8 +181,7 @@ impl QuestionImpl<Vec<Vec<BigUint>>> for CensusTriangle {
     }
 
     fn task(&self) -> Result<Task<Vec<Vec<BigUint>>>> {
-        let ask = if self.by_grundy { census::Census::by_grundy } else { census::Census::by_bites };
-        Ok(self.census.sweeps(ask))
+        Ok(self.census.rows(if self.by_grundy { Split::ByGrundy } else { Split::ByBites }))
     }
 
     fn sheet<'a>(&'a self, triangle: &'a Vec<Vec<BigUint>>, selection: &Selection) -> Sheet<'a> {
@@ -229,7 +231,10 @@ impl QuestionImpl<Vec<u64>> for CensusPPositions {
     }
 
     fn task(&self) -> Result<Task<Vec<u64>>> {
-        Ok(self.census.sweeps(census::Census::p_positions))
+        Ok(self
+            .census
+            .rows(Split::PPositions)
+            .map(|rows| rows.iter().flatten().map(small).collect()))
     }
 
     fn sheet<'a>(&'a self, counts: &'a Vec<u64>, selection: &Selection) -> Sheet<'a> {
@@ -245,12 +250,12 @@ impl QuestionImpl<Vec<u64>> for CensusPPositions {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
-    Census { squares: u32, split: Split },
+    Census(census::Census),
 }
 
 impl StoredForm for Stored {
     fn question(self) -> AnyQuestion {
-        let Stored::Census { squares, split } = self;
+        let Stored::Census(census::Census { squares, split }) = self;
         let census = Census { squares };
         match split {
             Split::Totals => AnyQuestion::new(census),
@@ -261,12 +266,12 @@ impl StoredForm for Stored {
     }
 
     fn can_be_split(&self) -> bool {
-        let Stored::Census { split, .. } = self;
-        split.counts_games()
+        let Stored::Census(asked) = self;
+        asked.split.counts_games()
     }
 
     /// The winning bites take none.
     fn is_partly_without_moduli(&self) -> bool {
-        matches!(self, Stored::Census { split: Split::Totals, .. })
+        matches!(self, Stored::Census(census::Census { split: Split::Totals, .. }))
     }
 }

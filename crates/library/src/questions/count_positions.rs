@@ -127,10 +127,6 @@ impl StoredForm for Stored {
         }
     }
 
-    fn can_be_split(&self) -> bool {
-        false
-    }
-
     fn table(&mut self) -> Option<&mut Shape> {
         let Stored::CountPositions { position, table: true, .. } = self else { return None };
         Some(position)

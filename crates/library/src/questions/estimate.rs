@@ -2,13 +2,13 @@
 
 mod digits;
 
-use chomp_games::estimate;
+use chomp_games::estimate::{self, Effort};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::digits::{log10_down, log10_up};
 use crate::question::{About, Entry, QuestionImpl, StoredForm, Task};
-use crate::{AnyQuestion, Board, Question, Result, Selection, Shape, Sheet};
+use crate::{AnyQuestion, Board, Question, Result, Selection, Sheet};
 
 const COLUMNS: [&str; 6] =
     ["position", "log10_games", "relative_error", "samples", "log10_lower", "log10_upper"];
@@ -46,21 +46,17 @@ impl Estimate {
 
     /// Samples until the standard error is at most this share of the estimate.
     pub fn within(self, relative_error: f64) -> Estimate {
-        self.effort(Effort::WithinBillionths((relative_error * 1e9).round() as u64))
+        Estimate { effort: Effort::within(relative_error), ..self }
     }
 
     /// Takes just this many samples. With none, the answer is the bounds alone.
     pub fn samples(self, samples: u64) -> Estimate {
-        self.effort(Effort::Samples(samples))
+        Estimate { effort: Effort::Samples(samples), ..self }
     }
 
     /// Draws other samples than those of the seed 0.
     pub fn seed(self, seed: u64) -> Estimate {
         Estimate { seed, ..self }
-    }
-
-    fn effort(self, effort: Effort) -> Estimate {
-        Estimate { effort, ..self }
     }
 
     fn cells(&self, Estimated(found): &Estimated) -> Vec<Value> {
@@ -134,14 +130,9 @@ impl QuestionImpl<Estimated> for Estimate {
     }
 
     fn task(&self) -> Result<Task<Estimated>> {
-        let (position, seed) = (self.board.diagram("an estimate")?.clone(), self.seed);
-        let effort = match self.effort {
-            Effort::Samples(samples) => estimate::Effort::Samples(samples),
-            Effort::WithinBillionths(error) => estimate::Effort::Within(error as f64 / 1e9),
-        };
-        let stored = Stored::Estimate { position: position.clone(), effort: self.effort, seed };
-        let ask = estimate::Estimate { position, effort, seed };
-        Ok(Task::sweeps(ask, stored).map(Estimated))
+        let position = self.board.diagram("an estimate")?.clone();
+        let asked = estimate::Estimate { position, effort: self.effort, seed: self.seed };
+        Ok(Task::sweeps(asked.clone(), Stored::Estimate(asked)).map(Estimated))
     }
 
     fn sheet<'a>(&'a self, found: &'a Estimated, _: &Selection) -> Sheet<'a> {
@@ -154,27 +145,15 @@ impl QuestionImpl<Estimated> for Estimate {
     }
 }
 
-/// The error is a whole number, since JSON may not give a float back to the bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Effort {
-    WithinBillionths(u64),
-    Samples(u64),
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
-    Estimate { position: Shape, effort: Effort, seed: u64 },
+    Estimate(estimate::Estimate),
 }
 
 impl StoredForm for Stored {
     fn question(self) -> AnyQuestion {
-        let Stored::Estimate { position, effort, seed } = self;
+        let Stored::Estimate(estimate::Estimate { position, effort, seed }) = self;
         AnyQuestion::new(Estimate { board: position.into(), effort, seed })
-    }
-
-    fn can_be_split(&self) -> bool {
-        false
     }
 }

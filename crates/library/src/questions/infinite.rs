@@ -1,6 +1,6 @@
 //! Positions with infinite rows or columns.
 
-use chomp_games::infinite::{self, Basis, InfiniteBites, InfiniteValue, Ordinal};
+use chomp_games::infinite::{Basis, Infinite, InfiniteBites, InfiniteValue, Ordinal, Values};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -23,10 +23,7 @@ const NOT_SETTLED: &str = "not settled";
 /// # Ok::<(), chomp::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SolveInfinite {
-    position: InfiniteShape,
-    up_to: Option<u32>,
-}
+pub struct SolveInfinite(Infinite);
 
 /// The Grundy value of a position with infinite rows or columns, where it can be proved.
 ///
@@ -38,32 +35,29 @@ pub struct SolveInfinite {
 /// # Ok::<(), chomp::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GrundyInfinite {
-    position: InfiniteShape,
-    up_to: Option<u32>,
-}
+pub struct GrundyInfinite(Infinite);
 
 impl SolveInfinite {
     /// The winning bites of this position.
     pub fn new(position: InfiniteShape) -> SolveInfinite {
-        SolveInfinite { position, up_to: None }
+        SolveInfinite(Infinite { position, up_to: None })
     }
 
     /// Ends any search at this length of the infinite rows.
     pub fn up_to(self, length: impl Into<Option<u32>>) -> SolveInfinite {
-        SolveInfinite { up_to: length.into(), ..self }
+        SolveInfinite(Infinite { up_to: length.into(), ..self.0 })
     }
 
     /// If the search did not settle whether a bite in the poison's infinite row or column wins,
     /// that bite, with `not settled` for its unknown coordinate.
     fn open_bite(&self, found: &InfiniteBites) -> Option<[Value; 2]> {
-        let in_row = self.position.lines().is_some_and(|(rows, _)| rows > 0);
+        let in_row = self.0.position.lines().is_some_and(|(rows, _)| rows > 0);
         let (line, open) = (1.into(), NOT_SETTLED.into());
         (!found.basis.is_settled()).then_some(if in_row { [line, open] } else { [open, line] })
     }
 
     fn verdict(&self, found: &InfiniteBites) -> String {
-        let verdict = Solution::new(found.bites.iter().copied()).verdict(&self.position);
+        let verdict = Solution::new(found.bites.iter().copied()).verdict(&self.0.position);
         match self.open_bite(found) {
             None => format!("{verdict} ({})", found.basis),
             Some([row, _]) => {
@@ -77,17 +71,17 @@ impl SolveInfinite {
 impl GrundyInfinite {
     /// The value of this position.
     pub fn new(position: InfiniteShape) -> GrundyInfinite {
-        GrundyInfinite { position, up_to: None }
+        GrundyInfinite(Infinite { position, up_to: None })
     }
 
     /// Ends any search at this length of the infinite rows.
     pub fn up_to(self, length: impl Into<Option<u32>>) -> GrundyInfinite {
-        GrundyInfinite { up_to: length.into(), ..self }
+        GrundyInfinite(Infinite { up_to: length.into(), ..self.0 })
     }
 }
 
-fn about(command: &'static str, position: &InfiniteShape, up_to: Option<u32>) -> About {
-    About::on(command, &Board::Infinite(position.clone())).option("up-to", up_to)
+fn about(command: &'static str, Infinite { position, up_to }: &Infinite) -> About {
+    About::on(command, &Board::Infinite(position.clone())).option("up-to", *up_to)
 }
 
 fn with_basis(sheet: Sheet<'_>, basis: Basis) -> Sheet<'_> {
@@ -107,13 +101,11 @@ impl Question for SolveInfinite {
 
 impl QuestionImpl<InfiniteBites> for SolveInfinite {
     fn about(&self) -> About {
-        about("solve", &self.position, self.up_to).listed(&["position", "winner", "winning_bites"])
+        about("solve", &self.0).listed(&["position", "winner", "winning_bites"])
     }
 
     fn task(&self) -> Result<Task<InfiniteBites>> {
-        let SolveInfinite { position, up_to } = self.clone();
-        let stored = Stored::SolveInfinite { position: position.clone(), up_to };
-        Ok(Task::sweeps(infinite::SolveInfinite { position, up_to }, stored))
+        Ok(Task::sweeps(self.0.winning_bites(), Stored::SolveInfinite(self.0.clone())))
     }
 
     fn sheet<'a>(&'a self, found: &'a InfiniteBites, _: &Selection) -> Sheet<'a> {
@@ -129,12 +121,12 @@ impl QuestionImpl<InfiniteBites> for SolveInfinite {
     fn entry(&self, found: &InfiniteBites) -> Entry {
         let bites = found.bites.iter().map(|Bite { row, col }| format!("{row},{col}"));
         let bites = bites.chain(self.open_bite(found).map(|_| "not-settled".into())).collect();
-        let cells = vec![self.position.to_string().into(), winner(found).into(), bites];
+        let cells = vec![self.0.position.to_string().into(), winner(found).into(), bites];
         Entry { cells, text: Some(self.verdict(found)) }
     }
 
     fn remark(&self, found: &InfiniteBites) -> Option<Event> {
-        let warning = format!("the winning bites of {} are {}", self.position, found.basis);
+        let warning = format!("the winning bites of {} are {}", self.0.position, found.basis);
         (!found.basis.is_settled()).then_some(Event::Warning(warning))
     }
 }
@@ -157,13 +149,11 @@ impl Question for GrundyInfinite {
 
 impl QuestionImpl<InfiniteValue> for GrundyInfinite {
     fn about(&self) -> About {
-        about("grundy", &self.position, self.up_to).listed(&["position", "grundy"])
+        about("grundy", &self.0).listed(&["position", "grundy"])
     }
 
     fn task(&self) -> Result<Task<InfiniteValue>> {
-        let GrundyInfinite { position, up_to } = self.clone();
-        let stored = Stored::GrundyInfinite { position: position.clone(), up_to };
-        Ok(Task::sweeps(infinite::GrundyInfinite { position, up_to }, stored))
+        Ok(Task::sweeps(self.0.value(), Stored::GrundyInfinite(self.0.clone())))
     }
 
     fn sheet<'a>(&'a self, found: &'a InfiniteValue, _: &Selection) -> Sheet<'a> {
@@ -172,11 +162,11 @@ impl QuestionImpl<InfiniteValue> for GrundyInfinite {
     }
 
     fn entry(&self, found: &InfiniteValue) -> Entry {
-        Entry::of(&self.position, value(found))
+        Entry::of(&self.0.position, value(found))
     }
 
     fn remark(&self, found: &InfiniteValue) -> Option<Event> {
-        let (position, InfiniteValue { at_least, basis, .. }) = (&self.position, found);
+        let (position, InfiniteValue { at_least, basis, .. }) = (&self.0.position, found);
         Some(match basis.is_settled() {
             true => Event::Note(format!("{position}: {basis}")),
             false => Event::Warning(format!(
@@ -188,15 +178,13 @@ impl QuestionImpl<InfiniteValue> for GrundyInfinite {
 
 /// The values of many infinite positions, as [`GrundyInfinite::every_position`] asks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct EveryInfinitePosition(GrundyInfinite);
-
-type Values = Vec<(InfiniteShape, InfiniteValue)>;
+pub struct EveryInfinitePosition(Infinite);
 
 impl GrundyInfinite {
     /// For two infinite rows over finite ones: their value over every diagram inside those but the
     /// empty one, from one search.
     pub fn every_position(self) -> EveryInfinitePosition {
-        EveryInfinitePosition(self)
+        EveryInfinitePosition(self.0)
     }
 }
 
@@ -206,14 +194,11 @@ impl Question for EveryInfinitePosition {
 
 impl QuestionImpl<Values> for EveryInfinitePosition {
     fn about(&self) -> About {
-        about("grundy", &self.0.position, self.0.up_to).word("--values").only(Format::TABULAR)
+        about("grundy", &self.0).word("--values").only(Format::TABULAR)
     }
 
     fn task(&self) -> Result<Task<Values>> {
-        let GrundyInfinite { position, up_to } = self.0.clone();
-        let stored = Stored::EveryInfinitePosition { position: position.clone(), up_to };
-        let search = infinite::EveryInfiniteValue(infinite::GrundyInfinite { position, up_to });
-        Ok(Task::sweeps(search, stored))
+        Ok(Task::sweeps(self.0.every_value(), Stored::EveryInfinitePosition(self.0.clone())))
     }
 
     fn sheet<'a>(&'a self, values: &'a Values, _: &Selection) -> Sheet<'a> {
@@ -233,27 +218,17 @@ impl QuestionImpl<Values> for EveryInfinitePosition {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
-    SolveInfinite { position: InfiniteShape, up_to: Option<u32> },
-    GrundyInfinite { position: InfiniteShape, up_to: Option<u32> },
-    EveryInfinitePosition { position: InfiniteShape, up_to: Option<u32> },
+    SolveInfinite(Infinite),
+    GrundyInfinite(Infinite),
+    EveryInfinitePosition(Infinite),
 }
 
 impl StoredForm for Stored {
     fn question(self) -> AnyQuestion {
         match self {
-            Stored::SolveInfinite { position, up_to } => {
-                AnyQuestion::new(SolveInfinite { position, up_to })
-            }
-            Stored::GrundyInfinite { position, up_to } => {
-                AnyQuestion::new(GrundyInfinite { position, up_to })
-            }
-            Stored::EveryInfinitePosition { position, up_to } => {
-                AnyQuestion::new(GrundyInfinite { position, up_to }.every_position())
-            }
+            Stored::SolveInfinite(asked) => AnyQuestion::new(SolveInfinite(asked)),
+            Stored::GrundyInfinite(asked) => AnyQuestion::new(GrundyInfinite(asked)),
+            Stored::EveryInfinitePosition(asked) => AnyQuestion::new(EveryInfinitePosition(asked)),
         }
-    }
-
-    fn can_be_split(&self) -> bool {
-        false
     }
 }

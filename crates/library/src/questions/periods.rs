@@ -20,50 +20,43 @@ use crate::{AnyQuestion, Question, Result, Selection, Shape, Sheet};
 /// # Ok::<(), chomp::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Periods {
-    below: Below,
-    grundy: u32,
-    up_to: Option<u32>,
-}
+pub struct Periods(periods::Periods);
 
 /// Over the positions (a, lower rows), the period in a of the Grundy value less a.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GrundyPeriods {
-    below: Shape,
-    up_to: Option<u32>,
-}
+pub struct GrundyPeriods(periods::GrundyPeriods);
 
 impl Periods {
     /// The P-positions over these rows.
     pub fn below(rows: Shape) -> Periods {
-        Periods { below: Below::Rows(rows), grundy: 0, up_to: None }
+        Periods(periods::Periods { below: Below::Rows(rows), grundy: 0, up_to: None })
     }
 
     /// The P-positions over each third row from 0 to `longest`, in turn.
     pub fn third_row_up_to(longest: u32) -> Periods {
-        Periods { below: Below::ThirdRowUpTo(longest), grundy: 0, up_to: None }
+        Periods(periods::Periods { below: Below::ThirdRowUpTo(longest), grundy: 0, up_to: None })
     }
 
     /// The positions of this value instead.
     pub fn grundy(self, grundy: u32) -> Periods {
-        Periods { grundy, ..self }
+        Periods(periods::Periods { grundy, ..self.0 })
     }
 
     /// Searches no further than this b.
     pub fn up_to(self, b: impl Into<Option<u32>>) -> Periods {
-        Periods { up_to: b.into(), ..self }
+        Periods(periods::Periods { up_to: b.into(), ..self.0 })
     }
 }
 
 impl GrundyPeriods {
     /// The positions over these rows.
     pub fn below(rows: Shape) -> GrundyPeriods {
-        GrundyPeriods { below: rows, up_to: None }
+        GrundyPeriods(periods::GrundyPeriods { below: rows, up_to: None })
     }
 
     /// Searches no further than this a.
     pub fn up_to(self, a: impl Into<Option<u32>>) -> GrundyPeriods {
-        GrundyPeriods { up_to: a.into(), ..self }
+        GrundyPeriods(periods::GrundyPeriods { up_to: a.into(), ..self.0 })
     }
 }
 
@@ -84,18 +77,16 @@ impl Question for Periods {
 impl QuestionImpl<Vec<Period>> for Periods {
     fn about(&self) -> About {
         let about = About::new("periods");
-        let about = match &self.below {
+        let about = match &self.0.below {
             Below::Rows(rows) => about.option("below", Some(rows.compact())),
             Below::ThirdRowUpTo(longest) => about.option("third-row-up-to", Some(longest)),
         };
-        let unusual = Some(self.grundy).filter(|&value| value > 0);
-        about.option("grundy", unusual).option("up-to", self.up_to)
+        let unusual = Some(self.0.grundy).filter(|&value| value > 0);
+        about.option("grundy", unusual).option("up-to", self.0.up_to)
     }
 
     fn task(&self) -> Result<Task<Vec<Period>>> {
-        let Periods { below, grundy, up_to } = self.clone();
-        let stored = Stored::Periods { below: below.clone(), grundy, up_to };
-        Ok(Task::sweeps(periods::Periods { below, grundy, up_to }, stored))
+        Ok(Task::sweeps(self.0.clone(), Stored::Periods(self.0.clone())))
     }
 
     fn sheet<'a>(&'a self, periods: &'a Vec<Period>, _: &Selection) -> Sheet<'a> {
@@ -128,29 +119,22 @@ impl Question for GrundyPeriods {
 
 impl QuestionImpl<GrundyPeriod> for GrundyPeriods {
     fn about(&self) -> About {
-        let about = About::new("grundy-periods").option("below", Some(self.below.compact()));
-        about.option("up-to", self.up_to)
+        let about = About::new("grundy-periods").option("below", Some(self.0.below.compact()));
+        about.option("up-to", self.0.up_to)
     }
 
     fn task(&self) -> Result<Task<GrundyPeriod>> {
-        let GrundyPeriods { below, up_to } = self.clone();
-        let stored = Stored::GrundyPeriods { below: below.clone(), up_to };
-        Ok(Task::sweeps(periods::GrundyPeriods { below, up_to }, stored))
+        Ok(Task::sweeps(self.0.clone(), Stored::GrundyPeriods(self.0.clone())))
     }
 
     fn sheet<'a>(&'a self, found: &'a GrundyPeriod, _: &Selection) -> Sheet<'a> {
         let GrundyPeriod { period, start, ref pattern, proved, .. } = *found;
-        let below = self.below.to_string();
+        let below = self.0.below.to_string();
         let finding = repetition("Grundy - a", 'a', period, start, pattern);
         let line = format!("below {below}: {finding} ({})", certainty(proved));
+        let row = [json!(below), json!(period), json!(start), json!(pattern), json!(proved)];
         Sheet::new(self.about(), &["below", "period", "start", "pattern", "proved"])
-            .with_row(vec![
-                json!(below),
-                json!(period),
-                json!(start),
-                json!(pattern),
-                json!(proved),
-            ])
+            .with_row(row.into())
             .with_lines(move || [line.clone()].into_iter())
     }
 }
@@ -175,23 +159,15 @@ fn certainty(proved: bool) -> &'static str {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stored {
-    Periods { below: Below, grundy: u32, up_to: Option<u32> },
-    GrundyPeriods { below: Shape, up_to: Option<u32> },
+    Periods(periods::Periods),
+    GrundyPeriods(periods::GrundyPeriods),
 }
 
 impl StoredForm for Stored {
     fn question(self) -> AnyQuestion {
         match self {
-            Stored::Periods { below, grundy, up_to } => {
-                AnyQuestion::new(Periods { below, grundy, up_to })
-            }
-            Stored::GrundyPeriods { below, up_to } => {
-                AnyQuestion::new(GrundyPeriods { below, up_to })
-            }
+            Stored::Periods(asked) => AnyQuestion::new(Periods(asked)),
+            Stored::GrundyPeriods(asked) => AnyQuestion::new(GrundyPeriods(asked)),
         }
-    }
-
-    fn can_be_split(&self) -> bool {
-        false
     }
 }

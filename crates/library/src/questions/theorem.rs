@@ -119,8 +119,4 @@ impl StoredForm for Stored {
         let Stored::Theorem { statement, up_to } = self;
         AnyQuestion::new(CheckTheorem { statement, up_to })
     }
-
-    fn can_be_split(&self) -> bool {
-        false
-    }
 }
