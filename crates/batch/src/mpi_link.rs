@@ -15,21 +15,18 @@ use mpi::traits::*;
 struct Transfer {
     request: ManuallyDrop<Request<'static, [u8]>>,
     buffer: ManuallyDrop<Message>,
-    length: usize,
 }
 
 impl Transfer {
     fn start(
         mut buffer: Message,
-        length: usize,
         start: impl FnOnce(&'static mut [u8]) -> Request<'static, [u8]>,
     ) -> Transfer {
-        assert!(length <= buffer.len());
         // SAFETY: the bytes stay where they are when the message moves, and nothing else touches or
         // frees them until `finish` has seen the request, their only holder, complete.
-        let bytes = unsafe { std::slice::from_raw_parts_mut(buffer.as_mut_ptr(), length) };
+        let bytes = unsafe { std::slice::from_raw_parts_mut(buffer.as_mut_ptr(), buffer.len()) };
         let (request, buffer) = (ManuallyDrop::new(start(bytes)), ManuallyDrop::new(buffer));
-        Transfer { request, buffer, length }
+        Transfer { request, buffer }
     }
 
     /// The buffer, if MPI has done with it.
@@ -46,7 +43,7 @@ pub struct Transfers {
     sends: VecDeque<Transfer>,
     /// For each tag, in the order in which they were matched.
     receives: [VecDeque<Transfer>; 2],
-    /// Buffers for messages to come. The last holds the one that was received last.
+    /// Buffers for messages to come.
     spare: Vec<Message>,
     /// What is left of the block from which blank messages are cut.
     uncut: Message,
@@ -83,11 +80,11 @@ impl Transfers {
     }
 
     pub fn send(&mut self, comm: &SimpleCommunicator, to: usize, tag: u8, message: Message) {
-        let (peer, length) = (comm.process_at_rank(to as Count), message.len());
+        let peer = comm.process_at_rank(to as Count);
         let start = |bytes: &'static mut [u8]| {
             peer.immediate_send_with_tag(StaticScope, &*bytes, tag.into())
         };
-        self.sends.push_back(Transfer::start(message, length, start));
+        self.sends.push_back(Transfer::start(message, start));
     }
 
     pub fn reclaim(&mut self) -> Option<Message> {
@@ -100,32 +97,37 @@ impl Transfers {
         None
     }
 
+    pub fn recycle(&mut self, message: Message) {
+        self.spare.push(message);
+    }
+
     /// The oldest message, if it has arrived. Until it has, up to `most_bytes` more start to come.
     pub fn receive(
         &mut self,
         comm: &SimpleCommunicator,
         tag: u8,
         most_bytes: usize,
-    ) -> Option<&[u8]> {
+    ) -> Option<Message> {
         let receives = &mut self.receives[usize::from(tag)];
         loop {
             if let Some(oldest) = receives.pop_front() {
-                let length = oldest.length;
                 match oldest.finish() {
-                    Ok(buffer) => return Some(&self.spare.push_mut(buffer)[..length]),
+                    Ok(buffer) => return Some(buffer),
                     Err(open) => receives.push_front(open),
                 }
             }
-            if receives.iter().map(|open| open.buffer.len()).sum::<usize>() >= most_bytes {
+            if receives.iter().map(|open| open.buffer.capacity()).sum::<usize>() >= most_bytes {
                 return None;
             }
             let (message, status) =
                 comm.any_process().immediate_matched_probe_with_tag(tag.into())?;
             let length = status.count(u8::equivalent_datatype()) as usize;
-            let mut buffer = self.spare.pop().unwrap_or_default();
-            buffer.resize(buffer.len().max(length), 0);
+            let spare = self.spare.pop_if(|_| length > 0).filter(|it| it.capacity() >= length);
+            let mut buffer = spare.unwrap_or_else(|| Message::zeroed(length));
+            // SAFETY: only buffers made here are recycled, and all their capacity was zeroed.
+            unsafe { buffer.set_len(length) };
             let start = |bytes| message.immediate_matched_receive_into(StaticScope, bytes);
-            receives.push_back(Transfer::start(buffer, length, start));
+            receives.push_back(Transfer::start(buffer, start));
         }
     }
 }

@@ -146,8 +146,12 @@ impl Link for MpiTeam {
         self.transfers.reclaim()
     }
 
-    fn receive(&mut self, tag: u8) -> Option<&[u8]> {
+    fn receive(&mut self, tag: u8) -> Option<Message> {
         self.transfers.receive(&self.comm, tag, self.round_bytes)
+    }
+
+    fn recycle(&mut self, message: Message) {
+        self.transfers.recycle(message);
     }
 }
 

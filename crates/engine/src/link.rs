@@ -46,9 +46,12 @@ pub trait Link {
     }
 
     /// The next message with this tag, if one has arrived.
-    fn receive(&mut self, _tag: u8) -> Option<&[u8]> {
+    fn receive(&mut self, _tag: u8) -> Option<Message> {
         None
     }
+
+    /// Takes back a message that was received, so that its memory can be used again.
+    fn recycle(&mut self, _message: Message) {}
 
     /// Whether a lone worker drops its pass, so that a step may break off. That pass is then never
     /// stepped or saved again.
@@ -72,7 +75,7 @@ impl dyn Link + '_ {
         (0..=others).filter(|&to| to != me).for_each(|to| self.send(to, tag, mine.into()));
         let (mut received, mut left) = (Vec::new(), 0);
         while received.len() < others || left < others {
-            received.extend(self.receive(tag).map(<[u8]>::to_vec));
+            received.extend(self.receive(tag).map(Vec::from));
             left += usize::from(self.reclaim().is_some());
             std::thread::yield_now();
         }

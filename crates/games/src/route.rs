@@ -1,6 +1,6 @@
 //! The choice of method, orientation and cut, by the sweeps' own cost models.
 
-use chomp_engine::layered::{Layered, Layout, joining_cut};
+use chomp_engine::layered::{CutChoice, Layered, joining_cut};
 use chomp_engine::plain::{Numbering, Plain};
 use chomp_engine::{Crew, Job, Kernel, Needs, SweepSpec, Values};
 use chomp_lattice::Shape;
@@ -219,8 +219,8 @@ impl Merit {
     }
 }
 
-fn layout(recipe: &Recipe) -> Layout {
-    Layout { cut: recipe.cut, symmetric: recipe.symmetric, join: recipe.route == Route::Join }
+fn layout(recipe: &Recipe) -> CutChoice {
+    CutChoice { cut: recipe.cut, symmetric: recipe.symmetric, join: recipe.route == Route::Join }
 }
 
 /// The needs of one pass of the plain or the layered sweep over an oriented shape.
@@ -235,7 +235,7 @@ pub(crate) fn needs(
         Method::Plain => {
             Numbering::new(shape).map(|_| Plain::needs_for(shape, values, targets, crew))
         }
-        Method::Layered => Layered::needs_for(shape, layout(recipe), values, targets, crew),
+        Method::Layered => Some(Layered::needs_for(shape, layout(recipe), values, targets)?(crew)),
         Method::Sieve => None,
     }
 }

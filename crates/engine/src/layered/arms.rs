@@ -1,9 +1,9 @@
 //! The arms' side of one strip of a group, with vectors along the legs.
 
-use super::algebra::Algebra;
-use super::strip::{Line, Lookahead, STRIP_LINES, Strip, prefetch};
-use super::tiles::Tiles;
-use super::vectors::Vectors;
+use super::simd::algebra::Algebra;
+use super::simd::line::{Line, Lookahead, STRIP_LINES, Strip, prefetch};
+use super::simd::tiles::Tiles;
+use super::simd::vectors::{Vectors, apart};
 use super::wiring::{Update, Wiring};
 
 /// Half a strip at a time fits the registers of every kernel but the narrowest.
@@ -35,36 +35,33 @@ impl<A: Algebra, V: Vectors> ArmStrips<'_, '_, A, V> {
     ) {
         let (algebra, vectors, wiring) = (self.algebra, self.vectors, self.wiring);
         let strips = &mut *self.strips;
-        vectors.apart(
-            #[inline(always)]
-            move || {
-                for (index, lane) in wiring.lanes.iter().enumerate() {
-                    ahead.fetch();
-                    let row = |row: Option<u32>| row.map_or(&ZEROS, |row| &*strips[row as usize]);
-                    for part in 0..STRIP_LINES / PART {
-                        let mut sum = *of(row(lane.core), part);
-                        for (row, strip) in lane.summed.clone().zip(&strips[lane.summed.clone()]) {
-                            strips.get(row + NEAR).inspect(|soon| prefetch(of(soon, part)));
-                            sum = add(algebra, vectors, &sum, of(strip, part));
-                        }
-                        put(&mut sums, index, part, sum);
-                        if let Some(rims) = &mut rims {
-                            let (core, rim) = (of(row(lane.core), part), of(row(lane.rim), part));
-                            put(rims, index, part, add(algebra, vectors, core, rim));
-                        }
+        apart!(vectors, {
+            for (index, lane) in wiring.lanes.iter().enumerate() {
+                ahead.fetch();
+                let row = |row: Option<u32>| row.map_or(&ZEROS, |row| &*strips[row as usize]);
+                for part in 0..STRIP_LINES / PART {
+                    let mut sum = *of(row(lane.core), part);
+                    for (row, strip) in lane.summed.clone().zip(&strips[lane.summed.clone()]) {
+                        strips.get(row + NEAR).inspect(|soon| prefetch(of(soon, part)));
+                        sum = add(algebra, vectors, &sum, of(strip, part));
                     }
-                    let mut merging = lane.merging;
-                    while merging != 0 {
-                        let row = lane.summed.start + merging.trailing_zeros() as usize;
-                        for part in 0..STRIP_LINES / PART {
-                            let (rest, next) = (of(strips[row], part), of(strips[row + 1], part));
-                            *of_mut(strips[row], part) = add(algebra, vectors, rest, next);
-                        }
-                        merging &= merging - 1;
+                    put(&mut sums, index, part, sum);
+                    if let Some(rims) = &mut rims {
+                        let (core, rim) = (of(row(lane.core), part), of(row(lane.rim), part));
+                        put(rims, index, part, add(algebra, vectors, core, rim));
                     }
                 }
-            },
-        );
+                let mut merging = lane.merging;
+                while merging != 0 {
+                    let row = lane.summed.start + merging.trailing_zeros() as usize;
+                    for part in 0..STRIP_LINES / PART {
+                        let (rest, next) = (of(strips[row], part), of(strips[row + 1], part));
+                        *of_mut(strips[row], part) = add(algebra, vectors, rest, next);
+                    }
+                    merging &= merging - 1;
+                }
+            }
+        });
     }
 
     /// Writes the running sums of the next layer, and passes on the short arms' `cores`.
@@ -76,28 +73,25 @@ impl<A: Algebra, V: Vectors> ArmStrips<'_, '_, A, V> {
     ) {
         let (algebra, vectors, wiring) = (self.algebra, self.vectors, self.wiring);
         let strips = &mut *self.strips;
-        vectors.apart(
-            #[inline(always)]
-            move || {
-                for (index, lane) in wiring.lanes.iter().enumerate() {
-                    for part in 0..STRIP_LINES / PART {
-                        ahead.fetch();
-                        let values = get(&mut values, index, part);
-                        let updates = &wiring.updates[lane.updates.clone()];
-                        for (index, &Update { from, to }) in lane.updates.clone().zip(updates) {
-                            let soon = wiring.updates.get(index + NEAR);
-                            soon.inspect(|soon| prefetch(of(strips[soon.to as usize], part)));
-                            let from = from.map_or(&ZEROS, |row| &*strips[row as usize]);
-                            let sum = add(algebra, vectors, &values, of(from, part));
-                            *of_mut(strips[to as usize], part) = sum;
-                        }
-                        if let Some(row) = lane.new_core {
-                            *of_mut(strips[row as usize], part) = get(&mut cores, index, part);
-                        }
+        apart!(vectors, {
+            for (index, lane) in wiring.lanes.iter().enumerate() {
+                for part in 0..STRIP_LINES / PART {
+                    ahead.fetch();
+                    let values = get(&mut values, index, part);
+                    let updates = &wiring.updates[lane.updates.clone()];
+                    for (index, &Update { from, to }) in lane.updates.clone().zip(updates) {
+                        let soon = wiring.updates.get(index + NEAR);
+                        soon.inspect(|soon| prefetch(of(strips[soon.to as usize], part)));
+                        let from = from.map_or(&ZEROS, |row| &*strips[row as usize]);
+                        let sum = add(algebra, vectors, &values, of(from, part));
+                        *of_mut(strips[to as usize], part) = sum;
+                    }
+                    if let Some(row) = lane.new_core {
+                        *of_mut(strips[row as usize], part) = get(&mut cores, index, part);
                     }
                 }
-            },
-        );
+            }
+        });
     }
 }
 

@@ -5,9 +5,11 @@ use std::thread::available_parallelism;
 use chomp_lattice::Shape;
 use web_time::Instant;
 
+use super::choice::CutChoice;
+use super::job::Layered;
+use super::pass::LayeredSweep;
 use super::traffic::Traffic;
-use super::{Layered, Layout};
-use crate::{Crew, Forecast, Job, Ring, SweepSpec, Values, on_threads, run_pass};
+use crate::{Crew, Forecast, Ring, SweepSpec, Values, on_threads, run_pass};
 
 /// A pass shorter than this is not worth a trial.
 const WORTH_A_TRIAL: f64 = 0.05;
@@ -16,8 +18,8 @@ const WORTH_A_TRIAL: f64 = 0.05;
 const TRIAL_PASSES: u32 = 4;
 
 pub fn forecast(job: &Layered, crew: Crew) -> Forecast {
-    let traffic = if crew.workers > 1 { Traffic::of(job, crew) } else { Traffic::default() };
-    let nominal = job.model.beyond_a_trial().seconds(crew, traffic.busiest_postman);
+    let traffic = if crew.workers > 1 { Traffic::count(job, crew) } else { Traffic::default() };
+    let nominal = job.model.beyond_a_trial().seconds(crew, traffic.busiest_worker);
     let slowness = if nominal < WORTH_A_TRIAL { None } else { slowness(job, crew.threads) };
     Forecast {
         seconds: nominal * slowness.unwrap_or(1.0),
@@ -36,19 +38,19 @@ fn slowness(job: &Layered, threads: usize) -> Option<f64> {
     let (side, values) = match &job.spec.values {
         Values::Losing => (18, Values::Losing),
         Values::Grundy => (16, games(Ring { modulus: 2, weight: 1 })),
-        Values::Games(rings) => (if job.format.bits == 16 { 16 } else { 15 }, games(rings[0])),
+        Values::Games(rings) => (if job.packing.bits == 16 { 16 } else { 15 }, games(rings[0])),
     };
     let shape = Shape::bar(side, side);
-    let layout = Layout { cut: 0, symmetric: true, join: job.layout.join };
+    let choice = CutChoice { cut: 0, symmetric: true, join: job.choice.join };
     let trial =
-        Layered::new(SweepSpec { targets: vec![shape.clone()], shape, values }, layout, job.kernel)
+        Layered::new(SweepSpec { targets: vec![shape.clone()], shape, values }, choice, job.kernel)
             .ok()?;
     let threads = threads.min(available_parallelism().ok()?.get());
     let timed = || {
-        let mut sweep = trial.sweep(threads);
+        let mut sweep = LayeredSweep::new(&trial, threads);
         let time = |_| {
             let start = Instant::now();
-            run_pass(&mut *sweep, 0);
+            run_pass(&mut sweep, 0);
             start.elapsed().as_secs_f64()
         };
         (0..TRIAL_PASSES).map(time).fold(f64::INFINITY, f64::min)

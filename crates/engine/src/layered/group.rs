@@ -1,60 +1,65 @@
-//! One group's rows, a strip of legs at a time:
-//!
-//! 1. add up each arm's running sums, with vectors along the legs;
-//! 2. transpose, sweep the legs in order with vectors across the arms, and transpose back;
-//! 3. update the running sums.
-
-use std::ops::Range;
+//! The loop over the strips of one group, and what comes before and after it.
 
 use bytemuck::Zeroable;
 
-use super::algebra::Algebra;
-use super::arithmetic::{AlgebraWork, Arithmetic};
-use super::arms::ArmStrips;
-use super::deal::Groups;
-use super::format::Format;
-use super::key::{PanelName, Sheet};
-use super::legs::{ArmTiles, LegSweep, Taps};
+use super::handover::HandoverRows;
+use super::key::{PanelKind, PanelName};
+use super::legs::{JoinCells, LegSweep};
 use super::mirror::{self, Reflection};
 use super::panel::{Panel, Transform};
 use super::pool::{Abreast, Pool, Row};
+use super::readings::Probes;
+use super::simd::algebra::Algebra;
+use super::simd::arithmetic::{AlgebraWork, Arithmetic};
+use super::simd::line::{Line, prefetch};
+use super::simd::tiles::{Tile, TileStrip, Tiles};
+use super::simd::vectors::Vectors;
 use super::slots::LegTerms;
-use super::stage::{Probe, Stage};
-use super::stream::Stream;
-use super::strip::{Line, Lookahead, prefetch};
-use super::tiles::{Tile, TileStrip, Tiles};
-use super::vectors::Vectors;
-use super::wiring::{Output, Wiring};
+use super::strip::StripSweep;
+use super::wiring::Wiring;
+use super::workers::exchange::Pause;
+use super::workers::flow::Flow;
 use crate::Zeroed;
 
-/// The bytes that record what is settled at one leg of a group.
-pub const SETTLED_BYTES: usize = size_of::<u32>();
+/// A group pauses for the exchange after this many strips, which take about 0.2 ms.
+const STRIPS_PER_PAUSE: usize = 16;
 
-/// All that a group reads, taken out of the store.
-pub struct Inputs {
-    pub arms: Range<usize>,
-    /// Each arm's terms.
+/// The rows that a group reads, or those that it writes, each in the order of its [`Flow`].
+#[derive(Default)]
+pub struct Rows {
     pub sums: Vec<Row>,
-    /// The handover for its short arms.
-    pub handed: Vec<Row>,
-    /// With symmetry, the first legs' terms, by the group that wrote them.
+    pub handover: Vec<Row>,
     pub mirrors: Vec<Row>,
     pub settled: Option<Row>,
 }
 
-/// All that a group writes.
+/// All that a group gives.
 #[derive(Default)]
-pub struct Outputs {
-    /// The terms of the next layer's arms.
-    pub sums: Vec<(Output, Row)>,
-    /// The handover from its full arms.
-    pub handing: Vec<Row>,
-    /// With symmetry, one for each group of the next layer.
-    pub mirrors: Vec<Row>,
+pub struct Outcome {
+    pub rows: Rows,
     pub panels: Vec<Panel>,
-    pub settled: Option<Row>,
     /// The targets in its rows, with their values.
-    pub readings: Vec<(usize, u64)>,
+    pub values: Vec<(usize, u64)>,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub struct Scratch {
+    wiring: Wiring,
+    tiles: Option<Box<TileBuffers>>,
+    slots: Lines,
+    /// The cells of each factor of the join.
+    factors: [Lines; 2],
+    settled: Vec<u32>,
+}
+
+#[derive(Zeroable)]
+struct TileBuffers {
+    /// The values, rims and cores of a strip, and one tile of each as cells.
+    strips: [TileStrip; 3],
+    turned: [Tile; 3],
+    /// For the handover that is read, and for the one that is written.
+    handovers: [[Tile; 2]; 2],
 }
 
 /// Lines that are allocated when they are first needed.
@@ -68,220 +73,172 @@ impl Lines {
     }
 }
 
-/// One thread's buffers.
-#[derive(Default)]
-pub struct Scratch {
-    wiring: Wiring,
-    /// The values, rims and cores of a strip.
-    strips: Vec<TileStrip>,
-    /// Three for the legs' sweep, and two for each stream.
-    tiles: Vec<Tile>,
-    slots: Lines,
-    /// The cells of each factor of the join.
-    factors: [Lines; 2],
-    settled: Vec<u32>,
-}
-
-/// What the groups of a layer have in common.
+/// One group of a layer, ready to be computed.
 #[derive(Clone, Copy)]
-pub struct LayerWork<'a> {
-    pub stage: &'a Stage,
-    pub rank: usize,
-    /// With symmetry, the groups of the layer before and of the next, if there are such layers.
-    pub sources: Option<Groups>,
-    pub targets: Option<Groups>,
-    pub bands: &'a [Panel],
-    pub format: Format,
+pub struct GroupRun<'a> {
+    pub flow: Flow<'a>,
+    pub group: usize,
     pub arithmetic: Arithmetic,
     pub pool: &'a Pool,
+    /// The join's bands, of this worker's and lent to it.
+    pub bands: &'a [Panel],
 }
 
-impl LayerWork<'_> {
-    pub fn compute(self, mut inputs: Inputs, scratch: &mut Scratch) -> Outputs {
-        let LayerWork { stage, rank, format, pool, .. } = self;
-        let mut outputs = Outputs::default();
-        scratch.wiring.wire(&stage.arms, inputs.arms.clone());
-        assert_eq!(inputs.sums.len(), scratch.wiring.inputs, "a row has gone missing");
+impl GroupRun<'_> {
+    pub fn compute(self, mut read: Rows, scratch: &mut Scratch, pause: Pause<'_>) -> Outcome {
+        let GroupRun { flow, group, pool, .. } = self;
+        let mut outcome = Outcome::default();
+        scratch.wiring.wire(&flow.stage.arms, flow.arms(group));
         {
             let mut pages = pool.lock();
-            inputs
-                .sums
-                .resize_with(scratch.wiring.rows, || pages.take(format.bytes(stage.legs(rank))));
-            let handing =
-                if stage.hands_over { stage.full_arms(rank, &inputs.arms).len() } else { 0 };
-            outputs
-                .handing
-                .resize_with(handing, || pages.take(format.bytes(stage.full_legs(rank))));
+            read.sums.resize_with(scratch.wiring.rows, || pages.take(flow.sum_bytes()));
+            outcome.rows.handover.extend(flow.handover_out(group).map(|row| pages.take(row.bytes)));
         }
-        let panel = |factor: usize| {
-            stage.join.as_ref()?.factors[factor].panel_of(stage, rank, &inputs.arms)
-        };
-        let panels = [panel(0), panel(1)];
-        let (group, written) = (&mut inputs, &mut outputs);
-        let work = GroupWork { layer: self, inputs: group, outputs: written, panels, scratch };
-        self.arithmetic.run(work);
-
-        let mut rows: Vec<Option<Row>> = inputs.sums.into_iter().map(Some).collect();
-        let written = |&output: &Output| Some((output, rows[output.row as usize].take()?));
-        outputs.sums.extend(scratch.wiring.outputs.iter().filter_map(written));
-        {
-            let (mut pages, start) = (pool.lock(), format.bytes(self.next_legs()).start);
-            inputs
-                .handed
-                .into_iter()
-                .chain(rows.into_iter().flatten())
-                .for_each(|row| pages.give(row));
-            outputs.sums.iter_mut().for_each(|(_, row)| pages.trim(row, start));
-        }
-        for (name, cells) in panels.into_iter().zip(&mut scratch.factors) {
-            if let (Some(join), Some(name)) = (&stage.join, name) {
-                let transform =
-                    Transform { join, name, cells: cells.at_least(0), bands: self.bands, pool };
-                outputs.panels.extend(self.arithmetic.run_on_residues(transform));
-            }
-        }
-        Outputs { settled: inputs.settled, ..outputs }
+        self.arithmetic.run(Strips {
+            run: self,
+            read: &mut read,
+            outcome: &mut outcome,
+            scratch,
+            pause,
+        });
+        outcome.rows.sums = self.passed_on(read.sums, read.handover, &scratch.wiring);
+        outcome.rows.settled = read.settled;
+        outcome.panels = self.make_panels(&mut scratch.factors);
+        outcome
     }
 
-    /// The legs that the next layer computes.
-    fn next_legs(self) -> Range<usize> {
-        self.stage.legs((self.rank + 1).min(self.stage.ranks() - 1))
+    /// Picks the sums that go to the next layer, cut to its legs, and frees the other rows.
+    fn passed_on(self, sums: Vec<Row>, handover: Vec<Row>, wiring: &Wiring) -> Vec<Row> {
+        let mut sums: Vec<Option<Row>> = sums.into_iter().map(Some).collect();
+        let pick = |&row: &u32| sums[row as usize].take().expect("a row goes to one reader");
+        let mut passed_on: Vec<Row> = wiring.outputs.iter().map(pick).collect();
+        let start = self.flow.next().map_or(0, |next| next.sum_bytes().start);
+        let mut pages = self.pool.lock();
+        handover.into_iter().chain(sums.into_iter().flatten()).for_each(|row| pages.give(row));
+        passed_on.iter_mut().for_each(|row| pages.trim(row, start));
+        passed_on
     }
 
-    /// Where a group's sweep leaves the cells for its `panels`.
-    fn taps<'a, A: Algebra>(
+    /// For each panel that the group makes: its name, and the buffer for its cells.
+    fn with_panels(
         self,
-        panels: [Option<PanelName>; 2],
-        factors: &'a mut [Lines; 2],
-    ) -> Taps<'a, A::Cell> {
-        let mut taps = Taps { handed: None, handing: None, values: None };
-        for (name, cells) in panels.into_iter().zip(factors) {
-            if let (Some(join), Some(name)) = (&self.stage.join, name) {
-                let factor = join.factor(name.sheet);
-                let tap = match name.sheet {
-                    Sheet::Arrivals => &mut taps.values,
-                    _ if factor.of_full_arms => &mut taps.handing,
-                    _ => &mut taps.handed,
-                };
-                *tap = Some(bytemuck::cast_slice_mut(cells.at_least(factor.turned.len())));
-            }
+        factors: &mut [Lines; 2],
+    ) -> impl Iterator<Item = (PanelName, &mut Lines)> + use<'_> {
+        self.flow
+            .panels(self.group)
+            .into_iter()
+            .zip(factors)
+            .filter_map(|(name, cells)| Some((name?, cells)))
+    }
+
+    /// Where the legs' sweep leaves the cells of the group's panels.
+    fn join_cells<A: Algebra>(self, factors: &mut [Lines; 2]) -> JoinCells<'_, A::Cell> {
+        let mut wanted = JoinCells { handover_in: None, handover_out: None, values: None };
+        let Some(join) = &self.flow.stage.join else { return wanted };
+        for (name, cells) in self.with_panels(factors) {
+            let factor = join.factor(name.kind);
+            let place = match name.kind {
+                PanelKind::Arrivals => &mut wanted.values,
+                _ if factor.of_full_arms => &mut wanted.handover_out,
+                _ => &mut wanted.handover_in,
+            };
+            *place = Some(bytemuck::cast_slice_mut(cells.at_least(factor.turned.len())));
         }
-        taps
+        wanted
+    }
+
+    fn make_panels(self, factors: &mut [Lines; 2]) -> Vec<Panel> {
+        let GroupRun { flow, arithmetic, pool, bands, .. } = self;
+        let mut panels = Vec::new();
+        let Some(join) = &flow.stage.join else { return panels };
+        for (name, cells) in self.with_panels(factors) {
+            let (cells, panels) = (cells.at_least(0), &mut panels);
+            arithmetic.run_on_residues(Transform { join, name, cells, bands, pool, panels });
+        }
+        panels
     }
 }
 
-struct GroupWork<'a> {
-    layer: LayerWork<'a>,
-    inputs: &'a mut Inputs,
-    outputs: &'a mut Outputs,
-    panels: [Option<PanelName>; 2],
+/// The part of a group's work that is compiled for each algebra and kernel.
+struct Strips<'a> {
+    run: GroupRun<'a>,
+    read: &'a mut Rows,
+    outcome: &'a mut Outcome,
     scratch: &'a mut Scratch,
+    pause: Pause<'a>,
 }
 
-impl AlgebraWork for GroupWork<'_> {
+impl AlgebraWork for Strips<'_> {
     #[inline(always)]
     fn run<A: Algebra, V: Vectors>(self, algebra: A, vectors: V) {
-        let GroupWork { layer, inputs, outputs, panels, scratch } = self;
-        let Inputs { arms, sums, handed, mirrors, settled } = inputs;
-        let LayerWork { stage, rank, format, pool, .. } = layer;
-        let (all_legs, next_legs, wiring) = (stage.legs(rank), layer.next_legs(), &scratch.wiring);
-        let mut probes: Vec<Probe> = stage.probes(arms).to_vec();
-        probes.sort_unstable_by_key(|probe| std::cmp::Reverse(probe.leg));
+        let Strips { run, read, outcome, scratch, pause } = self;
+        let (flow, Flow { stage, rank, packing, .. }) = (run.flow, run.flow);
+        let (arms, short_arms, wiring) =
+            (flow.arms(run.group), read.handover.len(), &scratch.wiring);
 
         let lines = scratch.slots.at_least(stage.leg_slots.lines::<A>());
         let mut slots = LegTerms::<A>::new(&stage.leg_slots, stage.leg_terms, lines);
-        if let Some(sources) = layer.sources {
-            mirror::fill_slots(stage, sources, mirrors, &mut slots);
-            if (1..arms.len()).contains(&handed.len()) {
-                mirror::clear_full_lanes(stage, rank, handed.len(), &mut slots);
-            }
-        }
+        mirror::fill_slots(vectors, flow, run.group, &read.mirrors, &mut slots);
         // The new mirrors get the pages of the old, which are in the cache.
-        let mut reflection = {
-            let mut pages = pool.lock();
-            mirrors.drain(..).for_each(|row| pages.give(row));
-            let rows = wiring.outputs.len();
-            layer.targets.map(|targets| Reflection::new(rows, targets, format, &mut pages))
+        let reflection = {
+            let mut pages = run.pool.lock();
+            read.mirrors.drain(..).for_each(|row| pages.give(row));
+            Reflection::new(flow, run.group, &mut pages)
         };
 
+        let TileBuffers { strips, turned, handovers: [tiles_in, tiles_out] } =
+            &mut **scratch.tiles.get_or_insert_with(bytemuck::zeroed_box);
+        let [values, rims, cores] = strips.each_mut().map(Tiles::<A>::new);
+        let join_cells = run.join_cells::<A>(&mut scratch.factors);
+        let hands_over = !outcome.rows.handover.is_empty() || join_cells.handover_out.is_some();
+        let (rows_in, rows_out) = (&mut read.handover, &mut outcome.rows.handover);
         scratch.settled.resize(A::STRIP_LEGS, 0);
-        scratch.strips.resize(3, Zeroable::zeroed());
-        scratch.tiles.resize(7, Zeroable::zeroed());
-        let three = scratch.strips.first_chunk_mut().expect("there are three");
-        let [mut values, mut rims, mut cores] = three.each_mut().map(Tiles::<A>::new);
-        let (turned, streams) = scratch.tiles.split_first_chunk_mut().expect("there are seven");
-        let [inbox, outbox] = streams.as_chunks_mut().0 else {
-            unreachable!("there are four more")
-        };
-        let taps = layer.taps::<A>(panels, &mut scratch.factors);
-        let hands_over = !outputs.handing.is_empty() || taps.handing.is_some();
-        let passes_cores = wiring.lanes.iter().any(|lane| lane.new_core.is_some());
-        let first_full = handed.len();
-        let mut sweep = LegSweep {
-            algebra,
-            vectors,
-            layers: stage.leg_layers(rank),
-            slots,
-            turned,
-            handed: Stream::new::<A>(handed, format, 0, stage.short_legs(rank), inbox),
-            handing: Stream::new::<A>(
-                &mut outputs.handing,
-                format,
-                first_full,
-                stage.full_legs(rank),
-                outbox,
-            ),
-            taps,
-            settled: &mut scratch.settled,
+        let mut sweep = StripSweep {
+            wiring,
+            rows: Abreast::new(&mut read.sums, flow.sum_bytes()),
+            values,
+            rims: hands_over.then_some(rims),
+            cores,
+            passes_cores: wiring.lanes.iter().any(|lane| lane.new_core.is_some()),
+            legs: LegSweep {
+                algebra,
+                vectors,
+                layers: stage.leg_layers(rank),
+                slots,
+                turned,
+                handover_in: HandoverRows::new::<A>(
+                    rows_in,
+                    packing,
+                    0,
+                    stage.short_legs(rank),
+                    tiles_in,
+                ),
+                handover_out: HandoverRows::new::<A>(
+                    rows_out,
+                    packing,
+                    short_arms,
+                    stage.full_legs(rank),
+                    tiles_out,
+                ),
+                join_cells,
+                settled: &mut scratch.settled,
+            },
+            has_the_empty_position: stage.index == 0,
+            first_leg_passed_on: stage.legs(flow.next().unwrap_or(flow).rank).start,
+            settled: read.settled.as_mut(),
+            probes: Probes::new(&stage.probes, &arms, &mut outcome.values),
+            reflection,
         };
 
-        let mut rows = Abreast::new(sums, format.bytes(all_legs.clone()));
-        rows.next.iter().for_each(|strip| prefetch(*strip));
-        for strip in all_legs.start / A::STRIP_LEGS..all_legs.end.div_ceil(A::STRIP_LEGS) {
+        sweep.rows.next.iter().for_each(|strip| prefetch(*strip));
+        let legs = stage.legs(rank);
+        for strip in legs.start / A::STRIP_LEGS..legs.end.div_ceil(A::STRIP_LEGS) {
             let first = strip * A::STRIP_LEGS;
-            let legs = all_legs.start.max(first)..all_legs.end.min(first + A::STRIP_LEGS);
-            rows.advance();
-            let mut ahead = Lookahead(&rows.next);
-            let mut arm_strips = ArmStrips { algebra, vectors, wiring, strips: &mut rows.current };
-
-            arm_strips.add_up(values.reborrow(), hands_over.then(|| rims.reborrow()), &mut ahead);
-            if stage.index == 0 && strip == 0 {
-                values.line(0, 0).0[0] = algebra.seed();
-            }
-
-            let (in_strip, settled_at) =
-                (legs.start - first..legs.end - first, legs.start * SETTLED_BYTES);
-            if let Some(row) = settled {
-                row.read(
-                    settled_at,
-                    bytemuck::cast_slice_mut(&mut sweep.settled[in_strip.clone()]),
-                );
-            }
-            let tiles = ArmTiles {
-                values: values.reborrow(),
-                rims: hands_over.then(|| rims.reborrow()),
-                cores: passes_cores.then(|| cores.reborrow()),
-            };
-            sweep.sweep(legs.clone(), tiles, &mut ahead);
-            if let Some(row) = settled {
-                row.write(settled_at, bytemuck::cast_slice(&sweep.settled[in_strip]));
-            }
-            while let Some(probe) = probes.pop_if(|probe| probe.leg < legs.end) {
-                outputs
-                    .readings
-                    .push((probe.target, values.value(probe.arm - arms.start, probe.leg)));
-            }
-
-            if legs.end > next_legs.start {
-                arm_strips.update(values.reborrow(), cores.reborrow(), &mut ahead);
-            }
-            ahead.fetch_the_rest();
-            if let Some(reflection) = reflection.as_mut().filter(|it| it.strips().contains(&strip))
-            {
-                reflection
-                    .reflect(strip, |output| rows.current[wiring.outputs[output].row as usize]);
+            sweep.sweep(legs.start.max(first)..legs.end.min(first + A::STRIP_LEGS));
+            if (strip + 1) % STRIPS_PER_PAUSE == 0 {
+                pause();
             }
         }
-        outputs.mirrors = reflection.map(|reflection| reflection.mirrors).unwrap_or_default();
+        outcome.rows.mirrors = sweep.reflection.map(|it| it.mirrors).unwrap_or_default();
     }
 }

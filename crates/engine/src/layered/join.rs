@@ -17,11 +17,10 @@
 use std::ops::Range;
 
 use chomp_lattice::Shape;
-use chomp_lattice::cut::{Face, Removal};
+use chomp_lattice::cut::{Face, Layer, Removal};
 
-use super::format::Format;
-use super::key::{PanelName, Sheet};
-use super::stage::Stage;
+use super::key::{PanelKind, PanelName};
+use super::packing::Packing;
 
 /// The cut whose stages a half turn of this bar maps onto each other, if it has one.
 pub fn joining_cut(shape: &Shape) -> Option<u32> {
@@ -41,7 +40,7 @@ pub fn factor_stages(bar: &Shape) -> [u32; 2] {
 
 /// One of the two matrices that are joined.
 pub struct Factor {
-    pub sheet: Sheet,
+    pub kind: PanelKind,
     /// Whether its rows are those of the middle stage's full arms, and not of its short ones.
     pub of_full_arms: bool,
     /// The layer in which the rows of rank 0 are swept.
@@ -63,10 +62,10 @@ impl Join {
     pub fn new(bar: &Shape, cut: u32, symmetric: bool) -> Join {
         let (middle, stages) = (middle_stage(bar), factor_stages(bar));
         let arms = |stage: u32| Face::new(bar.width() - stage - cut - 1, stage);
-        let factor = |(sheet, stage, other): (Sheet, u32, u32)| {
+        let factor = |(kind, stage, other): (PanelKind, u32, u32)| {
             let legs = Face::new(bar.height() - stage - 1, stage + cut);
             Factor {
-                sheet,
+                kind,
                 of_full_arms: stage == middle,
                 first_layer: if stage == middle { middle as usize } else { 0 },
                 arms: arms(stage),
@@ -75,36 +74,50 @@ impl Join {
                 legs,
             }
         };
-        let both =
-            [(Sheet::Handover, stages[0], stages[1]), (Sheet::Arrivals, stages[1], stages[0])];
+        let both = [
+            (PanelKind::Handover, stages[0], stages[1]),
+            (PanelKind::Arrivals, stages[1], stages[0]),
+        ];
         Join { symmetric, factors: both.map(factor) }
     }
 
-    /// The factor whose arms are in the lanes of a sheet's panels.
-    pub fn factor(&self, sheet: Sheet) -> &Factor {
-        &self.factors[usize::from(sheet == Sheet::Arrivals)]
+    /// The factor whose arms are in the lanes of a kind's panels.
+    pub fn factor(&self, kind: PanelKind) -> &Factor {
+        &self.factors[usize::from(kind == PanelKind::Arrivals)]
     }
 
     /// The factor whose arms its cells are for.
-    pub fn reader(&self, sheet: Sheet) -> &Factor {
-        &self.factors[usize::from(sheet == Sheet::Handover)]
+    pub fn reader(&self, kind: PanelKind) -> &Factor {
+        &self.factors[usize::from(kind == PanelKind::Handover)]
     }
 
     /// The cells that a panel is made with, if its arms have this rank.
-    pub fn cells(&self, sheet: Sheet, rank: usize) -> Range<usize> {
-        let readers = &self.reader(sheet).arms;
-        readers.of_ranks(match sheet {
-            Sheet::Band => rank + 1..rank + 1 + readers.corners(),
+    pub fn cells(&self, kind: PanelKind, rank: usize) -> Range<usize> {
+        let readers = &self.reader(kind).arms;
+        readers.of_ranks(match kind {
+            PanelKind::Band => rank + 1..rank + 1 + readers.corners(),
             _ if self.symmetric => 0..readers.ranks() - rank,
             _ => 0..readers.ranks(),
         })
     }
 
+    /// The cells that a panel of this name is made with.
+    pub fn cells_of(&self, name: PanelName) -> Range<usize> {
+        self.cells(name.kind, self.factor(name.kind).arms.rank_of(name.first_arm))
+    }
+
+    /// The band that is made together with a panel, if any.
+    pub fn band_of(&self, name: PanelName) -> Option<PanelName> {
+        let band = PanelName { kind: PanelKind::Band, ..name };
+        let is_made = self.symmetric && name.kind == PanelKind::Handover;
+        (is_made && !self.cells_of(band).is_empty()).then_some(band)
+    }
+
     /// Whether some group could have made a panel of this name.
-    pub fn has(&self, name: PanelName, format: Format) -> bool {
-        let arms = &self.factor(name.sheet).arms;
+    pub fn has(&self, name: PanelName, packing: Packing) -> bool {
+        let arms = &self.factor(name.kind).arms;
         let inside = name.arms().end <= arms.of_ranks(0..arms.ranks()).end;
-        inside && name.count > 0 && name.lanes().end <= format.lanes
+        inside && name.count > 0 && name.lanes().end <= packing.lanes
     }
 
     /// How many products the sum has.
@@ -112,7 +125,7 @@ impl Join {
         let arms = &self.factors[0].arms;
         let of_rank = |rank: usize| {
             arms.of_ranks(rank..rank + 1).len() as u64
-                * self.cells(Sheet::Handover, rank).len() as u64
+                * self.cells(PanelKind::Handover, rank).len() as u64
         };
         (0..arms.ranks()).map(of_rank).sum()
     }
@@ -125,13 +138,12 @@ impl Factor {
     }
 
     /// Its own numbers for those among a layer's `arms` that it has.
-    pub fn among(&self, stage: &Stage, layer: usize, arms: &Range<usize>) -> Range<usize> {
-        if self.of_full_arms { stage.full_arms(layer, arms) } else { stage.short_arms(layer, arms) }
+    pub fn among(&self, layer: Layer, arms: &Range<usize>) -> Range<usize> {
+        if self.of_full_arms { layer.full_among(arms) } else { layer.short_among(arms) }
     }
 
-    /// The stage's index for one of its arms.
-    pub fn in_stage(&self, stage: &Stage, arm: usize) -> usize {
-        let layer = stage.layer(self.layer_of(arm));
+    /// The stage's index for one of its arms, which lies in this layer.
+    pub fn in_stage(&self, layer: Layer, arm: usize) -> usize {
         match self.of_full_arms {
             true => layer.full().start + arm - layer.among_full().start,
             false => layer.all().start + arm - layer.among_short().start,
@@ -139,15 +151,11 @@ impl Factor {
     }
 
     /// The name of the panel that a group of these `arms` makes, if it has any of them.
-    pub fn panel_of(&self, stage: &Stage, layer: usize, arms: &Range<usize>) -> Option<PanelName> {
-        let own = self.among(stage, layer, arms);
+    pub fn panel_of(&self, layer: Layer, arms: &Range<usize>) -> Option<PanelName> {
+        let own = self.among(layer, arms);
         let first_lane = if self.of_full_arms { arms.len() - own.len() } else { 0 } as u8;
-        let name = PanelName {
-            sheet: self.sheet,
-            first_arm: own.start,
-            first_lane,
-            count: own.len() as u8,
-        };
+        let name =
+            PanelName { kind: self.kind, first_arm: own.start, first_lane, count: own.len() as u8 };
         (!own.is_empty()).then_some(name)
     }
 }
@@ -156,29 +164,28 @@ impl Factor {
 pub struct Batch([Range<usize>; 2]);
 
 impl Batch {
-    pub fn new(join: &Join, stage: &Stage, layer: usize, arms: &Range<usize>) -> Batch {
-        Batch(join.factors.each_ref().map(|factor| factor.among(stage, layer, arms)))
+    pub fn new(join: &Join, layer: Layer, arms: &Range<usize>) -> Batch {
+        Batch(join.factors.each_ref().map(|factor| factor.among(layer, arms)))
     }
 
-    /// Those that make panels of a sheet.
-    fn makers(&self, sheet: Sheet) -> &Range<usize> {
-        &self.0[usize::from(sheet == Sheet::Arrivals)]
+    /// Those that make panels of a kind.
+    fn makers(&self, kind: PanelKind) -> &Range<usize> {
+        &self.0[usize::from(kind == PanelKind::Arrivals)]
     }
 
     /// Those that read them.
-    pub fn readers(&self, sheet: Sheet) -> &Range<usize> {
-        &self.0[usize::from(sheet == Sheet::Handover)]
+    pub fn readers(&self, kind: PanelKind) -> &Range<usize> {
+        &self.0[usize::from(kind == PanelKind::Handover)]
     }
 
     /// Whether it makes this panel, and multiplies it.
     pub fn joins(&self, name: PanelName) -> bool {
-        name.sheet != Sheet::Band && self.makers(name.sheet).contains(&name.first_arm)
+        name.kind != PanelKind::Band && self.makers(name.kind).contains(&name.first_arm)
     }
 
-    /// Whether it may read the panel that has this arm. Two panels of the same batch meet where
-    /// the handover's is.
-    pub fn reads(&self, sheet: Sheet, arm: usize) -> bool {
-        let makers = self.makers(sheet);
-        arm < if sheet == Sheet::Arrivals { makers.end } else { makers.start }
+    /// Whether it may read a panel. Two panels of the same batch meet where the handover's is.
+    pub fn reads(&self, name: PanelName) -> bool {
+        let makers = self.makers(name.kind);
+        name.first_arm < if name.kind == PanelKind::Arrivals { makers.end } else { makers.start }
     }
 }

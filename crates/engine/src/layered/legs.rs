@@ -7,13 +7,13 @@ use std::ops::Range;
 
 use chomp_lattice::cut::Layer;
 
-use super::algebra::Algebra;
+use super::handover::HandoverRows;
+use super::simd::algebra::Algebra;
+use super::simd::line::Lookahead;
+use super::simd::tiles::{Tile, Tiles, cells};
+use super::simd::transpose::{Turn, transpose};
+use super::simd::vectors::{Vectors, apart};
 use super::slots::LegTerms;
-use super::stream::Stream;
-use super::strip::Lookahead;
-use super::tiles::{Tile, Tiles, cells};
-use super::transpose::{Turn, transpose};
-use super::vectors::Vectors;
 
 /// A run has at most this many bytes of cells, so that the slots that it reads are still in the
 /// first-level cache when it rewrites them.
@@ -31,11 +31,11 @@ struct Run {
 
 /// Where the cells that the join needs are copied to, by their legs' numbers.
 #[derive(Default)]
-pub struct Taps<'a, Cell> {
+pub struct JoinCells<'a, Cell> {
     /// The handover that is read.
-    pub handed: Option<&'a mut [Cell]>,
+    pub handover_in: Option<&'a mut [Cell]>,
     /// The handover of the full legs, which then goes nowhere else.
-    pub handing: Option<&'a mut [Cell]>,
+    pub handover_out: Option<&'a mut [Cell]>,
     /// The values of the full legs.
     pub values: Option<&'a mut [Cell]>,
 }
@@ -58,9 +58,9 @@ pub struct LegSweep<'a, A: Algebra, V> {
     pub slots: LegTerms<'a, A>,
     /// The current tile of the values, the rims and the cores, as cells.
     pub turned: &'a mut [Tile; 3],
-    pub handed: Stream<'a>,
-    pub handing: Stream<'a>,
-    pub taps: Taps<'a, A::Cell>,
+    pub handover_in: HandoverRows<'a>,
+    pub handover_out: HandoverRows<'a>,
+    pub join_cells: JoinCells<'a, A::Cell>,
     /// For each leg of the strip, the lanes that an earlier window settled.
     pub settled: &'a mut [u32],
 }
@@ -74,50 +74,37 @@ impl<A: Algebra, V: Vectors> LegSweep<'_, A, V> {
         ahead: &mut Lookahead<'_>,
     ) {
         let vectors = self.vectors;
-        vectors.apart(
-            #[inline(always)]
-            move || {
-                let mut next = legs.start;
-                while next < legs.end {
-                    let first = next;
-                    let end = legs.end.min((first + 1).next_multiple_of(A::LINE_LEGS));
-                    ahead.fetch();
-                    transpose::<A, V>(
-                        vectors,
-                        arms.values.tile(first),
-                        &mut self.turned[0],
-                        Turn::ToCells,
-                    );
-                    let mut rims = arms.rims.as_mut().map(|rims| rims.tile(first));
-                    let hands_over = rims.is_some();
-                    while next < end {
-                        let run = self.next_run(next..end);
-                        if let Some(rims) = rims.take_if(|_| run.full) {
-                            ahead.fetch();
-                            transpose::<A, V>(vectors, rims, &mut self.turned[1], Turn::ToCells);
-                        }
-                        self.sweep_run(&run, hands_over, ahead);
-                        next = run.legs.end;
-                    }
-                    ahead.fetch();
-                    transpose::<A, V>(
-                        vectors,
-                        &self.turned[0],
-                        arms.values.tile(first),
-                        Turn::ToLines,
-                    );
-                    if let Some(cores) = &mut arms.cores {
+        apart!(vectors, {
+            let mut next = legs.start;
+            while next < legs.end {
+                let first = next;
+                let end = legs.end.min((first + 1).next_multiple_of(A::LINE_LEGS));
+                ahead.fetch();
+                transpose::<A, V>(
+                    vectors,
+                    arms.values.tile(first),
+                    &mut self.turned[0],
+                    Turn::ToCells,
+                );
+                let mut rims = arms.rims.as_mut().map(|rims| rims.tile(first));
+                let hands_over = rims.is_some();
+                while next < end {
+                    let run = self.next_run(next..end);
+                    if let Some(rims) = rims.take_if(|_| run.full) {
                         ahead.fetch();
-                        transpose::<A, V>(
-                            vectors,
-                            &self.turned[2],
-                            cores.tile(first),
-                            Turn::ToLines,
-                        );
+                        transpose::<A, V>(vectors, rims, &mut self.turned[1], Turn::ToCells);
                     }
+                    self.sweep_run(&run, hands_over, ahead);
+                    next = run.legs.end;
                 }
-            },
-        );
+                ahead.fetch();
+                transpose::<A, V>(vectors, &self.turned[0], arms.values.tile(first), Turn::ToLines);
+                if let Some(cores) = &mut arms.cores {
+                    ahead.fetch();
+                    transpose::<A, V>(vectors, &self.turned[2], cores.tile(first), Turn::ToLines);
+                }
+            }
+        });
     }
 
     /// The first run among `legs`. It also lies within one tile of the handover.
@@ -134,7 +121,7 @@ impl<A: Algebra, V: Vectors> LegSweep<'_, A, V> {
                 (layer.among_short().start + legs.start - layer.all().start, layer.full().start)
             }
         };
-        let streamed = !if full { &self.handing } else { &self.handed }.is_empty();
+        let streamed = !if full { &self.handover_out } else { &self.handover_in }.is_empty();
         let in_tile = A::LINE_LEGS - if streamed { number % A::LINE_LEGS } else { 0 };
         let length =
             (end.min(legs.end) - legs.start).min(in_tile).min(RUN_BYTES / size_of::<A::Cell>());
@@ -155,19 +142,19 @@ impl<A: Algebra, V: Vectors> LegSweep<'_, A, V> {
 
         // A short leg has its own sum over the core in the handover; a full one shares that of the
         // leg that it grew from.
-        if !self.handed.is_empty() && run.full {
+        if !self.handover_in.is_empty() && run.full {
             for ((leg, core), sum) in run.legs.clone().zip(cores).zip(&mut *values) {
                 *core = *slots.term(leg, terms.core);
                 *sum = algebra.combine(vectors, *sum, *core);
             }
-        } else if !self.handed.is_empty() {
-            let handed = self.handed.read::<A, V>(vectors, &run.numbers);
-            slots.keep_cores(&run.legs, handed);
-            for ((handed, core), sum) in handed.iter().zip(cores).zip(&mut *values) {
-                (*core, *sum) = (*handed, algebra.combine(vectors, *sum, *handed));
+        } else if !self.handover_in.is_empty() {
+            let handover_in = self.handover_in.read::<A, V>(vectors, &run.numbers);
+            slots.keep_cores(&run.legs, handover_in);
+            for ((handover_in, core), sum) in handover_in.iter().zip(cores).zip(&mut *values) {
+                (*core, *sum) = (*handover_in, algebra.combine(vectors, *sum, *handover_in));
             }
-            if let Some(tap) = &mut self.taps.handed {
-                tap[run.numbers.clone()].copy_from_slice(handed);
+            if let Some(copy) = &mut self.join_cells.handover_in {
+                copy[run.numbers.clone()].copy_from_slice(handover_in);
             }
         }
 
@@ -178,22 +165,22 @@ impl<A: Algebra, V: Vectors> LegSweep<'_, A, V> {
         }
 
         if run.full
-            && let Some(tap) = &mut self.taps.values
+            && let Some(copy) = &mut self.join_cells.values
         {
-            tap[run.numbers.clone()].copy_from_slice(values);
+            copy[run.numbers.clone()].copy_from_slice(values);
         }
         if run.full && hands_over {
-            let handing = match &mut self.taps.handing {
-                Some(tap) => &mut tap[run.numbers.clone()],
-                None => self.handing.room::<A>(&run.numbers),
+            let handover_out = match &mut self.join_cells.handover_out {
+                Some(copy) => &mut copy[run.numbers.clone()],
+                None => self.handover_out.room::<A>(&run.numbers),
             };
             let parts = run.legs.clone().zip(&*values).zip(&rims[in_tile]);
-            for (handing, ((leg, value), rim)) in handing.iter_mut().zip(parts) {
+            for (handover_out, ((leg, value), rim)) in handover_out.iter_mut().zip(parts) {
                 let sum = algebra.combine(vectors, *value, *slots.term(leg, terms.rim));
-                *handing = algebra.combine(vectors, sum, *rim);
+                *handover_out = algebra.combine(vectors, sum, *rim);
             }
-            if !self.handing.is_empty() {
-                self.handing.written::<A, V>(vectors, &run.numbers);
+            if !self.handover_out.is_empty() {
+                self.handover_out.written::<A, V>(vectors, &run.numbers);
             }
         }
         slots.pass_on((algebra, vectors), &run.legs, tile, ahead);

@@ -9,18 +9,20 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::algebra::Algebra;
-use super::deal::Groups;
-use super::format::Format;
+use super::packing::Packing;
 use super::pool::{Pages, Row};
+use super::simd::algebra::Algebra;
+use super::simd::line::{LINE_BYTES, Line, STRIP_BYTES, STRIP_LINES, Strip, strips};
+use super::simd::vectors::{Vectors, apart};
 use super::slots::LegTerms;
 use super::stage::Stage;
-use super::strip::{LINE_BYTES, Line, STRIP_BYTES, STRIP_LINES, Strip, strips};
+use super::workers::flow::Flow;
+use super::workers::grouping::Groups;
 
 /// The mirrors of one source group, as they are made.
 pub struct Reflection {
     targets: Groups,
-    format: Format,
+    packing: Packing,
     pub mirrors: Vec<Row>,
     /// The first target that has not been served.
     next: usize,
@@ -29,27 +31,35 @@ pub struct Reflection {
 }
 
 impl Reflection {
-    /// For a group that writes this many `rows`.
-    pub fn new(rows: usize, targets: Groups, format: Format, pages: &mut Pages) -> Reflection {
-        let mirror = |_| pages.take(0..Reflection::bytes(rows, format));
-        let mirrors = targets.iter().map(mirror).collect();
-        Reflection { targets, format, mirrors, next: 0, behind: vec![Line::default(); rows] }
-    }
-
-    /// The length of such a group's mirrors.
-    pub fn bytes(rows: usize, format: Format) -> usize {
-        rows * format.cell_bytes()
+    /// For a group, if its layer writes mirrors.
+    pub fn new(flow: Flow<'_>, group: usize, pages: &mut Pages) -> Option<Reflection> {
+        let (targets, packing) = (flow.mirror_targets()?.groups, flow.packing);
+        let bytes = flow.mirror_bytes(group);
+        let mirrors = (0..targets.count()).map(|_| pages.take(bytes.clone())).collect();
+        let behind = vec![Line::default(); bytes.len() / packing.cell_bytes()];
+        Some(Reflection { targets, packing, mirrors, next: 0, behind })
     }
 
     /// The strips that it must see, in order.
     pub fn strips(&self) -> Range<usize> {
-        strips(&self.format.bytes(self.targets.all()))
+        strips(&self.packing.bytes(self.targets.all()))
+    }
+
+    /// [`Reflection::reflect`] with a kernel's instructions.
+    #[inline(always)]
+    pub fn reflect_with<'a>(
+        &mut self,
+        vectors: impl Vectors,
+        strip: usize,
+        row: impl Fn(usize) -> &'a Strip,
+    ) {
+        apart!(vectors, { self.reflect(strip, row) });
     }
 
     /// Serves the targets whose columns end in a strip. `row` gives that strip of each row.
     #[inline(always)]
     pub fn reflect<'a>(&mut self, strip: usize, row: impl Fn(usize) -> &'a Strip) {
-        let (bits, cell_bytes) = (self.format.bits, self.format.cell_bytes());
+        let (bits, cell_bytes) = (self.packing.bits, self.packing.cell_bytes());
         while self.next < self.targets.count() {
             let columns = self.targets.arms(self.next);
             if columns.end * bits > 8 * STRIP_BYTES * (strip + 1) {
@@ -97,16 +107,33 @@ fn line_at(offset: usize, behind: &Line, strip: &Strip) -> Line {
     }
 }
 
-/// Puts a group's mirrors, one from each of the `sources` before it, where its first legs will read
-/// them.
+/// Puts a group's mirrors where its first legs will read them.
 #[inline(always)]
 pub fn fill_slots<A: Algebra>(
+    vectors: impl Vectors,
+    flow: Flow<'_>,
+    group: usize,
+    mirrors: &[Row],
+    slots: &mut LegTerms<'_, A>,
+) {
+    let Some(sources) = flow.mirror_sources() else { return };
+    let (stage, arms) = (flow.stage, flow.arms(group));
+    let short_arms = stage.layer(flow.rank).short_among(&arms).len();
+    apart!(vectors, {
+        copy_cells(stage, sources.groups, mirrors, slots);
+        if (1..arms.len()).contains(&short_arms) {
+            clear_full_lanes(stage, flow.rank, short_arms, slots);
+        }
+    });
+}
+
+#[inline(always)]
+fn copy_cells<A: Algebra>(
     stage: &Stage,
     sources: Groups,
     mirrors: &[Row],
     slots: &mut LegTerms<'_, A>,
 ) {
-    assert_eq!(mirrors.len(), sources.count(), "a mirror has gone missing");
     let strip_cells = STRIP_BYTES / size_of::<A::Cell>();
     let mut ahead = mirrors.iter().flat_map(|row| strips(&row.range()).map(move |i| (row, i)));
     ahead.by_ref().take(3).for_each(|(row, strip)| row.prefetch(strip));
@@ -123,7 +150,7 @@ pub fn fill_slots<A: Algebra>(
 /// A full arm adds the core's sum from its own row, so its lane must be zero in the cores that the
 /// mirrors gave to the full legs of a `rank`. The group's first lanes are its `short_arms`.
 #[inline(always)]
-pub fn clear_full_lanes<A: Algebra>(
+fn clear_full_lanes<A: Algebra>(
     stage: &Stage,
     rank: usize,
     short_arms: usize,

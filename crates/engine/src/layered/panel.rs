@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use chomp_lattice::cut::Removal;
 
-use super::algebra::Residues;
-use super::arithmetic::ResidueWork;
 use super::join::{Batch, Join};
-use super::key::{PanelName, Sheet};
+use super::key::{PanelKind, PanelName};
 use super::pool::{Pool, Row};
-use super::strip::{LINE_BYTES, Line, STRIP_LINES, prefetch_line, strips};
-use super::transpose::{Turn, transpose};
-use super::vectors::Vectors;
+use super::simd::algebra::Residues;
+use super::simd::arithmetic::ResidueWork;
+use super::simd::line::{LINE_BYTES, Line, STRIP_LINES, prefetch_line, strips};
+use super::simd::transpose::{Turn, transpose};
+use super::simd::vectors::{Vectors, apart};
 
 /// Room to transpose the cells of any residues.
 type TwoTiles = [[Line; 32]; 2];
@@ -98,24 +98,27 @@ pub struct Transform<'a> {
     pub cells: &'a mut [Line],
     pub bands: &'a [Panel],
     pub pool: &'a Pool,
+    pub panels: &'a mut Vec<Panel>,
 }
 
 impl ResidueWork for Transform<'_> {
-    type Output = Vec<Panel>;
-
     #[inline(always)]
-    fn run<A: Residues, V: Vectors>(self, algebra: A, vectors: V) -> Vec<Panel> {
-        let Transform { join, name, cells, bands, pool } = self;
-        let factor = join.factor(name.sheet);
+    fn run<A: Residues, V: Vectors>(self, algebra: A, vectors: V) {
+        apart!(vectors, { self.make_panels(algebra, vectors) });
+    }
+}
+
+impl Transform<'_> {
+    #[inline(always)]
+    fn make_panels<A: Residues, V: Vectors>(self, algebra: A, vectors: V) {
+        let Transform { join, name, cells, bands, pool, panels } = self;
+        let factor = join.factor(name.kind);
         let (legs, rank) = (&factor.legs, factor.arms.rank_of(name.first_arm));
-        let (mut panels, mut tiles) = (Vec::new(), TwoTiles::default());
-        let banded = join.symmetric && name.sheet == Sheet::Handover;
+        let mut tiles = TwoTiles::default();
+        let banded = join.symmetric && name.kind == PanelKind::Handover;
         if banded {
-            let band = join.cells(Sheet::Band, rank);
-            if !band.is_empty() {
-                let name = PanelName { sheet: Sheet::Band, ..name };
-                panels.push(Panel::new(name, band, pool, |leg| cells[leg]));
-            }
+            let band = |band| Panel::new(band, join.cells_of(band), pool, |leg| cells[leg]);
+            panels.extend(join.band_of(name).map(band));
             let mut gathered = 0;
             for band in serving(bands.iter(), name) {
                 let turned = band.turned_for::<A, V>(vectors, name, &mut tiles);
@@ -144,31 +147,37 @@ impl ResidueWork for Transform<'_> {
                 cells[diagram] = algebra.subtract(vectors, cells[diagram], cells[left]);
             }
         }
-        let partners = join.cells(name.sheet, rank);
+        let partners = join.cells(name.kind, rank);
         panels.push(Panel::new(name, partners, pool, |arm| cells[factor.turned[arm] as usize]));
-        panels
     }
 }
 
-/// Multiplies a panel that a batch made with all its partners so far. Gives the sum of the
-/// products, and their number.
+/// Multiplies a panel that a batch made with all its partners so far.
 pub struct Meeting<'a> {
     pub batch: &'a Batch,
     pub own: &'a Panel,
     pub panels: &'a [Panel],
+    /// Gets the sum of the products, and their number.
+    pub result: &'a mut (u64, u64),
 }
 
 impl ResidueWork for Meeting<'_> {
-    type Output = (u64, u64);
-
     #[inline(always)]
-    fn run<A: Residues, V: Vectors>(self, algebra: A, vectors: V) -> (u64, u64) {
-        let Meeting { batch, own, panels } = self;
-        let other =
-            if own.name.sheet == Sheet::Handover { Sheet::Arrivals } else { Sheet::Handover };
-        let partners = panels
-            .iter()
-            .filter(|it| it.name.sheet == other && batch.reads(other, it.name.first_arm));
+    fn run<A: Residues, V: Vectors>(self, algebra: A, vectors: V) {
+        apart!(vectors, { self.multiply(algebra, vectors) });
+    }
+}
+
+impl Meeting<'_> {
+    #[inline(always)]
+    fn multiply<A: Residues, V: Vectors>(self, algebra: A, vectors: V) {
+        let Meeting { batch, own, panels, result } = self;
+        let other = if own.name.kind == PanelKind::Handover {
+            PanelKind::Arrivals
+        } else {
+            PanelKind::Handover
+        };
+        let partners = panels.iter().filter(|it| it.name.kind == other && batch.reads(it.name));
         let (mut sum, mut products) = (0u128, 0);
         let mut tiles = TwoTiles::default();
         for partner in serving(partners, own.name) {
@@ -179,6 +188,6 @@ impl ResidueWork for Meeting<'_> {
             }
             products += u64::from(partner.name.count) * u64::from(own.name.count);
         }
-        ((sum % u128::from(algebra.modulus())) as u64, products)
+        *result = ((sum % u128::from(algebra.modulus())) as u64, products)
     }
 }

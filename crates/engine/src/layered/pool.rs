@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::ptr::NonNull;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::strip::{Line, STRIP_BYTES, STRIP_LINES, Strip, prefetch, spans, strips};
+use super::simd::line::{Line, STRIP_BYTES, STRIP_LINES, Strip, prefetch, spans, strips};
 use crate::Zeroed;
 
 /// Rows of up to this many pages reuse their lists, which cost as much to allocate as to sweep.
@@ -98,24 +98,14 @@ impl Row {
 
     /// Overwrites the bytes from `offset` on.
     #[inline]
-    pub fn write(&mut self, offset: usize, bytes: &[u8]) {
-        self.change(offset, bytes, <[u8]>::copy_from_slice);
-    }
-
-    /// Ors `bytes` into those from `offset` on, which lets parts of a row meet in any order.
-    pub fn merge(&mut self, offset: usize, bytes: &[u8]) {
-        self.change(offset, bytes, |held, new| held.iter_mut().zip(new).for_each(|(a, b)| *a |= b));
-    }
-
-    #[inline(always)]
-    fn change(&mut self, offset: usize, mut bytes: &[u8], change: impl Fn(&mut [u8], &[u8])) {
+    pub fn write(&mut self, offset: usize, mut bytes: &[u8]) {
         let changed = offset..offset + bytes.len();
         strips(&changed).take(COPY_AHEAD).for_each(|strip| self.prefetch(strip));
         for (strip, within) in spans(changed) {
             let part;
             (part, bytes) = bytes.split_at(within.len());
             self.prefetch(strip + COPY_AHEAD);
-            change(&mut bytemuck::bytes_of_mut(self.strip_mut(strip))[within], part);
+            bytemuck::bytes_of_mut(self.strip_mut(strip))[within].copy_from_slice(part);
         }
     }
 
@@ -197,6 +187,10 @@ impl Pool {
     pub fn lock(&self) -> MutexGuard<'_, Pages> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    pub fn page_bytes(&self) -> usize {
+        STRIP_BYTES << self.lock().shift
+    }
 }
 
 pub struct Pages {
@@ -245,6 +239,29 @@ impl Pages {
         {
             self.free.push(page);
         }
+    }
+
+    /// Makes one row of two. If `row` has the bytes of `part` too, each is zero where the other is
+    /// not. Otherwise `part` comes just before it, and ends at the start of a page of `row`.
+    pub fn unite(&mut self, row: &mut Row, mut part: Row) {
+        if part.start >= row.start {
+            for (strip, within) in spans(part.range()) {
+                let new = &bytemuck::bytes_of(part.strip(strip))[within.clone()];
+                let held = &mut bytemuck::bytes_of_mut(row.strip_mut(strip))[within];
+                held.iter_mut().zip(new).for_each(|(held, new)| *held |= new);
+            }
+        } else {
+            [&*row, &part].into_iter().for_each(|row| self.claim(row));
+            let fills_its_pages = strips(&row.range()).len() == row.pages.len() << row.shift;
+            assert!(
+                part.end == row.start
+                    && row.range().start.is_multiple_of(STRIP_BYTES)
+                    && fills_its_pages
+            );
+            row.pages.append(&mut part.pages);
+            row.start = part.start;
+        }
+        self.give(part);
     }
 
     /// A page of another pool would outlive its slab here.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use chomp_lattice::cut::{Merge, SlotId, Slots, Terms, Write, ZERO_SLOT};
 
-use super::algebra::Algebra;
-use super::strip::{LINE_BYTES, Line, Lookahead, prefetch_line};
-use super::vectors::Vectors;
+use super::simd::algebra::Algebra;
+use super::simd::line::{LINE_BYTES, Line, Lookahead, prefetch_line};
+use super::simd::vectors::Vectors;
 
 /// The legs whose sums are added up side by side, to hide the latency of an addition.
 const ABREAST: usize = 4;

@@ -3,19 +3,13 @@
 use std::ops::Range;
 
 use chomp_lattice::Shape;
-use chomp_lattice::cut::{Layer, Schedule, Slots, Terms};
+use chomp_lattice::cut::{Cut, Layer, Schedule, Slots, Terms};
 
+use super::choice::CutChoice;
 use super::join::Join;
+use super::readings::Probe;
 use super::slots::Lists;
-use super::{Layered, Layout};
-
-/// A target's entry in the matrix of its stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Probe {
-    pub arm: usize,
-    pub leg: usize,
-    pub target: usize,
-}
+use crate::SweepSpec;
 
 pub struct Stage {
     pub index: u32,
@@ -31,13 +25,14 @@ pub struct Stage {
     mirror_slots: Vec<u32>,
     mirror_starts: Vec<u32>,
     leg_layers: Vec<Layer>,
-    probes: Vec<Probe>,
+    /// Its targets, by arm.
+    pub probes: Vec<Probe>,
 }
 
 impl Stage {
-    pub fn new(job: &Layered, index: u32) -> Stage {
-        let (cut, Layout { symmetric, join, .. }) = (&job.cut, job.layout);
-        let targets = if join { &[][..] } else { &job.spec.targets };
+    pub fn new(spec: &SweepSpec, choice: CutChoice, index: u32) -> Stage {
+        let (cut, CutChoice { symmetric, join, .. }) = (Cut::new(&spec.shape, choice.cut), choice);
+        let targets = if join { &[][..] } else { &spec.targets };
         let arms = Schedule::new(&cut.arms(index));
         let own_legs = (!symmetric).then(|| Schedule::new(&cut.legs(index)));
         let legs = own_legs.as_ref().unwrap_or(&arms);
@@ -58,12 +53,11 @@ impl Stage {
             mirror_slots.extend(arms.passed_on(arm..arm + 1).map(slot));
             mirror_starts.push(mirror_slots.len() as u32);
         }
-        let hands_over = index + 1 < job.stages;
+        let hands_over = index + 1 < choice.stages(&spec.shape);
         Stage {
             index,
             hands_over,
-            join: (join && !hands_over)
-                .then(|| Join::new(&job.spec.shape, job.layout.cut, symmetric)),
+            join: (join && !hands_over).then(|| Join::new(&spec.shape, choice.cut, symmetric)),
             symmetric,
             leg_terms: legs.terms(),
             leg_slots: leg_slots.narrowed().map_or(Lists::Wide(leg_slots), Lists::Narrow),
@@ -83,20 +77,6 @@ impl Stage {
     /// The arms of a rank; none past the last.
     pub fn layer(&self, rank: usize) -> Layer {
         self.arms.layers().get(rank).copied().unwrap_or_default()
-    }
-
-    /// The numbers, in the handover that this stage reads, of the short ones among `arms`.
-    pub fn short_arms(&self, rank: usize, arms: &Range<usize>) -> Range<usize> {
-        let (layer, short) = (self.layer(rank), self.layer(rank).among_short());
-        let number = |arm: usize| (short.start + arm - layer.all().start).min(short.end);
-        number(arms.start)..number(arms.end)
-    }
-
-    /// The numbers, in the handover that this stage writes, of the full ones among `arms`.
-    pub fn full_arms(&self, rank: usize, arms: &Range<usize>) -> Range<usize> {
-        let layer = self.layer(rank);
-        let number = |arm: usize| layer.among_full().start + arm.saturating_sub(layer.full().start);
-        number(arms.start)..number(arms.end)
     }
 
     /// The layers of legs that the rows of a rank compute.
@@ -133,11 +113,5 @@ impl Stage {
     /// The positions that a layer computes.
     pub fn work(&self, rank: usize) -> f64 {
         self.layer(rank).all().len() as f64 * self.legs(rank).len() as f64
-    }
-
-    /// The targets in the rows of these arms.
-    pub fn probes(&self, arms: &Range<usize>) -> &[Probe] {
-        let before = |end: usize| self.probes.partition_point(|probe| probe.arm < end);
-        &self.probes[before(arms.start)..before(arms.end)]
     }
 }

@@ -1,67 +1,82 @@
-//! The units in which rows are read, and asking the processor for them ahead of time.
+//! One strip of a group: 512 bytes of each of its rows.
+//!
+//! 1. Add up each arm's running sums, with vectors along the legs.
+//! 2. Sweep the legs in order, with one arm in each lane. That gives the values.
+//! 3. Update the arms' running sums for the next layer.
+//!
+//! Grundy's window, the readings and the mirror are steps between these.
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
+use super::arms::ArmStrips;
+use super::legs::{ArmTiles, LegSweep};
+use super::mirror::Reflection;
+use super::pool::{Abreast, Row};
+use super::readings::Probes;
+use super::simd::algebra::Algebra;
+use super::simd::line::Lookahead;
+use super::simd::tiles::Tiles;
+use super::simd::vectors::Vectors;
+use super::window;
+use super::wiring::Wiring;
 
-const _: () = assert!(cfg!(target_endian = "little"), "rows are saved as they lie in memory");
-
-/// One cache line, and one vector of the widest kernel.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Line(pub [u64; 8]);
-
-/// The part of a row that a group works on at a time. A page holds a power of two of them.
-pub type Strip = [Line; STRIP_LINES];
-pub const LINE_BYTES: usize = size_of::<Line>();
-pub const STRIP_LINES: usize = 8;
-pub const STRIP_BYTES: usize = size_of::<Strip>();
-
-/// The strips that a range of bytes touches.
-#[inline(always)]
-pub fn strips(bytes: &Range<usize>) -> Range<usize> {
-    bytes.start / STRIP_BYTES..bytes.end.div_ceil(STRIP_BYTES)
+/// What a group carries from one strip to the next.
+pub struct StripSweep<'a, A: Algebra, V> {
+    pub wiring: &'a Wiring,
+    /// The arms' running sums.
+    pub rows: Abreast<'a>,
+    /// The buffers of [`ArmTiles`], and whether the cores are wanted.
+    pub values: Tiles<'a, A>,
+    pub rims: Option<Tiles<'a, A>>,
+    pub cores: Tiles<'a, A>,
+    pub passes_cores: bool,
+    pub legs: LegSweep<'a, A, V>,
+    pub has_the_empty_position: bool,
+    /// With symmetry, the next layer has no use for the sums at the legs before this one.
+    pub first_leg_passed_on: usize,
+    pub settled: Option<&'a mut Row>,
+    pub probes: Probes<'a>,
+    pub reflection: Option<Reflection>,
 }
 
-/// Each strip that a range of bytes touches, with the part of it in the range.
-#[inline]
-pub fn spans(bytes: Range<usize>) -> impl Iterator<Item = (usize, Range<usize>)> {
-    strips(&bytes).map(move |strip| {
-        let first = strip * STRIP_BYTES;
-        (strip, bytes.start.saturating_sub(first)..(bytes.end - first).min(STRIP_BYTES))
-    })
-}
-
-/// Asks the processor for the line at an address, which it could not have guessed.
-#[inline(always)]
-pub fn prefetch_line<T>(_address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch changes nothing, whatever the address.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
-    }
-}
-
-#[inline(always)]
-pub fn prefetch(lines: &[Line]) {
-    lines.iter().for_each(|line| prefetch_line(line));
-}
-
-/// Strips that will be needed soon. They are fetched a few at a time from within other work, for
-/// the processor stalls when it has too many requests under way.
-pub struct Lookahead<'a>(pub &'a [&'a mut Strip]);
-
-impl Lookahead<'_> {
+impl<A: Algebra, V: Vectors> StripSweep<'_, A, V> {
+    /// Computes the next strip, which has these legs. The strip after it is fetched meanwhile.
     #[inline(always)]
-    pub fn fetch(&mut self) {
-        if let Some(strip) = self.0.split_off_first() {
-            prefetch(*strip);
+    pub fn sweep(&mut self, legs: Range<usize>) {
+        let (algebra, vectors, wiring) = (self.legs.algebra, self.legs.vectors, self.wiring);
+        self.rows.advance();
+        let mut ahead = Lookahead(&self.rows.next);
+        let mut arms = ArmStrips { algebra, vectors, wiring, strips: &mut self.rows.current };
+
+        arms.add_up(self.values.reborrow(), self.rims.as_mut().map(Tiles::reborrow), &mut ahead);
+        if self.has_the_empty_position && legs.start == 0 {
+            self.values.line(0, 0).0[0] = algebra.seed();
         }
-    }
 
-    #[inline(always)]
-    pub fn fetch_the_rest(self) {
-        self.0.iter().for_each(|strip| prefetch(*strip));
+        if let Some(row) = &self.settled {
+            window::read_settled(row, &legs, self.legs.settled);
+        }
+        let tiles = ArmTiles {
+            values: self.values.reborrow(),
+            rims: self.rims.as_mut().map(Tiles::reborrow),
+            cores: self.passes_cores.then(|| self.cores.reborrow()),
+        };
+        self.legs.sweep(legs.clone(), tiles, &mut ahead);
+        if let Some(row) = &mut self.settled {
+            window::write_settled(row, &legs, self.legs.settled);
+        }
+        self.probes.read(&mut self.values, legs.end);
+
+        if legs.end > self.first_leg_passed_on {
+            arms.update(self.values.reborrow(), self.cores.reborrow(), &mut ahead);
+        }
+        ahead.fetch_the_rest();
+
+        let (strip, strips) = (legs.start / A::STRIP_LEGS, &self.rows.current);
+        if let Some(reflection) = self.reflection.as_mut().filter(|it| it.strips().contains(&strip))
+        {
+            reflection
+                .reflect_with(vectors, strip, |output| strips[wiring.outputs[output] as usize]);
+        }
     }
 }

@@ -3,14 +3,16 @@
 mod crew;
 mod joining;
 
+use chomp_lattice::Shape;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use self::crew::{run_in_shifts, run_on};
+use self::crew::{run_in_turns, run_on};
+use super::reference::Recurrence;
 use super::*;
 use crate::plain::Plain;
-use crate::{Ring, rules, run_pass};
+use crate::{Kernel, Ring, SweepSpec, Values, exact, rules, run_pass};
 
 const RINGS: [Ring; 5] = [
     Ring { modulus: 32749, weight: 1 },
@@ -34,12 +36,14 @@ fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() }
 }
 
-/// Workers, threads and steps. With eight threads, one only attends to the other workers.
-fn shifts() -> impl Strategy<Value = Vec<(usize, usize, usize)>> {
-    prop::collection::vec((1..6usize, prop::sample::select(vec![1, 1, 2, 2, 8]), 1..40usize), 1..4)
+/// Crews and their steps. With eight threads, one only polls the link.
+fn turns() -> impl Strategy<Value = Vec<(Crew, usize)>> {
+    let crew = (1..6usize, prop::sample::select(vec![1, 1, 2, 2, 8]), 1..4usize);
+    let crew = crew.prop_map(|(workers, threads, per_node)| Crew { workers, threads, per_node });
+    prop::collection::vec((crew, 1..40usize), 1..4)
 }
 
-const SYMMETRIC: Layout = Layout { cut: 0, symmetric: true, join: false };
+const SYMMETRIC: CutChoice = CutChoice { cut: 0, symmetric: true, join: false };
 
 /// The readings of every position inside `shape`, by the rules.
 fn by_the_rules(shape: &Shape, values: &Values) -> Vec<u64> {
@@ -55,9 +59,35 @@ fn by_the_rules(shape: &Shape, values: &Values) -> Vec<u64> {
     }
 }
 
-fn layouts(shape: &Shape) -> Vec<Layout> {
+/// The same readings, by the plain version of a cut.
+fn by_the_reference(shape: &Shape, cut: u32, values: &Values) -> Vec<u64> {
+    let read = |combine: &dyn Fn(u64, u64) -> u64, finish: &dyn Fn(u64) -> u64, empty| {
+        let value = Recurrence { combine, finish, empty }.sweep(shape, cut);
+        shape.inside().map(move |position| value(&position))
+    };
+    match values {
+        Values::Games(rings) => {
+            let Ring { modulus, weight } = rings[0];
+            read(&|a, b| (a + b) % modulus, &|sum| exact::mul_mod(sum, weight, modulus), 1)
+                .collect()
+        }
+        Values::Losing => {
+            let losing = (0..).zip(read(&|a, b| a | b, &|any| 1 - any, 0));
+            losing.filter(|&(_, bit)| bit == 1).map(|(i, _)| i).collect()
+        }
+        Values::Grundy => {
+            let bits = read(&|a, b| a | b, &|seen| !seen & (seen + 1), 0);
+            bits.map(|bit| bit.checked_ilog2().unwrap_or(0).into()).collect()
+        }
+    }
+}
+
+fn choices(shape: &Shape) -> Vec<CutChoice> {
     let symmetric = (*shape == shape.conjugate()).then_some(SYMMETRIC);
-    (0..shape.width()).map(|cut| Layout { cut, ..Layout::default() }).chain(symmetric).collect()
+    (0..shape.width())
+        .map(|cut| CutChoice { cut, ..CutChoice::default() })
+        .chain(symmetric)
+        .collect()
 }
 
 fn spec(shape: &Shape, values: &Values, every: usize) -> SweepSpec {
@@ -71,15 +101,29 @@ fn every_position_of_every_small_shape_agrees_with_the_rules() {
     for shape in Shape::bar(5, 5).inside().skip(1).chain(long) {
         for values in every_kind() {
             let expected = by_the_rules(&shape, &values);
-            for layout in layouts(&shape) {
-                let job = Layered::new(spec(&shape, &values, 1), layout, Kernel::best()).unwrap();
+            for choice in choices(&shape) {
+                assert_eq!(
+                    by_the_reference(&shape, choice.cut, &values),
+                    expected,
+                    "{shape} {choice:?}"
+                );
+                let job = Layered::new(spec(&shape, &values, 1), choice, Kernel::best()).unwrap();
                 assert_eq!(
                     run_pass(&mut *job.sweep(1), 0),
                     expected,
-                    "{shape} {layout:?} {values:?}"
+                    "{shape} {choice:?} {values:?}"
                 );
             }
         }
+    }
+}
+
+#[test]
+fn rows_of_several_strips_agree_with_the_reference() {
+    let (shape, values) = (Shape::new([10, 10, 10, 10, 9, 9, 9, 7, 7, 4]), &every_kind()[4]);
+    for choice in [SYMMETRIC, CutChoice { cut: 1, ..CutChoice::default() }] {
+        let job = Layered::new(spec(&shape, values, 1), choice, Kernel::best()).unwrap();
+        assert!(run_pass(&mut *job.sweep(2), 0) == by_the_reference(&shape, choice.cut, values));
     }
 }
 
@@ -98,7 +142,7 @@ fn every_kernel_agrees_with_the_plain_sweep_on_large_shapes() {
             let expected = run_pass(&mut *Plain::new(spec.clone(), Kernel::best()).sweep(1), 0);
             for (threads, kernel) in (1..).zip(Kernel::with_variants()) {
                 let job =
-                    Layered::new(spec.clone(), Layout { cut, symmetric, join: false }, kernel)
+                    Layered::new(spec.clone(), CutChoice { cut, symmetric, join: false }, kernel)
                         .unwrap();
                 assert!(run_pass(&mut *job.sweep(threads), 0) == expected, "{shape} {kernel:?}");
             }
@@ -111,20 +155,25 @@ fn the_forecast_gives_the_bytes_that_workers_really_send() {
     let square = |side| Shape::bar(side, side);
     let cases = [
         (square(12), SYMMETRIC),
-        (square(11), Layout { join: true, ..SYMMETRIC }),
-        (square(12), Layout { join: true, ..SYMMETRIC }),
-        (Shape::bar(9, 13), Layout { cut: 2, symmetric: false, join: true }),
+        (square(11), CutChoice { join: true, ..SYMMETRIC }),
+        (square(12), CutChoice { join: true, ..SYMMETRIC }),
+        (Shape::bar(9, 13), CutChoice { cut: 2, symmetric: false, join: true }),
     ];
-    for (shape, layout) in cases {
+    for (shape, choice) in cases {
         let spec =
             SweepSpec { targets: vec![shape.clone()], shape, values: every_kind().remove(0) };
-        let job = Layered::new(spec, layout, Kernel::best()).unwrap();
-        for crew in [2, 3, 7].map(|workers| Crew { workers, threads: 1, per_node: 1 }) {
+        let job = Layered::new(spec, choice, Kernel::best()).unwrap();
+        for (workers, per_node) in [(2, 1), (3, 3), (7, 2)] {
+            let crew = Crew { workers, threads: 1, per_node };
             let Ok((_, sent)) = run_on(&job, crew, 1 << 24, None, usize::MAX) else {
                 panic!("unfinished")
             };
-            let error = job.forecast(crew).exchanged / sent as f64 - 1.0;
-            assert!(error.abs() < 0.001, "{layout:?} {crew:?} {error}");
+            let Forecast { exchanged, between_nodes, .. } = job.forecast(crew);
+            for (planned, sent) in [exchanged, between_nodes].into_iter().zip(sent) {
+                // The plan leaves out the reading, which each worker sends to every other.
+                let unplanned = sent - planned as usize;
+                assert!(unplanned <= 100 * workers * workers, "{choice:?} {crew:?} {unplanned}");
+            }
         }
     }
 }
@@ -137,21 +186,21 @@ proptest! {
         rows in prop::collection::vec(1..10u32, 1..9),
         self_conjugate: bool,
         kind in 0..7usize,
-        layout in any::<prop::sample::Index>(),
-        shifts in shifts(),
+        choice in any::<prop::sample::Index>(),
+        turns in turns(),
         round_bytes in prop::sample::select(vec![300, 1 << 20]),
     ) {
         let mut shape = Shape::new(rows);
-        let mut layout = *layout.get(&layouts(&shape));
+        let mut choice = *choice.get(&choices(&shape));
         if self_conjugate {
             let columns = shape.conjugate();
             shape = Shape::new((0..9).map(|i| shape.row(i).max(columns.row(i))));
-            layout = SYMMETRIC;
+            choice = SYMMETRIC;
         }
         let spec = spec(&shape, &every_kind()[kind], 1);
         let expected = run_pass(&mut *Plain::new(spec.clone(), Kernel::best()).sweep(1), 0);
-        let job = Layered::new(spec, layout, Kernel::best()).unwrap();
-        prop_assert!(run_in_shifts(&job, &shifts, round_bytes) == expected);
+        let job = Layered::new(spec, choice, Kernel::best()).unwrap();
+        prop_assert!(run_in_turns(&job, &turns, round_bytes) == expected);
     }
 }
 
@@ -160,7 +209,7 @@ fn only_a_narrow_modulus_may_have_a_weight() {
     let is_accepted = |modulus, weight| {
         let values = Values::Games(vec![Ring { modulus, weight }]);
         let spec = SweepSpec { shape: Shape::bar(3, 3), targets: Vec::new(), values };
-        Layered::new(spec, Layout::default(), Kernel::best()).is_ok()
+        Layered::new(spec, CutChoice::default(), Kernel::best()).is_ok()
     };
     assert!(is_accepted(32_749, 2) && is_accepted(32_771, 1));
     assert!(!is_accepted(32_771, 2));

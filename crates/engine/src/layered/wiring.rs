@@ -30,22 +30,13 @@ pub struct Update {
     pub to: u32,
 }
 
-/// A row that becomes a term of an arm of the next layer.
-#[derive(Clone, Copy)]
-pub struct Output {
-    pub row: u32,
-    pub arm: u32,
-    pub term: u32,
-}
-
 #[derive(Default)]
 pub struct Wiring {
     pub lanes: Vec<Lane>,
     pub updates: Vec<Update>,
-    /// In the order of [`Schedule::passed_on`].
-    pub outputs: Vec<Output>,
-    /// The rows that the group reads, and those with its new ones.
-    pub inputs: usize,
+    /// The rows that go to the next layer, in the order of [`Schedule::passed_on`].
+    pub outputs: Vec<u32>,
+    /// The rows that the group reads, with its new ones.
     pub rows: usize,
     /// The rows that it is the last to need.
     spent: Vec<u32>,
@@ -68,7 +59,6 @@ impl Wiring {
                 self.rows += usize::from(present);
             }
         }
-        self.inputs = self.rows;
         let mut first = 0;
         for arm in arms {
             self.add_lane(schedule, arm, first);
@@ -94,16 +84,15 @@ impl Wiring {
                 merging |= u32::from(schedule.merges(arm, term)) << (row - first);
                 row += 1;
             }
-            let output = |row, arm: usize| Output { row, arm: arm as u32, term: term as u32 };
-            if let Some(keeper) = step.keep() {
+            if step.keep().is_some() {
                 // Only the core's sum can be kept without having been read.
                 let kept = from.unwrap_or_else(|| *new_core.insert(self.free_row()));
-                self.outputs.push(output(kept, keeper));
+                self.outputs.push(kept);
             }
-            if let Some(grower) = step.grow() {
+            if step.grow().is_some() {
                 let to = from.filter(|_| step.keep().is_none()).unwrap_or_else(|| self.free_row());
                 self.updates.push(Update { from, to });
-                self.outputs.push(output(to, grower));
+                self.outputs.push(to);
             }
             if term == terms.rim {
                 rim = from;

@@ -14,6 +14,7 @@
 //! the rest. The sum over the core is the same for all diagrams that differ only in their last
 //! column, and is passed on like a first line's.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use super::numbering::{Numbering, Odometer};
@@ -51,6 +52,20 @@ impl Layer {
     /// number in the stage before has one more line in front, and is otherwise the same.
     pub fn among_short(&self) -> Range<usize> {
         self.start - self.full_before..self.first_full - self.full_before
+    }
+
+    /// The part of [`Layer::among_short`] that a run of its diagrams has.
+    #[inline]
+    pub fn short_among(&self, diagrams: &Range<usize>) -> Range<usize> {
+        let number = |index: usize| index.min(self.first_full) - self.full_before;
+        number(diagrams.start)..number(diagrams.end)
+    }
+
+    /// The part of [`Layer::among_full`] that a run of its diagrams has.
+    #[inline]
+    pub fn full_among(&self, diagrams: &Range<usize>) -> Range<usize> {
+        let number = |index: usize| self.full_before + index.saturating_sub(self.first_full);
+        number(diagrams.start)..number(diagrams.end)
     }
 }
 
@@ -197,11 +212,23 @@ impl Schedule {
     }
 
     /// Each term that these diagrams pass on, as the diagram that gets it and its index there.
+    #[inline]
     pub fn passed_on(&self, diagrams: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
         let terms = diagrams.flat_map(|index| self.steps(index).iter().zip(0..));
         terms
             .flat_map(|(step, term)| [step.keep(), step.grow()].map(|to| Some((to?, term))))
             .flatten()
+    }
+
+    /// Each term that these diagrams get from the layer before, as its diagram and its index there.
+    #[inline]
+    pub fn received(&self, diagrams: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+        diagrams.flat_map(|index| {
+            let left = |bits: u32| (bits != 0).then_some(bits);
+            let bits =
+                successors(left(self.outlines[index].present), move |bits| left(bits & (bits - 1)));
+            bits.map(move |bits| (index, bits.trailing_zeros() as usize))
+        })
     }
 
     /// Whether a diagram gets a term from the layer before; otherwise it is zero.

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::super::Layered;
-use crate::{Crew, Job, Link, Message, Piece};
+use crate::{Crew, Job, Link, Message, Piece, on_threads};
 
 /// For each worker and tag, the messages that have come.
 type Mailboxes = Vec<[Mutex<VecDeque<Message>>; 2]>;
@@ -16,7 +16,9 @@ struct Wire<'a> {
     round_bytes: usize,
     sent: usize,
     leaving: Vec<Message>,
-    received: Message,
+    per_node: usize,
+    /// The bytes sent to other nodes.
+    sent_away: usize,
     last_sent: Instant,
 }
 
@@ -29,15 +31,19 @@ impl Link for Wire<'_> {
         self.me
     }
 
+    fn per_node(&self) -> usize {
+        self.per_node
+    }
+
     fn round_bytes(&self) -> usize {
         self.round_bytes
     }
 
     fn send(&mut self, to: usize, tag: u8, message: Message) {
-        assert!(
-            to != self.me
-                && self.leaving.iter().map(Message::len).sum::<usize>() < self.round_bytes
-        );
+        let leaving = self.leaving.iter().map(Message::len).sum::<usize>();
+        assert!(to != self.me && (message.is_empty() || leaving < self.round_bytes));
+        self.sent_away +=
+            if to / self.per_node == self.me / self.per_node { 0 } else { message.len() };
         (self.sent, self.last_sent) = (self.sent + message.len(), Instant::now());
         self.mailboxes[to][usize::from(tag)].lock().unwrap().push_back(message.clone());
         self.leaving.push(message);
@@ -47,17 +53,9 @@ impl Link for Wire<'_> {
         self.leaving.pop()
     }
 
-    fn receive(&mut self, tag: u8) -> Option<&[u8]> {
-        let Some(message) = self.mailboxes[self.me][usize::from(tag)].lock().unwrap().pop_front()
-        else {
-            assert!(
-                self.last_sent.elapsed() < Duration::from_secs(120),
-                "another worker has failed"
-            );
-            return None;
-        };
-        self.received = message;
-        Some(&self.received)
+    fn receive(&mut self, tag: u8) -> Option<Message> {
+        assert!(self.last_sent.elapsed() < Duration::from_secs(120), "another worker has failed");
+        self.mailboxes[self.me][usize::from(tag)].lock().unwrap().pop_front()
     }
 }
 
@@ -75,18 +73,28 @@ impl Saved {
     }
 }
 
-/// Takes at most `steps` steps. Gives the readings and the bytes sent, or else the state.
+/// Takes at most `steps` steps. Gives the readings and the bytes sent in all and to other
+/// nodes, or else the state.
 pub fn run_on(
     job: &Layered,
     crew: Crew,
     round_bytes: usize,
     from: Option<&Saved>,
     steps: usize,
-) -> Result<(Vec<u64>, usize), Saved> {
+) -> Result<(Vec<u64>, [usize; 2]), Saved> {
     let mailboxes: &Mailboxes = &(0..crew.workers).map(|_| Default::default()).collect();
     let work = |me: usize| {
-        let (leaving, received, last_sent) = (Vec::new(), Message::new(), Instant::now());
-        let mut link = Wire { mailboxes, me, round_bytes, sent: 0, leaving, received, last_sent };
+        let (leaving, per_node, last_sent) = (Vec::new(), crew.per_node, Instant::now());
+        let mut link = Wire {
+            mailboxes,
+            me,
+            round_bytes,
+            sent: 0,
+            leaving,
+            per_node,
+            sent_away: 0,
+            last_sent,
+        };
         let mut sweep = job.sweep(crew.threads);
         sweep.begin(0);
         if let Some(saved) = from {
@@ -96,7 +104,7 @@ pub fn run_on(
             }
         }
         if (0..steps).any(|_| sweep.step(&mut link)) {
-            return Ok((sweep.readings(&mut link), link.sent));
+            return Ok((sweep.readings(&mut link), [link.sent, link.sent_away]));
         }
         let mut pieces = Vec::new();
         // Halving the pieces of rows puts parts of one row on different workers, as long rows are.
@@ -113,14 +121,17 @@ pub fn run_on(
         Err(Saved { cursor: sweep.cursor(), pieces })
     };
     let outcomes: Vec<_> = std::thread::scope(|scope| {
-        let running: Vec<_> = (0..crew.workers).map(|me| scope.spawn(move || work(me))).collect();
+        let start = |me| scope.spawn(move || on_threads(crew.threads, || work(me)).unwrap());
+        let running: Vec<_> = (0..crew.workers).map(start).collect();
         let join = |worker: std::thread::ScopedJoinHandle<'_, _>| {
             worker.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))
         };
         running.into_iter().map(join).collect()
     });
     let merged = outcomes.into_iter().reduce(|all, next| match (all, next) {
-        (Ok((readings, sent)), Ok((same, more))) if readings == same => Ok((same, sent + more)),
+        (Ok((readings, sent)), Ok((same, more))) if readings == same => {
+            Ok((same, [0, 1].map(|i| sent[i] + more[i])))
+        }
         (Err(mut saved), Err(other)) if saved.cursor == other.cursor => {
             saved.pieces.extend(other.pieces);
             Err(saved)
@@ -130,24 +141,14 @@ pub fn run_on(
     merged.unwrap()
 }
 
-/// The readings of a pass that is saved and resumed after each of `shifts`: workers, threads, steps.
-pub fn run_in_shifts(
-    job: &Layered,
-    shifts: &[(usize, usize, usize)],
-    round_bytes: usize,
-) -> Vec<u64> {
+/// The readings of a pass that is saved and resumed after each of `turns`: a crew, and its steps.
+pub fn run_in_turns(job: &Layered, turns: &[(Crew, usize)], round_bytes: usize) -> Vec<u64> {
     let mut saved = None;
-    for &(workers, threads, steps) in shifts.iter().cycle() {
-        match run_on(
-            job,
-            Crew { workers, threads, per_node: 1 },
-            round_bytes,
-            saved.as_ref(),
-            steps,
-        ) {
+    for &(crew, steps) in turns.iter().cycle() {
+        match run_on(job, crew, round_bytes, saved.as_ref(), steps) {
             Ok((readings, _)) => return readings,
             Err(state) => saved = Some(state),
         }
     }
-    unreachable!("there is a shift")
+    unreachable!("there is a turn")
 }

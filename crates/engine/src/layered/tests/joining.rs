@@ -8,13 +8,13 @@ use crate::Link;
 
 fn joined(bar: &Shape, values: &Values, symmetric: bool, kernel: Kernel) -> Layered {
     let spec = SweepSpec { shape: bar.clone(), targets: vec![bar.clone()], values: values.clone() };
-    let layout = Layout { cut: joining_cut(bar).unwrap(), symmetric, join: true };
-    Layered::new(spec, layout, kernel).unwrap()
+    let choice = CutChoice { cut: joining_cut(bar).unwrap(), symmetric, join: true };
+    Layered::new(spec, choice, kernel).unwrap()
 }
 
 fn swept(bar: &Shape, values: &Values) -> Vec<u64> {
     let spec = SweepSpec { shape: bar.clone(), targets: vec![bar.clone()], values: values.clone() };
-    run_pass(&mut *Layered::new(spec, Layout::default(), Kernel::best()).unwrap().sweep(1), 0)
+    run_pass(&mut *Layered::new(spec, CutChoice::default(), Kernel::best()).unwrap().sweep(1), 0)
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_layer_may_be_given_up_between_two_batches() {
 fn only_the_games_on_a_bar_with_a_centre_are_joined() {
     let is_accepted = |shape: Shape, cut, values| {
         let spec = SweepSpec { targets: vec![shape.clone()], shape, values };
-        Layered::new(spec, Layout { cut, symmetric: false, join: true }, Kernel::best()).is_ok()
+        Layered::new(spec, CutChoice { cut, symmetric: false, join: true }, Kernel::best()).is_ok()
     };
     let games = || every_kind().remove(0);
     assert!(is_accepted(Shape::bar(4, 6), 1, games()));
@@ -101,11 +101,11 @@ proptest! {
         rows in 2..11u32,
         cut in prop::sample::select(vec![0, 0, 0, 1, 2]),
         kind in 0..RINGS.len(),
-        shifts in shifts(),
+        turns in turns(),
         round_bytes in prop::sample::select(vec![300, 1 << 20]),
     ) {
         let (bar, values) = (Shape::bar(rows, rows + 2 * cut), &every_kind()[kind]);
         let job = joined(&bar, values, cut == 0, Kernel::best());
-        prop_assert_eq!(run_in_shifts(&job, &shifts, round_bytes), swept(&bar, values));
+        prop_assert_eq!(run_in_turns(&job, &turns, round_bytes), swept(&bar, values));
     }
 }

@@ -4,9 +4,9 @@ use bytemuck::{Pod, cast};
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, mask16x32, u16x32, u32x16, u64x2, u64x8};
 
-use super::format::WINDOW;
-use super::strip::{Line, STRIP_BYTES};
+use super::line::{Line, STRIP_BYTES};
 use super::vectors::{Vectors, vector};
+use crate::layered::packing::WINDOW;
 use crate::{Ring, exact};
 
 /// Arithmetic on a line, which holds one arm's values at neighbouring legs, and on a cell, which

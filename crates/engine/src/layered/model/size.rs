@@ -2,9 +2,9 @@
 
 use chomp_lattice::cut::{Profile, Side};
 
-use super::format::Format;
-use super::pool::Row;
-use super::strip::STRIP_BYTES;
+use crate::layered::packing::Packing;
+use crate::layered::pool::Row;
+use crate::layered::simd::line::STRIP_BYTES;
 
 /// One layer, in counts of rows, legs and bytes.
 #[derive(Clone)]
@@ -41,13 +41,13 @@ pub struct StageSize {
 #[derive(Clone, Copy)]
 pub struct Paging {
     pub symmetric: bool,
-    pub format: Format,
+    pub packing: Packing,
     pub page_bytes: usize,
 }
 
 impl Paging {
     fn value_bytes(self) -> f64 {
-        self.format.bits as f64 / 8.0
+        self.packing.bits as f64 / 8.0
     }
 
     fn row_bytes(self, values: f64) -> f64 {
@@ -69,10 +69,10 @@ impl StageSize {
         let (arm, leg) = (arms.profile(), legs.profile());
         let (all_arms, all_legs) = (sum(&arm.diagrams), sum(&leg.diagrams));
         let (mut legs_left, mut full_left) = (all_legs, sum(&leg.full));
-        let (mut layers, mut handed_after, mut handing) = (Vec::new(), Vec::new(), 0.0);
+        let (mut layers, mut handed_after, mut handover_out) = (Vec::new(), Vec::new(), 0.0);
         for rank in 0..arm.diagrams.len() {
             if hands_over {
-                handing += arm.full[rank] * paging.row_bytes(full_left);
+                handover_out += arm.full[rank] * paging.row_bytes(full_left);
             }
             let short = arm.diagrams[rank] - arm.full[rank];
             handed_after.push(short * paging.row_bytes(legs_left - full_left));
@@ -81,7 +81,7 @@ impl StageSize {
                 inputs: arm.inputs[rank],
                 legs: legs_left,
                 row_bytes: paging.row_bytes(legs_left),
-                waiting: [0.0, handing],
+                waiting: [0.0, handover_out],
                 spent: [0.0; 2],
                 panel_bytes: 0.0,
             });
@@ -90,10 +90,10 @@ impl StageSize {
                 full_left -= leg.full[rank];
             }
         }
-        let mut handed = 0.0;
+        let mut handover_in = 0.0;
         for (layer, read_here) in layers.iter_mut().zip(handed_after).rev() {
-            layer.waiting[0] = handed + read_here / 2.0;
-            handed += read_here;
+            layer.waiting[0] = handover_in + read_here / 2.0;
+            handover_in += read_here;
         }
         let widest = |profile: &Profile| profile.inputs.iter().copied().fold(0.0, f64::max);
         let (arm_terms, leg_terms) = (arms.terms().count() as f64, legs.terms().count() as f64);
@@ -104,7 +104,7 @@ impl StageSize {
             leg_terms,
             listed_terms: if paging.symmetric { of_legs } else { of_arms / 2.0 + of_legs },
             schedule_bytes: 8.0 * of_arms + 12.0 * of_legs,
-            slot_bytes: 1.1 * widest(&leg) * paging.format.cell_bytes() as f64,
+            slot_bytes: 1.1 * widest(&leg) * paging.packing.cell_bytes() as f64,
             factor_bytes: 0.0,
             table_bytes: size_of::<Row>() as f64 * (all_arms + 5.0 * widest(&arm)),
         }
@@ -130,7 +130,7 @@ impl StageSize {
             (before[(last + 1).min(full.len())] - before[first.min(full.len())]).max(0.0)
         };
         // A panel's cells are as wide for a few arms as for a whole group.
-        let lanes = paging.format.lanes as f64;
+        let lanes = paging.packing.lanes as f64;
         let padded =
             |arms: f64| if arms > 0.0 { (arms + 0.75 * lanes) * paging.value_bytes() } else { 0.0 };
         let mut made = [0.0; 2];
@@ -159,6 +159,6 @@ impl StageSize {
                 layer.panel_bytes += band(now, now + 1);
             }
         }
-        self.factor_bytes = (sum(factors[0]) + sum(&full)) * paging.format.cell_bytes() as f64;
+        self.factor_bytes = (sum(factors[0]) + sum(&full)) * paging.packing.cell_bytes() as f64;
     }
 }

@@ -1,21 +1,24 @@
-//! One worker's way through a pass: stage by stage, layer by layer.
+//! The loop over a pass's windows, stages and layers, on one worker. It can be saved between any
+//! two layers.
 
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use super::Layered;
-use super::arithmetic::Arithmetic;
-use super::deal::Deal;
-use super::findings::Findings;
 use super::group::Scratch;
 use super::holdings::Holdings;
+use super::job::Layered;
 use super::key::{Key, PIECE_BYTES};
+use super::layer::LayerRun;
 use super::pool::Pool;
-use super::post::{Contents, Post};
-use super::shift::Shift;
+use super::readings::Readings;
+use super::resume;
+use super::simd::arithmetic::Arithmetic;
 use super::stage::Stage;
-use super::store::{Parts, Store};
+use super::workers::deal::Deal;
+use super::workers::exchange::Exchange;
+use super::workers::flow::Flow;
+use super::workers::records::Parcel;
 use crate::{BadSave, Crew, Link, Piece, Sweep, Values, exact};
 
 /// The last word of a cursor whose pieces count the readings made. Those of format 1 may lack it.
@@ -34,13 +37,13 @@ pub struct LayeredSweep<'a> {
     deals: BTreeMap<u32, Vec<Deal>>,
     /// Whether its rows lie as they were loaded.
     resumed: bool,
-    /// Whether the findings count all the readings of this window.
+    /// Whether the readings count all the readings of this window.
     counted: bool,
     /// Whether a layer was broken off, which leaves the pass of no use.
     given_up: bool,
-    findings: Findings,
-    store: Store,
-    post: Post,
+    readings: Readings,
+    holdings: Holdings,
+    exchange: Exchange,
     /// One for each thread.
     scratch: Vec<Scratch>,
     pool: Pool,
@@ -59,81 +62,84 @@ impl<'a> LayeredSweep<'a> {
             resumed: false,
             counted: true,
             given_up: false,
-            findings: Findings::default(),
-            store: Store::default(),
-            post: Post::default(),
+            readings: Readings::default(),
+            holdings: Holdings::default(),
+            exchange: Exchange::default(),
             scratch: (0..threads.max(1)).map(|_| Scratch::default()).collect(),
             pool: Pool::new(job.model.page_bytes()),
         }
     }
 
     fn reset(&mut self, pass: usize, window: u64) {
-        self.store.clear(&mut self.pool.lock());
-        self.findings = Findings::new(self.job.spec.targets.len());
+        self.holdings.clear(&mut self.pool.lock());
+        self.readings = Readings::new(self.job.spec.targets.len());
         (self.pass, self.window, self.resumed, self.counted) = (pass, window, false, true);
         self.given_up = false;
     }
 
     fn enter(&mut self, stage: Arc<Stage>, rank: usize) {
-        self.store.enter(&stage, rank);
+        self.holdings.enter(&stage, rank);
         (self.stage, self.rank, self.entering) = (Some(stage), rank, true);
     }
 
     fn sweep_layer(&mut self, stage: &Stage, link: &mut dyn Link) {
-        let Layered { spec, format, kernel, .. } = self.job;
+        let Layered { spec, packing, kernel, .. } = self.job;
         let crew = Crew {
             workers: link.workers(),
             threads: self.scratch.len(),
             per_node: link.per_node(),
         };
         let deals =
-            self.deals.entry(stage.index).or_insert_with(|| Deal::all(stage, *format, crew));
-        let holdings = Holdings {
-            stage,
-            deals,
-            format: *format,
-            window: self.window,
+            self.deals.entry(stage.index).or_insert_with(|| Deal::all(stage, *packing, crew));
+        let run = LayerRun {
+            flow: Flow { stage, deals, packing: *packing, rank: self.rank },
+            crew,
             me: link.me(),
+            window: self.window,
+            arithmetic: Arithmetic::new(&spec.values, self.pass, *packing, *kernel),
             pool: &self.pool,
-            store: &mut self.store,
-            findings: &mut self.findings,
-            parcels: Vec::new(),
-        };
-        let mut shift = Shift {
-            rank: self.rank,
-            arithmetic: Arithmetic::new(&spec.values, self.pass, *format, *kernel),
-            holdings: Mutex::new(holdings),
-            scratch: &mut self.scratch,
-            post: &mut self.post,
-            link,
+            exchange: &self.exchange,
+            holdings: Mutex::new(&mut self.holdings),
+            readings: Mutex::new(&mut self.readings),
         };
         if std::mem::take(&mut self.resumed) {
-            shift.gather();
+            resume::gather_loaded_rows(&run, link, &mut self.scratch);
         }
         if std::mem::take(&mut self.entering) {
-            shift.prepare();
+            resume::supply_first_layer(&run, link, &mut self.scratch);
         }
-        self.given_up = shift.work_through(crew).is_break();
+        self.given_up = run.run(link, &mut self.scratch).is_break();
     }
 
-    /// Gives every worker the findings of all, and checks that no reading was left out.
-    fn conclude_window(&mut self, last: &Stage, link: &mut dyn Link) {
-        for worker in (0..link.workers()).filter(|&worker| worker != link.me()) {
-            let pieces = self.findings.pieces().into_iter();
-            self.post.queue(pieces.map(|(key, bytes)| (worker, Contents::Piece(key, bytes))));
+    /// Gives every worker the readings of all.
+    fn share_readings(&mut self, link: &mut dyn Link) {
+        let worker = link.me();
+        for (index, row) in self.readings.to_rows(&self.pool).map(Arc::new).enumerate() {
+            let parcel =
+                |to| (to, Parcel::new(Key::Readings { worker, index }, row.clone(), row.range()));
+            self.exchange
+                .send((0..link.workers()).filter(|&to| to != worker).map(parcel).collect());
         }
-        let mut absorb =
-            |piece: Piece<'_>| self.findings.absorb(piece).expect("all have the same targets");
-        self.post.finish(link, &self.pool, &mut absorb);
+        for (_, row) in self.exchange.deliver((link, &self.pool), &mut [()]) {
+            self.readings.absorb_row(&row);
+            self.pool.lock().give(row);
+        }
+    }
+
+    /// Shares the readings, and checks that none was left out.
+    fn conclude_window(&mut self, last: &Stage, link: &mut dyn Link) {
+        if link.workers() > 1 {
+            self.share_readings(link);
+        }
         let targets = self.job.spec.targets.len() as u64;
         let wanted = last.join.as_ref().map_or(targets, |join| join.positions());
-        assert!(self.findings.made == wanted || !self.counted, "a reading was never made");
-        (self.findings.made, self.counted) = (0, true);
+        assert!(self.readings.made == wanted || !self.counted, "a reading was never made");
+        (self.readings.made, self.counted) = (0, true);
     }
 
     fn all_settled(&self) -> bool {
-        let mut targets = self.job.spec.targets.iter().zip(&self.findings.values);
-        !self.job.format.windowed || targets.all(|(target, &read)| read != 0 || target.is_empty())
+        let mut targets = self.job.spec.targets.iter().zip(&self.readings.values);
+        !self.job.packing.windowed || targets.all(|(target, &read)| read != 0 || target.is_empty())
     }
 }
 
@@ -153,7 +159,7 @@ impl Sweep for LayeredSweep<'_> {
         }
         if self.rank + 1 < stage.ranks() {
             self.rank += 1;
-            self.store.advance(&stage, self.rank);
+            self.holdings.advance(&stage, self.rank);
             self.stage = Some(stage);
             return false;
         }
@@ -179,15 +185,15 @@ impl Sweep for LayeredSweep<'_> {
     }
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
-        let Findings { values, joined, .. } = &self.findings;
+        let Readings { values, joined, .. } = &self.readings;
         match &self.job.spec.values {
-            Values::Games(rings) if self.job.layout.join => {
+            Values::Games(rings) if self.job.choice.join => {
                 let ring = rings[self.pass];
                 let sum = (joined % u128::from(ring.modulus)) as u64;
                 vec![exact::mul_mod(sum, 1 + ring.weight, ring.modulus)]
             }
             Values::Games(_) => values.clone(),
-            Values::Losing => self.findings.found().iter().map(|[i, _]| *i).collect(),
+            Values::Losing => self.readings.found().iter().map(|[i, _]| *i).collect(),
             Values::Grundy => values.iter().map(|read| read.saturating_sub(1)).collect(),
         }
     }
@@ -201,14 +207,14 @@ impl Sweep for LayeredSweep<'_> {
     fn save(&self, sink: &mut dyn FnMut(Piece<'_>) -> io::Result<()>) -> io::Result<()> {
         assert!(!self.given_up, "the pass was given up");
         let mut bytes = Vec::new();
-        for (key, row) in self.store.rows() {
+        for (key, row) in self.holdings.saved_rows() {
             for offset in row.range().step_by(PIECE_BYTES) {
                 bytes.clear();
                 row.append_to(offset..row.range().end.min(offset + PIECE_BYTES), &mut bytes);
                 sink(Piece { key: key.at(&row.range(), offset), bytes: &bytes })?;
             }
         }
-        self.findings.pieces().iter().try_for_each(|(key, bytes)| sink(Piece { key: *key, bytes }))
+        self.readings.pieces().iter().try_for_each(|(key, bytes)| sink(Piece { key: *key, bytes }))
     }
 
     fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
@@ -216,7 +222,7 @@ impl Sweep for LayeredSweep<'_> {
         let (&[window, stage, rank] | &[window, stage, rank, COUNTED]) = cursor else {
             return Err(outside);
         };
-        let windows = if self.job.format.windowed { self.job.spec.shape.area() } else { 1 };
+        let windows = if self.job.packing.windowed { self.job.spec.shape.area() } else { 1 };
         if stage >= self.job.stages.into() || window >= windows {
             return Err(outside);
         }
@@ -231,8 +237,8 @@ impl Sweep for LayeredSweep<'_> {
     }
 
     fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
-        if Findings::owns(&piece) {
-            return self.findings.absorb(piece);
+        if Readings::owns(&piece) {
+            return self.readings.absorb(piece);
         }
         let join = self.stage.as_ref().and_then(|stage| stage.join.as_ref());
         match Key::of(&piece) {
@@ -240,11 +246,11 @@ impl Sweep for LayeredSweep<'_> {
                 Err(BadSave("a piece of a row that is never saved"))
             }
             Some((Key::Panel(name), _))
-                if !join.is_some_and(|join| join.has(name, self.job.format)) =>
+                if !join.is_some_and(|join| join.has(name, self.job.packing)) =>
             {
                 Err(BadSave("a panel lies outside the join"))
             }
-            _ => self.store.absorb(piece, Parts::Scattered, &mut self.pool.lock()),
+            _ => self.holdings.load(piece, &mut self.pool.lock()),
         }
     }
 }

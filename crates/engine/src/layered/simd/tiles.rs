@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::algebra::Algebra;
-use super::strip::{Line, STRIP_LINES};
+use super::line::{Line, STRIP_LINES};
 use super::transpose::line_of;
 
 /// The lines of any algebra's tile, and of a strip of them.

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::algebra::Algebra;
-use super::format::Format;
+use super::packing::Packing;
 use super::pool::{Abreast, Row};
-use super::strip::{Line, STRIP_LINES, prefetch_line};
-use super::tiles::{Tile, cells};
-use super::transpose::{Turn, line_of, transpose};
-use super::vectors::Vectors;
+use super::simd::algebra::Algebra;
+use super::simd::line::{Line, STRIP_LINES, prefetch_line};
+use super::simd::tiles::{Tile, cells};
+use super::simd::transpose::{Turn, line_of, transpose};
+use super::simd::vectors::Vectors;
 
-pub struct Stream<'a> {
+pub struct HandoverRows<'a> {
     rows: Abreast<'a>,
     /// The lanes of those rows.
     lanes: Range<usize>,
@@ -20,18 +20,18 @@ pub struct Stream<'a> {
     tiles: &'a mut [Tile; 2],
 }
 
-impl<'a> Stream<'a> {
+impl<'a> HandoverRows<'a> {
     /// Lanes without a row read as zero.
     pub fn new<A: Algebra>(
         rows: &'a mut [Row],
-        format: Format,
+        packing: Packing,
         first_lane: usize,
         legs: Range<usize>,
         tiles: &'a mut [Tile; 2],
-    ) -> Stream<'a> {
+    ) -> HandoverRows<'a> {
         tiles[0][..A::LANES].fill(Line::default());
         let lanes = first_lane..first_lane + rows.len();
-        Stream { rows: Abreast::new(rows, format.bytes(legs.clone())), lanes, legs, tiles }
+        HandoverRows { rows: Abreast::new(rows, packing.bytes(legs.clone())), lanes, legs, tiles }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -66,7 +66,7 @@ impl<'a> Stream<'a> {
         self.room::<A>(numbers)
     }
 
-    /// The place for the cells of the next legs, until [`Stream::written`].
+    /// The place for the cells of the next legs, until [`HandoverRows::written`].
     #[inline(always)]
     pub fn room<A: Algebra>(&mut self, numbers: &Range<usize>) -> &mut [A::Cell] {
         &mut cells::<A>(&mut self.tiles[1])[numbers.start % A::LINE_LEGS..][..numbers.len()]

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u64x8};
 
-use super::strip::Line;
+use super::line::Line;
 use crate::{Kernel, Vectorised};
 
 #[inline(always)]
@@ -11,15 +11,60 @@ pub fn vector<S: Simd>(simd: S, line: Line) -> u64x8<S> {
     u64x8::load_array(simd, line.0)
 }
 
-/// A kernel's instructions. Only code that is inlined into [`Vectors::apart`] gets them.
+/// Compiles a block as a function of its own, with the instructions of `$vectors`. That gives a hot
+/// loop all the registers, and a profiler shows it under the name of the function around it.
+macro_rules! apart {
+    ($vectors:expr, $work:block) => {{
+        fearless_simd::kernel!(
+            #[inline(never)]
+            fn avx512(_token: Avx512, work: impl FnOnce()) {
+                work()
+            }
+        );
+        fearless_simd::kernel!(
+            #[inline(never)]
+            fn avx2(_token: Avx2, work: impl FnOnce()) {
+                work()
+            }
+        );
+        #[inline(never)]
+        fn other(vectors: impl Vectors, work: impl FnOnce()) {
+            vectors.enable(work)
+        }
+        #[inline(always)]
+        fn choose<V: Vectors>(vectors: V, work: impl FnOnce()) {
+            // These conditions are constant, so `work` is compiled only once.
+            #[cfg(target_arch = "x86_64")]
+            if const { V::PORTABLE_BYTES == 64 } {
+                let level = fearless_simd::Simd::level(vectors.simd());
+                return avx512(level.as_avx512().expect("its vectors are that wide"), work);
+            } else if const { V::PORTABLE_BYTES == 32 } {
+                let level = fearless_simd::Simd::level(vectors.simd());
+                return avx2(level.as_avx2().expect("its vectors are that wide"), work);
+            }
+            other(vectors, work)
+        }
+        choose(
+            $vectors,
+            #[inline(always)]
+            move || $work,
+        )
+    }};
+}
+pub(crate) use apart;
+
+/// A kernel's instructions. Only code that is inlined into [`run`] or [`apart`] gets them.
 pub trait Vectors: Copy {
     type Simd: Simd;
 
+    /// The width of a vector, if all the instructions are those of `Simd`.
+    #[cfg(target_arch = "x86_64")]
+    const PORTABLE_BYTES: usize = <Self::Simd as Simd>::u8s::LEN;
+
     fn simd(self) -> Self::Simd;
 
-    /// Compiles `work`, which must be `#[inline(always)]`, as a function of its own. That gives a
-    /// hot loop all the registers, and a name in a profile.
-    fn apart<T>(self, work: impl FnOnce() -> T) -> T;
+    /// Runs `work`, with these instructions for whatever is inlined into it.
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T;
 
     /// Addition in 16-bit lanes, modulo at most 2^15: if the sum less the modulus wraps, it is larger.
     #[inline(always)]
@@ -37,25 +82,23 @@ pub trait Vectors: Copy {
 
 /// Work that is written once and compiled for every kernel.
 pub trait VectorWork {
-    type Output;
-
     /// Mark this `#[inline(always)]`.
-    fn run<V: Vectors>(self, vectors: V) -> Self::Output;
+    fn run<V: Vectors>(self, vectors: V);
 }
 
-pub fn run<W: VectorWork>(kernel: Kernel, work: W) -> W::Output {
+pub fn run<W: VectorWork>(kernel: Kernel, work: W) {
     struct Portably<W>(W);
     impl<W: VectorWork> Vectorised for Portably<W> {
-        type Output = W::Output;
+        type Output = ();
 
         #[inline(always)]
-        fn run<S: Simd>(self, simd: S) -> W::Output {
+        fn run<S: Simd>(self, simd: S) {
             self.0.run(Portable(simd))
         }
     }
     #[cfg(target_arch = "x86_64")]
     if let Some(early) = kernel.early_avx512() {
-        return early.apart(
+        return early.enable(
             #[inline(always)]
             || work.run(early),
         );
@@ -74,8 +117,8 @@ impl<S: Simd> Vectors for Portable<S> {
         self.0
     }
 
-    #[inline(never)]
-    fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+    #[inline(always)]
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
         self.0.vectorize(work)
     }
 }
@@ -94,13 +137,15 @@ pub mod x86 {
     impl Vectors for EarlyAvx512 {
         type Simd = Avx2;
 
+        const PORTABLE_BYTES: usize = 0;
+
         #[inline(always)]
         fn simd(self) -> Avx2 {
             self.avx2()
         }
 
-        #[inline(never)]
-        fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+        #[inline(always)]
+        fn enable<T>(self, work: impl FnOnce() -> T) -> T {
             self.vectorize(work)
         }
 

@@ -1,8 +1,8 @@
 //! The choice of an algebra and a kernel for one pass, made at run time.
 
 use super::algebra::{Algebra, Losing, Medium, Narrow, Residues, Wide, Window};
-use super::format::Format;
 use super::vectors::{self, VectorWork, Vectors};
+use crate::layered::packing::Packing;
 use crate::{Kernel, Values};
 
 /// Work that is compiled for every algebra and kernel. Mark `run` `#[inline(always)]`.
@@ -12,9 +12,7 @@ pub trait AlgebraWork {
 
 /// The same for the algebras of games alone.
 pub trait ResidueWork {
-    type Output;
-
-    fn run<A: Residues, V: Vectors>(self, algebra: A, vectors: V) -> Self::Output;
+    fn run<A: Residues, V: Vectors>(self, algebra: A, vectors: V);
 }
 
 #[derive(Clone, Copy)]
@@ -33,8 +31,6 @@ struct InAlgebra<W, A>(W, A);
 struct InResidues<W, A>(W, A);
 
 impl<W: AlgebraWork, A: Algebra> VectorWork for InAlgebra<W, A> {
-    type Output = ();
-
     #[inline(always)]
     fn run<V: Vectors>(self, vectors: V) {
         self.0.run(self.1, vectors);
@@ -42,17 +38,15 @@ impl<W: AlgebraWork, A: Algebra> VectorWork for InAlgebra<W, A> {
 }
 
 impl<W: ResidueWork, A: Residues> VectorWork for InResidues<W, A> {
-    type Output = W::Output;
-
     #[inline(always)]
-    fn run<V: Vectors>(self, vectors: V) -> W::Output {
+    fn run<V: Vectors>(self, vectors: V) {
         self.0.run(self.1, vectors)
     }
 }
 
 impl Arithmetic {
-    pub fn new(values: &Values, pass: usize, format: Format, kernel: Kernel) -> Arithmetic {
-        let choice = match (values, format.bits) {
+    pub fn new(values: &Values, pass: usize, packing: Packing, kernel: Kernel) -> Arithmetic {
+        let choice = match (values, packing.bits) {
             (Values::Games(rings), 16) => Choice::Narrow(Narrow::new(rings[pass])),
             (Values::Games(rings), 32) => {
                 Choice::Medium(Medium { modulus: rings[pass].modulus as u32 })
@@ -74,7 +68,7 @@ impl Arithmetic {
         }
     }
 
-    pub fn run_on_residues<W: ResidueWork>(self, work: W) -> W::Output {
+    pub fn run_on_residues<W: ResidueWork>(self, work: W) {
         match self.0 {
             Choice::Narrow(algebra) => vectors::run(self.1, InResidues(work, algebra)),
             Choice::Medium(algebra) => vectors::run(self.1, InResidues(work, algebra)),

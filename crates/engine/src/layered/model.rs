@@ -1,15 +1,17 @@
 //! The time and memory of a pass, from the sizes of its layers.
 
+mod size;
+
 use chomp_lattice::Shape;
 use chomp_lattice::cut::{Cut, Side, Terms};
 
-use super::Layout;
-use super::deal::Groups;
-use super::format::{Format, WINDOW};
-use super::group::SETTLED_BYTES;
-use super::size::{LayerSize, Paging, StageSize};
-use super::strip::STRIP_BYTES;
-use super::threads::THREADS_FOR_A_POSTMAN;
+use self::size::{LayerSize, Paging, StageSize};
+use super::choice::CutChoice;
+use super::packing::{Packing, WINDOW};
+use super::simd::line::STRIP_BYTES;
+use super::window::SETTLED_BYTES;
+use super::workers::exchange::MIN_THREADS_FOR_COMM_THREAD;
+use super::workers::grouping::Groups;
 use crate::{Crew, Needs, Values};
 
 /// Rows count their bytes in 32 bits.
@@ -47,7 +49,7 @@ fn spill(bytes: f64, cache: f64, slope: f64) -> f64 {
 
 #[derive(Clone)]
 pub struct Model {
-    format: Format,
+    packing: Packing,
     symmetric: bool,
     page_bytes: usize,
     stages: Vec<StageSize>,
@@ -59,38 +61,38 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(shape: &Shape, layout: Layout, values: &Values, targets: f64) -> Option<Model> {
-        let (cut, format) = (Cut::new(shape, layout.cut), Format::of(values));
+    pub fn new(shape: &Shape, choice: CutChoice, values: &Values, targets: f64) -> Option<Model> {
+        let (cut, packing) = (Cut::new(shape, choice.cut), Packing::of(values));
         let listable = |side: Side| {
             let bound = side.bound();
             (side.terms().count() <= Terms::MOST
                 && bound.area() <= MOST_RANKS
                 && bound.positions()
-                    <= if layout.join { MOST_JOINED_DIAGRAMS } else { MOST_DIAGRAMS })
+                    <= if choice.join { MOST_JOINED_DIAGRAMS } else { MOST_DIAGRAMS })
             .then_some(side)
         };
-        let sides = (0..layout.stages(shape))
+        let sides = (0..choice.stages(shape))
             .map(|d| Some((listable(cut.arms(d))?, listable(cut.legs(d))?)));
         let sides: Vec<(Side, Side)> = sides.collect::<Option<_>>()?;
         let size =
             |(arms, legs): &(Side, Side)| (arms.bound().positions(), legs.bound().positions());
         let largest = sides.iter().map(size).max_by(|a, b| (a.0 * a.1).total_cmp(&(b.0 * b.1)));
         let page_bytes =
-            largest.map(|(arms, legs)| page_bytes(arms, format.bytes(0..legs as usize).len()))?;
-        let paging = Paging { symmetric: layout.symmetric, format, page_bytes };
+            largest.map(|(arms, legs)| page_bytes(arms, packing.bytes(0..legs as usize).len()))?;
+        let paging = Paging { symmetric: choice.symmetric, packing, page_bytes };
         let stage = |(index, (arms, legs)): (usize, &(Side, Side))| {
             let mut size = StageSize::new(arms, legs, index + 1 < sides.len(), paging);
-            if layout.join && index + 1 == sides.len() {
+            if choice.join && index + 1 == sides.len() {
                 size.add_join(arms, shape.height() % 2 == 1, paging);
             }
             size
         };
         let stages = sides.iter().enumerate().map(stage).collect();
         // Grundy values reach about 0.6 of the area.
-        let top_value = if format.windowed { 0.6 * shape.area() as f64 } else { 0.0 };
+        let top_value = if packing.windowed { 0.6 * shape.area() as f64 } else { 0.0 };
         Some(Model {
-            format,
-            symmetric: layout.symmetric,
+            packing,
+            symmetric: choice.symmetric,
             page_bytes,
             stages,
             targets,
@@ -137,12 +139,12 @@ impl Model {
     /// The most groups that a layer fills.
     pub fn widest_layer(&self) -> usize {
         let arms = self.largest(|stage| stage.layers.iter().map(|l| l.arms).fold(0.0, f64::max));
-        (arms as usize).div_ceil(self.format.lanes)
+        (arms as usize).div_ceil(self.packing.lanes)
     }
 
     /// The bytes of a layer's mirrors.
     fn mirror_bytes(&self, layer: &LayerSize, groups: f64) -> f64 {
-        if self.symmetric { layer.inputs * groups * self.format.cell_bytes() as f64 } else { 0.0 }
+        if self.symmetric { layer.inputs * groups * self.packing.cell_bytes() as f64 } else { 0.0 }
     }
 
     /// Each layer, its stage and its number of groups.
@@ -151,7 +153,7 @@ impl Model {
             self.stages.iter().flat_map(|stage| stage.layers.iter().map(move |it| (it, stage)));
         layers.map(move |(layer, stage)| {
             let arms = layer.arms.ceil().max(1.0) as usize;
-            (layer, stage, Groups::needed(arms, self.format, crew) as f64)
+            (layer, stage, Groups::needed(arms, self.packing, crew) as f64)
         })
     }
 
@@ -191,18 +193,18 @@ impl Model {
         let of_layer = |(layer, _, groups): (&LayerSize, _, f64)| {
             groups * (layer.legs * SETTLED_BYTES as f64 + self.page_bytes as f64 / 2.0)
         };
-        if self.format.windowed { self.layers(crew).map(of_layer).sum() } else { 0.0 }
+        if self.packing.windowed { self.layers(crew).map(of_layer).sum() } else { 0.0 }
     }
 
     /// The time of a pass in which each worker sends and receives `copied` bytes a window.
     pub fn warm_seconds(&self, crew: Crew, copied: f64) -> f64 {
-        let has_postman = crew.workers > 1 && crew.threads >= THREADS_FOR_A_POSTMAN;
+        let has_postman = crew.workers > 1 && crew.threads >= MIN_THREADS_FOR_COMM_THREAD;
         let threads = (crew.threads - usize::from(has_postman)) as f64;
         let of_layer = |(layer, stage, groups): (&LayerSize, &StageSize, f64)| {
             let (sums, share) = (layer.inputs * layer.row_bytes, own_share(groups, crew));
             let leg =
                 stage.leg_terms * NS_LEG_TERM * spill(stage.slot_bytes, 4e5, 0.6 * self.spilling)
-                    + self.format.cell_bytes() as f64 * NS_CELL_BYTE;
+                    + self.packing.cell_bytes() as f64 * NS_CELL_BYTE;
             let row_byte = NS_ROW_BYTE * spill(sums * share, 4e6, 0.2 * self.spilling);
             let rows = layer.inputs * NS_ROW + (sums + self.mirror_bytes(layer, groups)) * row_byte;
             let group = layer.legs * leg + (rows + layer.panel_bytes * NS_PANEL_BYTE) / groups;

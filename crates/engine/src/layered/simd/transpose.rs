@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::algebra::Algebra;
-use super::strip::Line;
-use super::vectors::{Vectors, vector};
+use super::line::Line;
+use super::vectors::{Vectors, apart, vector};
 
 /// Which way. It matters only for bits, whose tiles are not square.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,35 +23,32 @@ pub fn line_of<A: Algebra>(lane: usize) -> usize {
 
 #[inline(always)]
 pub fn transpose<A: Algebra, V: Vectors>(vectors: V, from: &[Line], to: &mut [Line], turn: Turn) {
-    vectors.apart(
-        #[inline(always)]
-        move || {
-            let (simd, from, to) = (vectors.simd(), &from[..A::LANES], &mut to[..A::LANES]);
-            #[cfg(target_arch = "x86_64")]
-            if let (16, fearless_simd::Level::Avx2(avx2)) = (A::BITS, simd.level()) {
-                return super::vectors::x86::transpose_narrow(avx2, from, to);
-            }
-            match (A::BITS, turn) {
-                (1, Turn::ToCells) => by_eights(simd, Some(from), to, 1, Within::<4, 8, 16>),
-                _ => by_eights(simd, Some(from), to, A::LANES / 8, Words),
-            }
-            match A::BITS {
-                1 => {
-                    if turn == Turn::ToLines {
-                        by_eights(simd, None, to, 1, Within::<4, 8, 16>);
-                    }
-                    by_eights(simd, None, to, 8, Within::<32, 0, 1>);
-                    by_eights(simd, None, to, 16, Within::<0, 0, 2>);
-                    if turn == Turn::ToCells {
-                        by_eights(simd, None, to, A::LANES / 8, Words);
-                    }
+    apart!(vectors, {
+        let (simd, from, to) = (vectors.simd(), &from[..A::LANES], &mut to[..A::LANES]);
+        #[cfg(target_arch = "x86_64")]
+        if let (16, fearless_simd::Level::Avx2(avx2)) = (A::BITS, simd.level()) {
+            return super::vectors::x86::transpose_narrow(avx2, from, to);
+        }
+        match (A::BITS, turn) {
+            (1, Turn::ToCells) => by_eights(simd, Some(from), to, 1, Within::<4, 8, 16>),
+            _ => by_eights(simd, Some(from), to, A::LANES / 8, Words),
+        }
+        match A::BITS {
+            1 => {
+                if turn == Turn::ToLines {
+                    by_eights(simd, None, to, 1, Within::<4, 8, 16>);
                 }
-                16 => by_eights(simd, None, to, 1, Within::<16, 32, 0>),
-                32 => by_eights(simd, None, to, 1, Within::<32, 0, 0>),
-                _ => {}
+                by_eights(simd, None, to, 8, Within::<32, 0, 1>);
+                by_eights(simd, None, to, 16, Within::<0, 0, 2>);
+                if turn == Turn::ToCells {
+                    by_eights(simd, None, to, A::LANES / 8, Words);
+                }
             }
-        },
-    );
+            16 => by_eights(simd, None, to, 1, Within::<16, 32, 0>),
+            32 => by_eights(simd, None, to, 1, Within::<32, 0, 0>),
+            _ => {}
+        }
+    });
 }
 
 /// Some steps of a transposition, on eight vectors held in registers.

@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use super::NARROW_MODULUS;
 use crate::Values;
+
+/// The largest modulus that fits a 16-bit lane, and so the largest that may have a weight.
+pub const NARROW_MODULUS: u64 = 1 << 15;
 
 /// The Grundy values that one sweep of the lattice finds.
 pub const WINDOW: u64 = 16;
 
 /// The sizes that an algebra gives to rows and groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Format {
+pub struct Packing {
     /// The bits of one value.
     pub bits: usize,
     /// The most arms in a group.
@@ -19,9 +21,9 @@ pub struct Format {
     pub windowed: bool,
 }
 
-impl Format {
-    pub fn of(values: &Values) -> Format {
-        let words = |bits: usize| Format { bits, lanes: 512 / bits, windowed: false };
+impl Packing {
+    pub fn of(values: &Values) -> Packing {
+        let words = |bits: usize| Packing { bits, lanes: 512 / bits, windowed: false };
         match values {
             Values::Games(rings) => match rings.iter().map(|ring| ring.modulus).max() {
                 None | Some(..=NARROW_MODULUS) => words(16),
@@ -29,8 +31,8 @@ impl Format {
                 Some(_) => words(64),
             },
             // Layers seldom have the 512 rows that would fill a vector of bits.
-            Values::Losing => Format { bits: 1, lanes: 128, windowed: false },
-            Values::Grundy => Format { windowed: true, ..words(16) },
+            Values::Losing => Packing { bits: 1, lanes: 128, windowed: false },
+            Values::Grundy => Packing { windowed: true, ..words(16) },
         }
     }
 
