@@ -35,6 +35,8 @@ const CACHE_BYTES: f64 = 3e7;
 /// The plain sweep of a spec.
 pub struct Plain {
     spec: SweepSpec,
+    /// Whether every non-empty position is a target, though the spec lists none.
+    reads_all: bool,
     kernel: Kernel,
     step_seconds: f64,
 }
@@ -42,7 +44,13 @@ pub struct Plain {
 impl Plain {
     /// The job; it allocates nothing until it is swept.
     pub fn new(spec: SweepSpec, kernel: Kernel) -> Plain {
-        Plain { spec, kernel, step_seconds: STEP_SECONDS }
+        Plain { spec, reads_all: false, kernel, step_seconds: STEP_SECONDS }
+    }
+
+    /// The job whose targets are all the non-empty positions inside a shape, in lexicographic order.
+    pub fn everywhere(shape: Shape, values: Values, kernel: Kernel) -> Plain {
+        let spec = SweepSpec { shape, targets: Vec::new(), values };
+        Plain { reads_all: true, ..Plain::new(spec, kernel) }
     }
 
     fn reader<'a, R: Readable>(
@@ -50,7 +58,8 @@ impl Plain {
         passes: impl Fn(usize) -> Option<(R, usize)> + Send + 'a,
     ) -> TargetSweep<'a, R> {
         let stride = stride(self.needs(Crew::lone(1)), self.step_seconds);
-        TargetSweep::new((&self.spec.shape, &self.spec.targets), passes, stride, self.kernel)
+        let targets = (!self.reads_all).then_some(&self.spec.targets[..]);
+        TargetSweep::new((&self.spec.shape, targets), passes, stride, self.kernel)
     }
 
     /// The reader of a single pass that tells this many Grundy values.
@@ -123,7 +132,8 @@ pub fn stride(needs: Needs, seconds: f64) -> u64 {
 impl Job for Plain {
     fn needs(&self, crew: Crew) -> Needs {
         let SweepSpec { shape, targets, values } = &self.spec;
-        Plain::needs_for(shape, values, targets.len() as f64, crew)
+        let targets = if self.reads_all { shape.positions() } else { targets.len() as f64 };
+        Plain::needs_for(shape, values, targets, crew)
     }
 
     fn sweep(&self, _threads: usize) -> Box<dyn Sweep + '_> {

@@ -161,7 +161,7 @@ impl Job for PolynomialJob {
         // A short pass too takes several steps.
         let stride = plain::stride(needs, plain::STEP_SECONDS.min(needs.seconds / 16.0));
         let largest = Shape::bar(self.side, self.side);
-        Box::new(TargetSweep::new((&largest, &targets), passes, stride, self.kernel))
+        Box::new(TargetSweep::new((&largest, Some(&targets)), passes, stride, self.kernel))
     }
 
     fn review(&self, finished: &Finished) -> Review {

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chomp_engine::plain::{Plain, Tally};
 use chomp_engine::sieve::{Found, Sieve};
-use chomp_engine::{Kernel, SweepSpec, Values};
-use chomp_lattice::{Bite, Shape};
+use chomp_engine::{Kernel, Values};
+use chomp_lattice::Shape;
 
+use crate::count::Count;
 use crate::solve::Solve;
 use crate::{
-    Bars, Recipe, Refusal, Solver, SweepQuestion, Tuning, one_pass, route, single_method, theorems,
+    Recipe, Refusal, Solver, SweepQuestion, Tuning, one_pass, route, single_method, theorems,
 };
 
 /// A result that can be checked.
@@ -21,6 +22,8 @@ pub enum Statement {
     Hooks,
     /// The Grundy values of two rows.
     TwoRows,
+    /// The games on 2×n.
+    TwoRowGames,
     /// Sun's formula for the P-positions with two squares in the second column.
     SunTwo,
     /// The same with three.
@@ -48,11 +51,11 @@ pub struct Checked {
 }
 
 impl Checked {
-    fn of(cases: impl Iterator<Item = (bool, Shape)>) -> Checked {
+    fn of(cases: impl Iterator<Item = (bool, impl FnOnce() -> Shape)>) -> Checked {
         let mut checked = Checked { positions: 0, counterexample: None };
         for (holds, position) in cases {
             checked.positions += 1;
-            checked.counterexample = checked.counterexample.or((!holds).then_some(position));
+            checked.counterexample = checked.counterexample.or_else(|| (!holds).then(position));
         }
         checked
     }
@@ -87,7 +90,7 @@ impl Check {
         let bound = match self.statement {
             Statement::Squares => Shape::bar(n, n),
             Statement::Hooks => over_ones(&[n], n),
-            Statement::TwoRows => Shape::bar(2, n),
+            Statement::TwoRows | Statement::TwoRowGames => Shape::bar(2, n),
             Statement::SunTwo => over_ones(&[n, n], 2 * n),
             Statement::SunThree => over_ones(&[n, n, 2], 2 * n),
             // Each bite under the first row spoils one length of it, so a ≤ 3b.
@@ -96,36 +99,57 @@ impl Check {
         route::refuse_if_hopeless(&bound).map(|()| bound)
     }
 
-    fn squares(&self, bound: Shape) -> Option<Solve<Bars<Vec<Bite>>>> {
-        (self.statement == Statement::Squares).then(|| Solve::of_every_bar(bound))
+    /// The check of a statement that one table of bars settles.
+    fn by_table(&self, bound: Shape) -> Option<Box<dyn SweepQuestion<Checked>>> {
+        let up_to = self.up_to;
+        match self.statement {
+            Statement::Squares => Some(Solve::of_every_bar(bound).map(move |table| {
+                Checked::of((2..=up_to).map(|n| {
+                    let stated = theorems::winning_bites(&Shape::bar(n, n)).map(|(bites, _)| bites);
+                    (stated.as_ref() == table.get(n, n), move || Shape::bar(n, n))
+                }))
+            })),
+            Statement::TwoRowGames => Some(Count::of_every_bar(bound, None).map(move |table| {
+                Checked::of((1..=up_to).map(|n| {
+                    let stated = theorems::games_on_two_rows(n, n);
+                    (Some(&stated) == table.get(2, n), move || Shape::bar(2, n))
+                }))
+            })),
+            _ => None,
+        }
     }
 
-    fn by_grundy_values(bound: Shape, kernel: Kernel) -> Result<Solver<Checked>, Refusal> {
-        let list_bytes = one_pass::target_bytes(&bound, bound.positions()).ok_or_else(|| {
-            Refusal::PastLimit("a list of its positions would pass 1 GB; check fewer".into())
-        })?;
-        let targets: Vec<Shape> = bound.inside().skip(1).collect();
-        let (count, shape) = (targets.len(), bound.clone());
-        let job =
-            Box::new(Plain::new(SweepSpec { shape, targets, values: Values::Grundy }, kernel));
+    fn by_grundy_values(&self, bound: Shape, kernel: Kernel) -> Solver<Checked> {
+        let (is_hook, n) = (self.statement == Statement::Hooks, self.up_to);
+        // The positions in lexicographic order, as the first row and the squares below it.
+        let positions = move || {
+            (1..=n)
+                .flat_map(move |top| (0..if is_hook { n } else { top + 1 }).map(move |b| (top, b)))
+        };
         let read = move |values: &[u64]| {
-            let case = |(position, &value): (Shape, &u64)| {
-                let stated = theorems::grundy(&position).map(|(stated, _)| stated.into());
-                (stated == Some(value), position)
+            let case = |((top, below), &value): ((u32, u32), &u64)| {
+                let stated = match is_hook {
+                    true => theorems::grundy_of_hook(top - 1, below),
+                    false => theorems::grundy_of_two_rows(top, below),
+                };
+                let position = move || match is_hook {
+                    true => over_ones(&[top], below + 1),
+                    false => Shape::new([top, below]),
+                };
+                (u64::from(stated) == value, position)
             };
             // Damaged readings must not be reported as a counterexample. A single row is a heap of
             // Nim, so its value is known.
-            let is_possible = |(position, &value): (Shape, &u64)| match position.height() {
-                1 => value == position.area() - 1,
-                _ => value < position.area(),
+            let is_possible = |((top, below), &value): ((u32, u32), &u64)| match below {
+                0 => value == u64::from(top) - 1,
+                _ => value < u64::from(top + below),
             };
-            let readings = || bound.inside().skip(1).zip(values);
-            if values.len() != count || !readings().all(is_possible) {
+            if values.len() != positions().count() || !positions().zip(values).all(is_possible) {
                 return Err("its readings are not the Grundy values of these positions".into());
             }
-            Ok(Checked::of(readings().map(case)))
+            Ok(Checked::of(positions().zip(values).map(case)))
         };
-        Ok(Solver::one_pass(job, list_bytes, read))
+        Solver::one_pass(Box::new(Plain::everywhere(bound, Values::Grundy, kernel)), 0.0, read)
     }
 
     /// Sieves out the P-positions as (a, b, c), with the height for c where Sun's formulas need it.
@@ -180,30 +204,25 @@ fn gale_brouwer(found: Vec<[u32; 3]>) -> Checked {
     let level = found.iter().filter(|[_, b, c]| b == c);
     let greatest: BTreeMap<u32, u32> = level.map(|&[a, b, _]| (b, a)).collect();
     let holds = |a: u32, b: u32| greatest.get(&b).is_some_and(|&greatest| a <= greatest);
-    Checked::of(found.iter().map(|&[a, b, c]| (holds(a, b), Shape::new([a, b, c]))))
+    Checked::of(found.iter().map(|&[a, b, c]| (holds(a, b), move || Shape::new([a, b, c]))))
 }
 
 impl SweepQuestion<Checked> for Check {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        match self.squares(self.bound()?) {
+        match self.by_table(self.bound()?) {
             Some(table) => table.choose(tuning),
             None => single_method::choose(tuning),
         }
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Checked>, Refusal> {
-        let (bound, up_to) = (self.bound()?, self.up_to);
-        if let Some(table) = self.squares(bound.clone()) {
-            return Ok(table.solver(recipe, kernel)?.map(move |table| {
-                Checked::of((2..=up_to).map(|n| {
-                    let stated = theorems::winning_bites(&Shape::bar(n, n)).map(|(bites, _)| bites);
-                    (stated.as_ref() == table.get(n, n), Shape::bar(n, n))
-                }))
-            }));
+        let bound = self.bound()?;
+        if let Some(table) = self.by_table(bound.clone()) {
+            return table.solver(recipe, kernel);
         }
         single_method::check(recipe)?;
         match self.statement {
-            Statement::Hooks | Statement::TwoRows => Check::by_grundy_values(bound, kernel),
+            Statement::Hooks | Statement::TwoRows => Ok(self.by_grundy_values(bound, kernel)),
             _ => Ok(self.by_p_positions(bound, kernel)),
         }
     }

@@ -3,10 +3,13 @@
 mod known;
 #[cfg(test)]
 mod tests;
+mod two_row_games;
 
 use chomp_lattice::{Bite, Shape};
+use num_bigint::BigUint;
 
 pub use self::known::Known;
+pub(crate) use self::two_row_games::games_on_two_rows;
 
 /// A theorem that answers a position. `docs/theorems.md` and `docs/infinite.md` state each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +27,8 @@ pub enum Theorem {
     InfiniteLosers,
     /// An infinite row and an infinite column cancel.
     InfiniteHook,
+    /// The games on two rows, or two columns, have a recurrence.
+    TwoRowGames,
 }
 
 impl Theorem {
@@ -36,6 +41,7 @@ impl Theorem {
             Theorem::InfiniteRow => "infinite-row",
             Theorem::InfiniteLosers => "infinite-p-positions",
             Theorem::InfiniteHook => "infinite-hook",
+            Theorem::TwoRowGames => "two-row-games",
         }
     }
 }
@@ -50,6 +56,7 @@ impl std::fmt::Display for Theorem {
             Theorem::InfiniteRow => "the theorem on one infinite row or column",
             Theorem::InfiniteLosers => "the theorem on infinite P-positions",
             Theorem::InfiniteHook => "the theorem on an infinite row with an infinite column",
+            Theorem::TwoRowGames => "the theorem on the games of two rows or columns",
         })
     }
 }
@@ -70,8 +77,12 @@ fn two_lines(position: &Shape) -> Option<(u32, u32, bool)> {
     }
 }
 
+pub(crate) fn grundy_of_hook(arm: u32, leg: u32) -> u32 {
+    arm ^ leg
+}
+
 /// Huddleston and Shurman's formula for the rows `long` ≥ `short`.
-fn grundy_of_two_rows(long: u32, short: u32) -> u32 {
+pub(crate) fn grundy_of_two_rows(long: u32, short: u32) -> u32 {
     match long - short {
         even if even.is_multiple_of(2) => even + (3 * short).div_ceil(2) - 1,
         odd => (odd + short / 2).min((3 * odd - 1) / 2) - 1,
@@ -105,8 +116,14 @@ pub fn winning_bites(position: &Shape) -> Option<(Vec<Bite>, Theorem)> {
 /// The Grundy value, if a theorem gives it.
 pub fn grundy(position: &Shape) -> Option<(u32, Theorem)> {
     match hook(position) {
-        Some((arm, leg)) => Some((arm ^ leg, Theorem::Hooks)),
+        Some((arm, leg)) => Some((grundy_of_hook(arm, leg), Theorem::Hooks)),
         None => two_lines(position)
             .map(|(long, short, _)| (grundy_of_two_rows(long, short), Theorem::TwoRows)),
     }
+}
+
+/// The way to count the games, if a theorem gives them. It is not taken until it is called.
+pub fn games(position: &Shape) -> Option<(impl FnOnce() -> BigUint + use<>, Theorem)> {
+    let (long, short, _) = two_lines(position).filter(|lines| lines.0 <= two_row_games::LONGEST)?;
+    Some((move || games_on_two_rows(long, short), Theorem::TwoRowGames))
 }

@@ -77,14 +77,26 @@ pub trait QuestionImpl<A> {
         Entry::default()
     }
 
-    /// The answer, if a theorem gives it with no work.
-    fn by_theorem(&self) -> Option<(A, Theorem)> {
+    /// The answer, if a theorem gives it with no sweep.
+    fn by_theorem(&self) -> Option<Stated<A>> {
         None
     }
 
     /// What the user should be told beside an answer that has just been found.
     fn remark(&self, _answer: &A) -> Option<Event> {
         None
+    }
+}
+
+/// A theorem, with the way to the answer that it gives. A plan does not take that way.
+pub struct Stated<A> {
+    pub theorem: Theorem,
+    pub answer: Box<dyn FnOnce() -> A>,
+}
+
+impl<A: 'static> Stated<A> {
+    pub fn new(theorem: Theorem, answer: impl FnOnce() -> A + 'static) -> Stated<A> {
+        Stated { theorem, answer: Box::new(answer) }
     }
 }
 

@@ -50,6 +50,10 @@ pub struct Count {
     #[arg(long, conflicts_with_all = ["table", "by_bites", "eaten", "values", "from", "sequence", "offset"])]
     every_bite: bool,
 
+    /// Sweep, even where a theorem gives the answer at once
+    #[arg(long, help_heading = "Tuning")]
+    compute: bool,
+
     #[command(flatten)]
     sequence: SequenceOptions,
 
@@ -65,7 +69,8 @@ fn parse_modulus(text: &str) -> chomp::Result<u64> {
 }
 
 impl Count {
-    pub fn request(self, workers: Workers<'_>) -> Result<Request> {
+    pub fn request(mut self, workers: Workers<'_>) -> Result<Request> {
+        self.options.compute(self.compute);
         if self.eaten {
             return self.request_eaten();
         }

@@ -1,4 +1,4 @@
-//! The options by which `solve` and `grundy` use theorems and periods, and the status of a
+//! The options by which commands use theorems and periods, and the status of a
 //! theorem that fails.
 
 use chomp::{AnyAnswer, Checked};
@@ -19,6 +19,14 @@ pub struct TheoryOptions {
     pub up_to: Option<u32>,
 }
 
+impl JobOptions {
+    /// Makes the job sweep where a theorem would answer: on request, and for a result file, which
+    /// holds the readings of a sweep.
+    pub fn compute(&mut self, is_asked: bool) {
+        self.run.compute = is_asked || self.presentation.record.is_some();
+    }
+}
+
 impl TheoryOptions {
     pub fn request(
         self,
@@ -31,8 +39,7 @@ impl TheoryOptions {
         } else if asked.file().is_none() {
             refuse(self.up_to.map(|_| "--up-to"), "a finite position")?;
         }
-        // A result file holds the readings of a sweep.
-        options.run.compute = self.compute || options.presentation.record.is_some();
+        options.compute(self.compute);
         Ok(options.request(asked, selection))
     }
 }

@@ -30,16 +30,20 @@ pub struct TargetSweep<'a, R: Readable> {
 }
 
 impl<'a, R: Readable> TargetSweep<'a, R> {
-    /// For targets inside a shape that can be numbered, and at least one pass.
+    /// For a shape that can be numbered, and at least one pass. With no list of targets, every
+    /// position but the empty one is read, in lexicographic order.
     pub fn new(
-        (shape, targets): (&Shape, &[Shape]),
+        (shape, targets): (&Shape, Option<&[Shape]>),
         passes: impl Fn(usize) -> Option<(R, usize)> + Send + 'a,
         stride: u64,
         kernel: Kernel,
     ) -> Self {
         let numbering = Numbering::new(shape).expect("a shape that was planned for");
-        let numbers = targets.iter().map(|target| numbering.number(0, target.rows()));
-        let mut stops: Vec<_> = numbers.zip(0..).collect();
+        let number = |target: &Shape| numbering.number(0, target.rows());
+        let mut stops: Vec<_> = match targets {
+            Some(targets) => targets.iter().map(number).zip(0..).collect(),
+            None => (1..numbering.total(0)).zip(0..).collect(),
+        };
         stops.sort_unstable();
         let walk = Walk::new(numbering, passes(0).expect("a job has a pass").0, kernel);
         let (passes, report) = (Box::new(passes), <[u64]>::to_vec);

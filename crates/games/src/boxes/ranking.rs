@@ -6,20 +6,22 @@
 //! along a path of nodes. The cut splits the lines into a **head** and a **tail**, numbered apart.
 
 use std::collections::HashMap;
+use std::ops::Add;
 
 use super::size::{MOST_POSITIONS, log2_positions_at_least, rounded_down, too_large};
 use crate::Refusal;
 
-/// Keeps the graph quick to build; only boxes of hundreds of millions of positions have more.
-const MOST_EDGES: usize = 1 << 23;
+/// Keeps the graph quick to build. No box within the limit on positions is known to need more.
+const MOST_ENTRIES: usize = 1 << 25;
 /// The tails under one head are numbered in 16 bits, with one number to spare.
 const MOST_TAILS: f64 = 65_535.0;
 
 /// The nodes that choose the height of one line.
 #[derive(Default)]
 struct Level {
-    /// The edges of node i, one for each height from 0, are `first[i]..first[i + 1]`.
-    first: Vec<u32>,
+    /// The start and end of each node's edges, one for each height from 0. Nodes that differ only
+    /// in their bound on this line have the same start, and so share their edges.
+    spans: Vec<[u32; 2]>,
     child: Vec<u32>,
     offset: Vec<u32>,
     /// The ways to go on from each node to a whole position.
@@ -30,7 +32,24 @@ struct Level {
 
 impl Level {
     fn edges(&self, node: u32) -> std::ops::Range<usize> {
-        self.first[node as usize] as usize..self.first[node as usize + 1] as usize
+        let [start, end] = self.spans[node as usize];
+        start as usize..end as usize
+    }
+
+    /// For each edge, the sum of `of_child` over the edges before it in its nodes; and for each
+    /// node, the sum over all its edges.
+    fn sums<T: Copy + Default + Add<Output = T>>(&self, of_child: &[T]) -> (Vec<T>, Vec<T>) {
+        let mut starts = vec![false; self.child.len()];
+        self.spans.iter().for_each(|&[start, _]| starts[start as usize] = true);
+        let mut before = vec![T::default(); self.child.len()];
+        let through =
+            |before: &[T], edge: usize| before[edge] + of_child[self.child[edge] as usize];
+        for edge in (0..before.len()).filter(|&edge| !starts[edge]) {
+            before[edge] = through(&before, edge - 1);
+        }
+        let totals =
+            self.spans.iter().map(|&[_, end]| through(&before, end as usize - 1)).collect();
+        (before, totals)
     }
 }
 
@@ -62,7 +81,7 @@ impl Ranking {
         let too_intricate = || {
             Refusal::PastLimit(format!(
                 "this box is too large: it has at least {:.1e} positions, and numbering them \
-                 takes more than the limit of {MOST_EDGES} table entries",
+                 takes more than the limit of {MOST_ENTRIES} table entries",
                 rounded_down(at_least.exp2())
             ))
         };
@@ -119,15 +138,7 @@ impl Ranking {
                 counts.fill(1);
             }
             let level = &mut self.levels[line];
-            level.offset = vec![0; level.child.len()];
-            let nodes = 0..level.endings.len();
-            let number = |node: usize| {
-                level.edges(node as u32).fold(0, |sum, edge| {
-                    level.offset[edge] = sum;
-                    sum + counts[level.child[edge] as usize]
-                })
-            };
-            counts = nodes.map(number).collect();
+            (level.offset, counts) = level.sums(&counts);
         }
     }
 
@@ -232,7 +243,7 @@ impl Ranking {
     }
 
     pub fn bytes(&self) -> f64 {
-        let bytes = |level: &Level| 8 * level.child.len() + 12 * level.endings.len();
+        let bytes = |level: &Level| 8 * level.child.len() + 16 * level.endings.len();
         self.levels.iter().map(bytes).sum::<usize>() as f64
     }
 }
@@ -244,24 +255,25 @@ pub(super) fn cells(sides: &[u32]) -> Vec<Vec<u32>> {
     })
 }
 
-/// A level for each line and one for the end, or `None` past [`MOST_EDGES`].
+/// A level for each line and one for the end, or `None` past [`MOST_ENTRIES`].
 fn levels(height: u16, beyond: &[Vec<usize>]) -> Option<Vec<Level>> {
     let mut levels = Vec::new();
     let mut nodes = vec![(vec![height; beyond.len()], 1.0)];
-    let (mut edges, mut entries) = (0, 0);
+    let mut entries = 0;
     for (line, beyond) in beyond.iter().enumerate() {
-        let mut level = Level { first: vec![0], ..Level::default() };
         let mut next: Vec<(Vec<u16>, f64)> = Vec::new();
         let mut numbers: HashMap<Vec<u16>, u32> = HashMap::new();
-        edges += nodes.iter().map(|(bounds, _)| bounds[0] as usize + 1).sum::<usize>();
-        entries += nodes.len() * (nodes[0].0.len() + 16);
-        if edges.max(entries) > MOST_EDGES {
-            return None;
-        }
+        // Under each choice of later bounds, a list with the child at each height, and the ways to
+        // the node that is bounded there.
+        let mut lists: Vec<Vec<(u32, f64)>> = Vec::new();
+        let mut list_of: HashMap<&[u16], usize> = HashMap::new();
         for (bounds, ways) in &nodes {
+            let index = *list_of.entry(&bounds[1..]).or_insert(lists.len());
+            lists.resize(lists.len().max(index + 1), Vec::new());
+            let (list, known) = (&mut lists[index], next.len());
+            let listed = list.len();
             let (mut later, mut child) = (bounds[1..].to_vec(), None);
-            let start = level.child.len();
-            for height in (0..=bounds[0]).rev() {
+            for height in (listed as u16..=bounds[0]).rev() {
                 for bound in beyond.iter().map(|q| q - line - 1) {
                     if later[bound] > height {
                         (later[bound], child) = (height, None);
@@ -274,24 +286,34 @@ fn levels(height: u16, beyond: &[Vec<usize>]) -> Option<Vec<Level>> {
                         next.len() as u32 - 1
                     })
                 });
-                next[child as usize].1 += ways;
-                level.child.push(child);
+                list.push((child, 0.0));
             }
-            level.child[start..].reverse();
-            level.first.push(level.child.len() as u32);
-            level.beginnings += ways;
+            list[listed..].reverse();
+            list[bounds[0] as usize].1 = *ways;
+            entries += list.len() - listed + (next.len() - known) * (later.len() + 16);
+            if entries > MOST_ENTRIES {
+                return None;
+            }
+        }
+        let (mut level, mut starts) = (Level::default(), Vec::new());
+        for list in lists {
+            starts.push(level.child.len() as u32);
+            level.child.extend(list.iter().map(|&(child, _)| child));
+            level.beginnings += list.iter().rev().fold(0.0, |higher, &(child, ways)| {
+                next[child as usize].1 += higher + ways;
+                higher + ways
+            });
+        }
+        for (bounds, _) in &nodes {
+            let start = starts[list_of[&bounds[1..]]];
+            level.spans.push([start, start + u32::from(bounds[0]) + 1]);
         }
         levels.push(level);
         nodes = next;
     }
     levels.push(Level { endings: vec![1.0], beginnings: nodes[0].1, ..Level::default() });
     for line in (0..beyond.len()).rev() {
-        let (level, next) = (&levels[line], &levels[line + 1]);
-        let endings = |node: usize| {
-            let children = &level.child[level.edges(node as u32)];
-            children.iter().map(|&child| next.endings[child as usize]).sum()
-        };
-        levels[line].endings = (0..level.first.len() - 1).map(endings).collect();
+        levels[line].endings = levels[line].sums(&levels[line + 1].endings).1;
     }
     Some(levels)
 }

@@ -151,6 +151,10 @@ fn the_ranking_counts_the_positions() {
     assert_eq!(positions(&[5, 5, 5]), 267_227_532.0);
     assert_eq!(positions(&[2; 6]), 7_828_354.0);
     assert_eq!(size::log2_positions_at_least(&[5, 5, 5]).exp2().round(), 267_227_532.0);
+    // The longest boxes of their cross-sections within the limit on positions.
+    for sides in [[1044, 2, 2], [153, 3, 2], [40, 3, 3]] {
+        assert_eq!(positions(&sides), size::log2_positions_at_least(&sides).exp2().round());
+    }
 }
 
 #[test]
@@ -214,9 +218,14 @@ fn what_cannot_be_done_is_refused() {
         |board, modulus, tuning: &Tuning| BoxQuestion::games(board, modulus).choose(tuning);
     let plain = Tuning::default();
     let huge = u32::MAX;
-    for sides in
-        [vec![6; 3], vec![2; 7], vec![2; 5000], vec![huge; 4], vec![huge, 1, huge], vec![2, 2, 900]]
-    {
+    for sides in [
+        vec![6; 3],
+        vec![2; 7],
+        vec![2; 5000],
+        vec![huge; 4],
+        vec![huge, 1, huge],
+        vec![2, 2, 1100],
+    ] {
         assert!(choose(Board::Sides(sides), None, &plain).is_err());
     }
     assert!(choose(Board::Divisors(0), None, &plain).is_err());

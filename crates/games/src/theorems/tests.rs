@@ -27,6 +27,17 @@ fn every_answer_by_a_theorem_follows_the_rules() {
     assert_eq!((winning_bites(&Shape::default()), grundy(&Shape::default())), (None, None));
 }
 
+#[test]
+fn the_games_on_two_rows_follow_the_rules() {
+    for bound in ["2x40", "40x2", "4x4"] {
+        for (position, count) in rules::games(&bound.parse().unwrap()) {
+            let stated = games(&position).map(|(count, _)| count());
+            let has_two = position.height() == 2 || position.width() == 2;
+            assert_eq!(stated, has_two.then_some(count), "{position}");
+        }
+    }
+}
+
 fn swept(statement: Statement, up_to: u32) -> (Solver<Checked>, Finished) {
     let check = Check { statement, up_to };
     let solver = check.solver(&check.choose(&Tuning::default()).unwrap(), Kernel::best()).unwrap();
@@ -40,6 +51,7 @@ fn the_known_results_hold_on_the_positions_that_they_speak_of() {
         (Statement::Squares, 8, 7),
         (Statement::Hooks, 30, 900),
         (Statement::TwoRows, 100, 5150),
+        (Statement::TwoRowGames, 60, 60),
         (Statement::SunTwo, 40, 780),
         (Statement::SunThree, 40, 780 - 38),
     ] {

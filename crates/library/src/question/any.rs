@@ -4,8 +4,8 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{About, Entry, Question, QuestionImpl, Shareable, Task};
-use crate::{Event, Result, Selection, Sheet, Theorem};
+use super::{About, Entry, Question, QuestionImpl, Shareable, Stated, Task};
+use crate::{Event, Result, Selection, Sheet};
 
 /// Any question: one from a file, or one that a user has chosen.
 ///
@@ -84,8 +84,9 @@ impl<Q: Question> QuestionImpl<AnyAnswer> for Typed<Q> {
         self.0.entry(answer.of::<Q>())
     }
 
-    fn by_theorem(&self) -> Option<(AnyAnswer, Theorem)> {
-        self.0.by_theorem().map(|(answer, theorem)| (AnyAnswer::new(answer), theorem))
+    fn by_theorem(&self) -> Option<Stated<AnyAnswer>> {
+        let Stated { theorem, answer } = self.0.by_theorem()?;
+        Some(Stated::new(theorem, || AnyAnswer::new(answer())))
     }
 
     fn remark(&self, answer: &AnyAnswer) -> Option<Event> {
@@ -118,7 +119,7 @@ impl QuestionImpl<AnyAnswer> for AnyQuestion {
         self.0.entry(answer)
     }
 
-    fn by_theorem(&self) -> Option<(AnyAnswer, Theorem)> {
+    fn by_theorem(&self) -> Option<Stated<AnyAnswer>> {
         self.0.by_theorem()
     }
 

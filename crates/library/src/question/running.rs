@@ -2,17 +2,18 @@
 
 use chomp_games::theorems::Known;
 
-use super::{Answered, Question, Task};
+use super::{Answered, Question, Stated, Task};
 use crate::sweeps::Sweeps;
-use crate::{Event, Plan, Result, Runner, Theorem};
+use crate::{Event, Plan, Result, Runner};
 
 impl Runner<'_> {
     /// Answers a question. One that does not fit the memory is refused before any work.
     pub fn run<Q: Question>(&self, question: &Q) -> Result<Answered<Q>> {
-        if let Some((answer, theorem)) = self.by_theorem(question) {
+        if let Some(Stated { theorem, answer }) = self.by_theorem(question) {
             self.audience.cancel.check()?;
             let watch = self.watch();
             watch.tell(Event::Note(format!("{}: answered by {theorem}", question.describe())));
+            let answer = answer();
             watch.complete();
             let (question, theorem) = (question.clone(), Some(theorem));
             return Ok(Answered { question, answer, log: None, theorem });
@@ -29,7 +30,7 @@ impl Runner<'_> {
     }
 
     /// The answer that a theorem gives, unless a setting asks for a sweep.
-    fn by_theorem<Q: Question>(&self, question: &Q) -> Option<(Q::Answer, Theorem)> {
+    fn by_theorem<Q: Question>(&self, question: &Q) -> Option<Stated<Q::Answer>> {
         self.uses_theorems().then(|| question.by_theorem())?
     }
 
@@ -44,7 +45,7 @@ impl Runner<'_> {
     /// # Ok::<(), chomp::Error>(())
     /// ```
     pub fn plan(&self, question: &impl Question) -> Result<Plan> {
-        let theorem = self.by_theorem(question).map(|(_, theorem)| theorem);
+        let theorem = self.by_theorem(question).map(|stated| stated.theorem);
         let mut plan = match self.task(question)? {
             Task::Sweeps(Sweeps { stored, .. }) if theorem.is_some() => {
                 let idle = Sweeps { ask: Box::new(Known(())), stored };

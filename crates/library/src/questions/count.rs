@@ -3,14 +3,14 @@
 use chomp_games::boxes::{self, BoxQuestion};
 use chomp_games::lookup::GameCounts;
 use chomp_games::posets::{self, PosetQuestion};
-use chomp_games::{checked_modulus, count};
+use chomp_games::{checked_modulus, count, theorems};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
 use crate::board::posets::SweptBoard;
 use crate::error::refused;
-use crate::question::{About, Entry, QuestionImpl, Shareable, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, Shareable, Stated, StoredForm, Task};
 use crate::sheet::big;
 use crate::{
     AnyQuestion, Bars, Board, EveryBar, Question, Result, Selection, Setting, Shape, Sheet,
@@ -94,6 +94,13 @@ impl QuestionImpl<BigUint> for Count {
                 Stored::Poset { order, asked },
             ),
         })
+    }
+
+    fn by_theorem(&self) -> Option<Stated<BigUint>> {
+        let Board::Diagram(position) = &self.board else { return None };
+        let (modulus, (games, theorem)) =
+            (self.checked_modulus().ok()?, theorems::games(position)?);
+        Some(Stated::new(theorem, move || modulus.into_iter().fold(games(), |games, m| games % m)))
     }
 
     fn shareable(&self) -> Option<Shareable<'_, BigUint>> {

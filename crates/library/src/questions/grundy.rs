@@ -7,10 +7,9 @@ use chomp_games::{grundy, theorems};
 use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
-use crate::Theorem;
 use crate::board::posets::SweptBoard;
 use crate::picture::{Mark, Scene};
-use crate::question::{About, Entry, QuestionImpl, Shareable, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, Shareable, Stated, StoredForm, Task};
 use crate::{
     AnyQuestion, Bars, Board, EveryBar, Move, Picture, Question, Result, Selection, Shape, Sheet,
 };
@@ -69,9 +68,9 @@ impl QuestionImpl<u32> for Grundy {
         })
     }
 
-    fn by_theorem(&self) -> Option<(u32, Theorem)> {
+    fn by_theorem(&self) -> Option<Stated<u32>> {
         let Board::Diagram(position) = &self.board else { return None };
-        theorems::grundy(position)
+        theorems::grundy(position).map(|(value, theorem)| Stated::new(theorem, move || value))
     }
 
     fn shareable(&self) -> Option<Shareable<'_, u32>> {

@@ -9,10 +9,9 @@ use chomp_games::{solve, theorems};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::Theorem;
 use crate::board::posets::SweptBoard;
 use crate::picture::{self, Drawing};
-use crate::question::{About, Entry, QuestionImpl, Shareable, StoredForm, Task};
+use crate::question::{About, Entry, QuestionImpl, Shareable, Stated, StoredForm, Task};
 use crate::{
     AnyQuestion, Bars, Bite, Board, EveryBar, Move, Question, Result, Selection, Shape, Sheet,
     Solution,
@@ -80,9 +79,10 @@ impl QuestionImpl<Solution> for Solve {
         })
     }
 
-    fn by_theorem(&self) -> Option<(Solution, Theorem)> {
+    fn by_theorem(&self) -> Option<Stated<Solution>> {
         let Board::Diagram(position) = &self.board else { return None };
-        theorems::winning_bites(position).map(|(bites, theorem)| (Solution::new(bites), theorem))
+        let (bites, theorem) = theorems::winning_bites(position)?;
+        Some(Stated::new(theorem, || Solution::new(bites)))
     }
 
     fn shareable(&self) -> Option<Shareable<'_, Solution>> {

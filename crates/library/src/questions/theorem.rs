@@ -24,13 +24,15 @@ pub enum Statement {
     SunThree,
     /// Of the P-positions (a, b, c) with one b, that with c = b has the greatest a.
     GaleBrouwer,
+    /// The recurrence for the games on 2×n.
+    TwoRowGames,
 }
 
 impl Statement {
     /// Every statement.
     pub const ALL: &[Statement] = {
         use Statement::*;
-        &[Squares, Hooks, TwoRows, SunTwo, SunThree, GaleBrouwer]
+        &[Squares, Hooks, TwoRows, TwoRowGames, SunTwo, SunThree, GaleBrouwer]
     };
 
     /// Its name, such as `two-rows`.
@@ -43,6 +45,7 @@ impl Statement {
             Statement::Squares => ("squares", theorem_check::Statement::Squares),
             Statement::Hooks => ("hooks", theorem_check::Statement::Hooks),
             Statement::TwoRows => ("two-rows", theorem_check::Statement::TwoRows),
+            Statement::TwoRowGames => ("two-row-games", theorem_check::Statement::TwoRowGames),
             Statement::SunTwo => ("sun-two", theorem_check::Statement::SunTwo),
             Statement::SunThree => ("sun-three", theorem_check::Statement::SunThree),
             Statement::GaleBrouwer => ("gale-brouwer", theorem_check::Statement::GaleBrouwer),

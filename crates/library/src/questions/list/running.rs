@@ -57,8 +57,8 @@ impl<Q: Question> List<Q> {
         let sized = in_parallel(threads, watch, &Vec::from_iter(0..self.len), |index| {
             let question = self.get(index);
             let task = super::task_in_list(&question, &first)?;
-            if let Some((answer, _)) = uses_theorems.then(|| question.by_theorem()).flatten() {
-                return Ok((Some(answer), None));
+            if let Some(stated) = uses_theorems.then(|| question.by_theorem()).flatten() {
+                return Ok((Some((stated.answer)()), None));
             }
             let may_share = question.shareable().is_some_and(|it| fits(it.position));
             Ok((None, (!may_share).then(|| size(index, task).map(Box::new)).transpose()?))
