@@ -64,9 +64,6 @@ require_checkpoint() {
     has_checkpoint || refuse "add --checkpoint DIR to the chomp command, or each run would start afresh"
 }
 
-# Lets the program group the workers as it finds fastest, unless the question says how.
-choose_groups() { asks --groups || question+=(--groups auto); }
-
 # Whether a launcher's status means that a worker was killed. Open MPI and srun give 128 more than
 # the signal's number, MPICH the number itself, and Intel MPI 255.
 was_killed() { (($1 > 128 || ($1 > 2 && $1 < 32))); }
@@ -109,7 +106,8 @@ warn() {
 # that every launcher hands to its workers without killing them. It sets `warned`.
 launch() {
     local launcher status interrupted=yes
-    "$@" "$chomp" "${question[@]}" &
+    # The variable tells the program that it need not say how to stop it.
+    CHOMP_JOB_SCRIPT=$script "$@" "$chomp" "${question[@]}" &
     launcher=$!
     trap 'warned=yes interrupted=yes; warn "$launcher"' USR1 "${stop_signals[@]}"
     while [[ $interrupted ]]; do

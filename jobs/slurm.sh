@@ -6,12 +6,25 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 warning=300 runs=100
 
+# A job inherits the variables of whoever submits it. Those of an allocation that this script is
+# called from would contradict the new job's own, so only what locates the cluster is kept.
+forget_allocation() {
+    local name
+    [[ $SLURM_JOB_ID ]] || return 0
+    for name in "${!SLURM_@}" "${!SRUN_@}" "${!PMI_@}" "${!PMIX_@}"; do
+        case $name in
+        SLURM_CONF* | SLURM_CLUSTERS | SLURM_JWT | PMIX_MCA_*) ;;
+        *) unset "$name" ;;
+        esac
+    done
+}
+
 # submit SBATCH_OPTION... <BATCH_SCRIPT
 # Prints the job's id. These options win over the user's. The warning goes to the batch shell (B:),
 # since Slurm itself would miss the workers on the node of an mpirun.
 submit() {
     local id
-    id=$(sbatch --job-name=chomp --output="${log:-chomp-%j.log}" "${sbatch_options[@]}" \
+    id=$(forget_allocation && sbatch --job-name=chomp --output="${log:-chomp-%j.log}" "${sbatch_options[@]}" \
         "${passed_on[@]}" --parsable --open-mode=append --signal="B:USR1@$warning" "$@") || return
     echo "${id%%;*}"
 }
@@ -32,7 +45,6 @@ run_once() {
     trap : USR1
     load_modules || { say "load_modules failed" && return 2; }
     stop_within "$(squeue --noheader --jobs="$(this_job)" --format=%L)"
-    choose_groups
     # Some versions of srun do not take this from the job. Under mpirun it would reach the srun that
     # starts a daemon on each node, and leave all the node's workers the cores of one.
     if [[ $SLURM_CPUS_PER_TASK && " ${slurm_launcher[*]} " == *[\ /]srun\ * ]]; then

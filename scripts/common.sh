@@ -78,10 +78,10 @@ await() {
 # Has two workers share every layer and save inside a pass, and then three finish the count.
 save_and_resume() {
     expect 75 stopped.log "$@" -np 2 \
-        "$CHOMP" count "$board" --method layered --checkpoint run --time-limit 0.001s
+        "$CHOMP" count "$board" --groups 1 --checkpoint run --time-limit 0.001s
     says stopped.log '2 workers in 1 group'
     compgen -G 'run/shard-*' >/dev/null || fail "nothing was saved"
-    expect 0 resumed.log "$@" -np 3 "$CHOMP" resume run >answer
+    expect 0 resumed.log "$@" -np 3 "$CHOMP" resume run --groups 1 >answer
     says resumed.log 'resuming from run'
     says resumed.log '3 workers in 1 group'
     is_answer answer

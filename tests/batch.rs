@@ -7,6 +7,7 @@ mod limits;
 mod parallel;
 mod paths;
 mod resuming;
+mod shares;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};

@@ -23,7 +23,8 @@ fn it_sizes_a_job_and_finds_the_fewest_workers() {
 
 #[test]
 fn it_counts_the_network_between_nodes() {
-    let plan = |options| json(&format!("plan count 13x13 --threads 1 --workers 4 {options}"));
+    let job = "plan count 13x13 --threads 1 --workers 4";
+    let plan = |options| json(&format!("{job} --groups 1 {options}"));
     let seconds = |options, key: &str| plan(options)[key].as_f64().unwrap();
     let slow = plan("--network 1M");
     let (network, bytes) =
@@ -34,7 +35,7 @@ fn it_counts_the_network_between_nodes() {
     assert!(slow["warnings"].to_string().contains("the network sets the time"));
     assert_eq!(seconds("--network 2M", "network_seconds"), network / 2.0);
     assert_eq!(seconds("--network 1M --workers-per-node 4", "network_seconds"), 0.0);
-    assert_eq!(seconds("--network 1M --groups auto", "network_seconds"), 0.0);
+    assert_eq!(json(&format!("{job} --network 1M"))["network_seconds"], 0.0);
     assert_refused("plan count 13x13 --network 0", "above zero");
 }
 
@@ -56,8 +57,29 @@ fn it_says_what_is_left_of_a_job_by_the_sweep_that_began_it() {
 }
 
 #[test]
+fn for_nodes_it_ends_with_the_command_to_submit() {
+    let nodes = "--nodes 8 --threads 64 --memory=240G";
+    let plan = json(&format!("plan -o - count 22x22 {nodes} -o 'my file' --network 1G"));
+    assert_eq!((&plan["groups"], &plan["route"]), (&plan["workers"], &"whole".into()));
+    let (slurm, job) = plan["command"].as_str().unwrap().split_once(" -- ").unwrap();
+    let start = "jobs/slurm-requeue --nodes=8 --ntasks-per-node=1 --cpus-per-task=64 --mem=";
+    let mebibytes = slurm.strip_prefix(start).unwrap().split_once('M').unwrap().0;
+    let asked = mebibytes.parse::<u64>().unwrap() << 20;
+    assert!((plan["memory_bytes"].as_u64().unwrap()..=240 << 30).contains(&asked), "{slurm}");
+    let words = "count 22x22 -o 'my file' --format json --network 1073741824 --checkpoint run";
+    assert_eq!(job, words);
+
+    let text = answer("plan --nodes 2 count 9x9 --checkpoint here");
+    assert!(text.ends_with(" -- count 9x9 --checkpoint here\n"), "{text}");
+    for job in ["count 25x25", "solve 9x9"] {
+        assert!(json(&format!("plan {job} {nodes}"))["command"].is_null(), "{job}");
+    }
+    assert_refused("plan count 9x9 --nodes 2 --workers 4", "--nodes, which chooses the workers");
+}
+
+#[test]
 fn it_warns_of_narrow_layers() {
-    assert!(answer("plan count 10x10 --method layered --workers 64").contains("too narrow"));
+    assert!(answer("plan count 10x10 --groups 1 --workers 64").contains("too narrow"));
 }
 
 #[test]
@@ -106,6 +128,8 @@ fn it_gives_the_least_memory_and_the_threads_that_would_run() {
     let needed = plan("500M")["memory_bytes"].as_u64().unwrap();
     assert!(needed < 600 << 20, "{needed}");
     assert_eq!(json("plan solve 3x9 --method plain --threads 32")["threads"], 1);
+    let too_large = json("plan count 22x22 --memory 200G --threads 64");
+    assert_eq!((&too_large["fits"], &too_large["threads"]), (&false.into(), &64.into()));
 }
 
 #[test]

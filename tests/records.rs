@@ -79,6 +79,59 @@ fn a_second_run_resumes_but_never_from_the_first() {
 }
 
 #[test]
+fn a_count_is_tested_by_fresh_primes_at_a_pass_each() {
+    for job in ["count 9x9 --method layered", "count 5x6 --table", "count 2x3x3", "count 4x4/1"] {
+        let file = record(job);
+        let verdict = run_with(chomp("verify - --primes 3 --format json"), file.clone()).answer();
+        let verdict: Value = serde_json::from_str(&verdict).unwrap();
+        assert_eq!(verdict["verdict"], "recomputed", "{job}");
+        let used = serde_json::from_str::<Value>(&file).unwrap()["recipe"]["moduli"].take();
+        assert!(used[0].is_string(), "{used}");
+        let primes = verdict["primes"].as_array().unwrap().iter();
+        let fresh = primes.filter(|prime| !used.as_array().unwrap().contains(prime));
+        let digits = fresh.map(|prime| prime.as_str().unwrap().parse::<f64>().unwrap().log10());
+        let digits = Vec::from_iter(digits);
+        assert_eq!(digits.len(), 3, "{job}");
+        let chance = verdict["log10_chance"].as_f64().unwrap();
+        assert!((chance + digits.iter().sum::<f64>()).abs() < 1e-9, "{job}");
+    }
+    let dir = tempfile::tempdir().unwrap();
+    run_in(&dir, "count 10x10 --route join --record f.json").answer();
+    let plan = run_in(&dir, "plan verify f.json --primes 2 --format json").answer();
+    let plan: Value = serde_json::from_str(&plan).unwrap();
+    assert_eq!((&plan["passes"], &plan["route"]), (&json!(2), &json!("whole")));
+    run_in(&dir, "verify f.json --primes 2 --checkpoint run --part 1/2").answer();
+    let resumed = run_in(&dir, "resume run").answer();
+    assert!(resumed.starts_with("recomputed\n") && resumed.contains("chance"), "{resumed}");
+    for (line, cause) in [
+        ("verify f.json --primes 0", "1 to 100 primes"),
+        ("verify f.json --primes 1 --record g.json", "--record"),
+        ("verify f.json --recompute --checkpoint run", "holds the checkpoint of"),
+        ("plan verify f.json", "runs no job"),
+    ] {
+        assert!(run_in(&dir, line).failure(2).contains(cause), "{line}");
+    }
+    for job in ["solve 4x5", "count 4x5 --mod 7"] {
+        assert!(run_with(chomp("verify - --primes 1"), record(job)).failure(2).contains("exact"));
+    }
+}
+
+#[test]
+fn a_wrong_count_that_agrees_with_its_own_residues_fails_a_test_by_primes() {
+    // The residues of a neighbouring number, which lies between the same bounds.
+    let file = edited(&record("count 4x4 --method layered"), |file| {
+        file["answers"][0][1] = json!("4418362");
+        let moduli = file["recipe"]["moduli"].clone();
+        for (pass, residue) in file["residues"].as_object_mut().unwrap() {
+            let modulus = moduli[pass.parse::<usize>().unwrap()].as_str().unwrap();
+            *residue = (4418362 % modulus.parse::<u64>().unwrap()).to_string().into();
+        }
+    });
+    assert_eq!(verify(file.clone()).answer(), "consistent\n");
+    assert!(run_with(chomp("verify - --primes 1"), file).failure(1).contains("modulo"));
+}
+
+#[test]
 fn any_altered_digit_is_caught() {
     let file = record("solve 3x4 --table").into_bytes();
     for at in (0..file.len()).filter(|&at| file[at].is_ascii_digit()) {

@@ -56,6 +56,7 @@ fn every_stored_count_verifies_and_is_recomputed_by_the_other_route() {
 #[test]
 fn workers_send_the_bytes_that_the_plan_says_and_hear_when_groups_are_faster() {
     for job in ["count 10x10 --route join", "count 9x9 --route join", "count 9x8 --cut 0"] {
+        let job = &format!("{job} --groups 1");
         let planned = json(&format!("plan {job} --workers 3"))["exchanged_bytes"].as_f64().unwrap();
         let run = run_with(mpirun(3, job), "");
         let (_, sent) = run.stderr.split_once("exchanged ").unwrap();
@@ -70,5 +71,5 @@ fn workers_send_the_bytes_that_the_plan_says_and_hear_when_groups_are_faster() {
         command.current_dir(&dir).env("OMPI_MCA_odls_base_sigkill_timeout", "0");
         run_with(command, "").failure(75).contains("--groups auto would make 2 groups")
     };
-    assert!(advises("") && !advises("--groups 2") && !advises("--memory 400M"));
+    assert!(advises("--groups 1") && !advises("") && !advises("--groups 1 --memory 400M"));
 }

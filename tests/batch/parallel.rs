@@ -49,13 +49,16 @@ fn tiny_shapes_have_more_workers_than_rows() {
         }
     }
     let right = run_with(chomp("count --from - --method plain"), shapes.clone()).answer();
-    assert_eq!(run_with(mpirun(5, "count --from - --method layered"), shapes).answer(), right);
+    assert_eq!(
+        run_with(mpirun(5, "count --from - --method layered --groups 1"), shapes).answer(),
+        right
+    );
 }
 
 #[test]
 fn a_tiny_bound_on_rounds_changes_nothing() {
     for job in ["count 10x10 --mod 32749", "count 7x11 --mod 32749", "grundy 8x8"] {
-        let mut command = mpirun(3, &format!("{job} --cut 0"));
+        let mut command = mpirun(3, &format!("{job} --cut 0 --groups 1"));
         command.env("CHOMP_ROUND_BYTES", "200");
         assert_eq!(run_with(command, "").answer(), answer(job), "{job}");
     }
@@ -76,11 +79,11 @@ fn a_save_of_three_workers_resumes_on_one_two_or_five_and_any_kernel() {
         let (saved, right) = (Desk::with(&format!("{job} --cut 0"), done), answer(job));
         // The first run deals the rows out, and the second saves what the others sent it.
         for _ in 0..2 {
-            saved.execute(mpirun(3, &format!("resume run {ONE_LAYER}"))).failure(75);
+            saved.execute(mpirun(3, &format!("resume run --groups 1 {ONE_LAYER}"))).failure(75);
         }
         assert_eq!(saved.files("shard").len(), 2 * 3, "{job}");
         for workers in [1, 2, 5] {
-            let line = format!("resume run --kernel {}", kernels.next().unwrap());
+            let line = format!("resume run --groups 1 --kernel {}", kernels.next().unwrap());
             let resumed = saved.copy().execute(mpirun(workers, &line));
             assert_says(&resumed.stderr, "resuming pass");
             assert!(!resumed.stderr.contains("warning"), "{resumed:?}");
@@ -96,7 +99,7 @@ fn damage_that_one_worker_finds_sends_all_back_to_the_save_before() {
     let mut bytes = fs::read(&newest).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     fs::write(newest, bytes).unwrap();
-    let resumed = desk.execute(mpirun(3, "resume run"));
+    let resumed = desk.execute(mpirun(3, "resume run --groups 1"));
     assert_eq!(resumed.stderr.matches("goes on from the save before").count(), 1, "{resumed:?}");
     assert_eq!(resumed.answer(), answer("count 8x8 --mod 32749"));
 }
@@ -116,6 +119,18 @@ fn a_signal_to_any_one_worker_stops_them_all() {
 }
 
 #[test]
+fn a_bare_mpirun_says_which_signal_keeps_the_work() {
+    let desk = Desk::new();
+    let running = start_workers(&desk, 2, ENDLESS);
+    eventually("the advice", || running.log().contains("before they can save"));
+    let log = running.log();
+    let pid = log.split_once("`kill -USR1 ").unwrap().1.split_once('`').unwrap().0;
+    kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap(), Signal::USR1).unwrap();
+    assert_says(&running.end().failure(75), "the work is saved");
+    assert!(desk.done() > 0.0);
+}
+
+#[test]
 fn the_time_limit_needs_no_signal_and_every_group_saves() {
     let desk = Desk::new();
     let line = format!("count 9x9 --method layered --checkpoint run --groups 2 {ONE_LAYER}");
@@ -126,7 +141,7 @@ fn the_time_limit_needs_no_signal_and_every_group_saves() {
 #[test]
 fn a_killed_worker_ends_them_all_and_leaves_no_claim_in_force() {
     let desk = Desk::new();
-    let running = start_workers(&desk, 3, ENDLESS);
+    let running = start_workers(&desk, 3, &format!("{ENDLESS} --groups 1"));
     signal_worker(&desk, 1, Signal::KILL);
     assert_says(&running.end().failure(137), "signal 9");
     assert_says(&desk.run(&format!("resume run {ONE_LAYER}")).failure(75), "saved pass");

@@ -1,8 +1,8 @@
 //! The disk that a checkpoint directory takes.
 
-use chomp_engine::Needs;
+use chomp_engine::{Event, Needs};
 
-use crate::{Bytes, Error, Event, Seconds};
+use crate::{Bytes, Error, Seconds};
 
 /// The bytes of a small file: a pass's apart from its readings, a manifest, a claim.
 const SMALL_FILE: f64 = 512.0;

@@ -4,20 +4,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use chomp_engine::{Finished, Reached};
+use chomp_engine::{Event, Finished, Reached};
 use serde::{Deserialize, Serialize};
 
+use crate::stop_flag::FAILED;
 use crate::store::Save;
-use crate::{Error, Event, StopFlag};
-
-/// Some worker has caught a signal: save and stop.
-pub const SIGNALLED: u8 = 1;
-/// Some worker has failed: stop at once.
-pub const FAILED: u8 = 2;
-/// Some worker's caller has cancelled the run: save and stop.
-pub const CANCELLED: u8 = 16;
-/// Either request to stop.
-pub const ASKED: u8 = SIGNALLED | CANCELLED;
+use crate::{Error, StopFlag};
 
 /// A pass to run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,7 +30,7 @@ pub struct Report {
     pub failure: Option<Error>,
     /// Why a finished pass is not on the disk. That stops the run, but may leave it its answer.
     pub unwritten: Option<Error>,
-    /// [`ASKED`] and [`FAILED`].
+    /// The alarms of [`crate::stop_flag`] that it has seen.
     pub alarms: u8,
     /// Whether any of its lanes is still at work.
     pub busy: bool,

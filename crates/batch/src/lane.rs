@@ -5,13 +5,14 @@
 
 use std::time::Instant;
 
-use chomp_engine::{Link, Sweep};
+use chomp_engine::{Event, Link, Sweep};
 
-use crate::bulletin::{ASKED, Assignment, Bulletin, FAILED};
+use crate::bulletin::{Assignment, Bulletin};
 use crate::pace::Pace;
+use crate::stop_flag::{ASKED, FAILED};
 use crate::store::{Fault, Save, Store};
 use crate::team::Team;
-use crate::{Bytes, Error, Event, Seconds};
+use crate::{Bytes, Error, Seconds};
 
 /// The time limit is near. Each group watches its own clock, so this never leaves the group.
 const LATE: u8 = 4;

@@ -56,6 +56,20 @@ pub fn complain(message: &str) {
     let _ = std::io::stderr().write_all(format!("chomp: {message}\n").as_bytes());
 }
 
+/// How to stop a checkpointed run under Open MPI's `mpirun`, which answers Ctrl-C by killing its
+/// workers. A script of `jobs/` turns Ctrl-C into the right signal itself.
+pub fn how_to_stop() -> Option<String> {
+    let is_bare = std::env::var_os("CHOMP_JOB_SCRIPT").is_none();
+    (is_bare && number("OMPI_COMM_WORLD_RANK").is_some()).then(|| {
+        format!(
+            "to stop and keep the work, run `kill -USR1 {}` on {}; after Ctrl-C, mpirun kills the \
+             workers before they can save",
+            std::process::id(),
+            rustix::system::uname().nodename().to_string_lossy()
+        )
+    })
+}
+
 /// The shell of `srun -n4 --pty bash` has the variables of one task in four, and hands them down.
 fn kinship() -> Kinship {
     let task = number("SLURM_TASK_PID").and_then(|pid| Pid::from_raw(pid.try_into().ok()?));

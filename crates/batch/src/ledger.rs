@@ -1,22 +1,29 @@
 //! The first worker's account of a job: what is finished, and what comes next.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use chomp_engine::{Job, Review};
+use chomp_engine::{Event, Finished, Job, Review, Stop};
 use serde::{Deserialize, Serialize};
 
 use crate::budget::{Budget, unsaved_passes};
 use crate::bulletin::{Assignment, Report};
+use crate::dispatch::{Batch, Dispatcher};
 use crate::meter::Meter;
 use crate::round::Round;
 use crate::store::{self, Claim, Contents, Head, Store};
 use crate::units::{counted, duration};
-use crate::{Checkpoint, Ending, Error, Event, Groups, Label, Layout, Observer, Options};
-use crate::{Reservation, Resources, Seconds, Stop, StopFlag, plan};
+use crate::{Checkpoint, Error, Family, Label, Options, Seconds, StopFlag, plan};
 
-/// More groups are suggested for no job of fewer seconds.
-const WORTH_ADVICE: f64 = 2.0;
+/// How a run ended, the same on every worker.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// The review of these readings is complete.
+    Answered(Finished),
+    /// All that could be saved is saved.
+    Stopped(Stop),
+}
 
 /// What all the workers do next.
 #[derive(Debug, Serialize, Deserialize)]
@@ -26,14 +33,13 @@ pub enum Next {
 }
 
 pub struct Ledger<'a> {
-    job: &'a dyn Job,
+    job: Arc<dyn Job>,
+    dispatcher: Dispatcher<'a>,
     started: Instant,
-    resources: &'a Resources,
-    reservation: Reservation,
-    groups: Groups,
     stop: StopFlag,
     label: &'a Label,
-    observer: &'a mut dyn Observer,
+    family: Family,
+    observer: &'a mut dyn FnMut(Event),
     directory: Option<(&'a Checkpoint, Store)>,
     /// Taken only when there is something to compute: a finished job prints from anywhere.
     claim: Option<Claim>,
@@ -47,46 +53,54 @@ pub struct Ledger<'a> {
     redone: BTreeSet<usize>,
     warned: BTreeSet<String>,
     meter: Meter,
-    layout: Option<Layout>,
+    /// The recipe and the passes of the latest round.
+    latest: (String, Vec<usize>),
+    /// What to tell the user once there is work to do.
+    pub advice: Vec<Event>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(
-        job: &'a dyn Job,
+        job: Arc<dyn Job>,
+        dispatcher: Dispatcher<'a>,
         started: Instant,
-        resources: &'a Resources,
         options: &'a Options,
         label: &'a Label,
-        observer: &'a mut dyn Observer,
+        family: Family,
+        observer: &'a mut dyn FnMut(Event),
     ) -> Ledger<'a> {
         let checkpoint = options.checkpoint.as_ref();
         Ledger {
+            share: checkpoint.and_then(|it| it.part).map(|part| part.of(&plan::planned(&*job))),
             job,
+            dispatcher,
             started,
-            resources,
-            reservation: resources.reservation(),
-            groups: options.groups,
             stop: options.stop.clone(),
             label,
+            family,
             observer,
-            directory: checkpoint.map(|it| (it, Store::open(&it.dir, label))),
+            directory: checkpoint.map(|it| (it, Store::open(&it.dir, label, family))),
             claim: None,
-            share: checkpoint.and_then(|it| it.part).map(|part| part.of(&plan::planned(job))),
             contents: Contents::default(),
             saves_inside: checkpoint.is_some(),
             unwritten: None,
             redone: BTreeSet::new(),
             warned: BTreeSet::new(),
             meter: Meter::default(),
-            layout: None,
+            latest: Default::default(),
+            advice: Vec::new(),
         }
     }
 
     /// Logs an event; a warning only once.
     pub fn tell(&mut self, event: Event) {
         if !matches!(&event, Event::Warning(text) if !self.warned.insert(text.clone())) {
-            self.observer.event(&event);
+            (self.observer)(event);
         }
+    }
+
+    fn report(&mut self) {
+        (self.observer)(Event::Progress(self.meter.read(self.started)));
     }
 
     /// Takes in the reports of a tick.
@@ -102,7 +116,7 @@ impl<'a> Ledger<'a> {
             }
             report.events.into_iter().for_each(|event| self.tell(event));
         }
-        self.observer.progress(&self.meter.read(self.started));
+        self.report();
     }
 
     /// Decides what comes next: at the start, or after a round that had this reason to `stop`.
@@ -116,7 +130,7 @@ impl<'a> Ledger<'a> {
         match stop {
             Some(_) if self.unwritten.is_some() => {}
             None => self.look()?,
-            Some(stop) if !self.meter.open.is_empty() => {
+            Some(stop) if self.latest.1.iter().any(|pass| self.meter.open.contains_key(pass)) => {
                 return Ok(Next::End(Ending::Stopped(stop)));
             }
             Some(_) => {}
@@ -125,30 +139,32 @@ impl<'a> Ledger<'a> {
         loop {
             let review = self.review();
             let passes = match &review {
-                Review::Complete if self.share.is_some() => return Ok(Next::End(Ending::PartDone)),
+                Review::Complete if self.share.is_some() => {
+                    return Ok(Next::End(Ending::Stopped(Stop::PartDone)));
+                }
                 Review::Complete => {
                     let finished = std::mem::take(&mut self.contents.finished);
                     return Ok(Next::End(Ending::Answered(finished)));
                 }
                 Review::Inconsistent(why) => return Err(self.inconsistent(why)),
-                Review::Run(passes) => passes.len(),
-                Review::Redo(_) => 1,
+                Review::Run(passes) => passes.clone(),
+                Review::Redo(pass) => vec![*pass],
             };
             if only_joins {
                 if let Review::Redo(pass) = review {
                     self.tell(Event::Warning(format!("pass {pass} disagrees with the others")));
                 }
-                return Ok(Next::End(Ending::Stopped(Stop::PassesMissing(passes))));
+                return Ok(Next::End(Ending::Stopped(Stop::PassesMissing(passes.len()))));
             }
-            let layout = self.lay_out(passes)?;
+            let batch = self.dispatcher.next(&passes, &self.contents.saves)?;
             if self.directory.is_some() && self.claim.is_none() {
                 if let Some(stop) = self.take_claim()? {
                     return Ok(Next::End(Ending::Stopped(stop)));
                 }
             } else if let Review::Redo(pass) = review {
                 self.redo(pass)?;
-            } else if let Review::Run(passes) = review {
-                return self.order(passes, layout).map(Next::Run);
+            } else {
+                return self.order(&passes, batch).map(Next::Run);
             }
         }
     }
@@ -231,7 +247,7 @@ impl<'a> Ledger<'a> {
     fn inconsistent(&self, why: &str) -> Error {
         let kept = match &self.directory {
             Some((checkpoint, _)) => Ok(checkpoint.dir.clone()),
-            None => store::rescue(self.label, &self.contents.finished),
+            None => store::rescue(self.label, self.family, &self.contents.finished),
         };
         Error::Failed(match kept {
             Ok(dir) => {
@@ -241,36 +257,17 @@ impl<'a> Ledger<'a> {
         })
     }
 
-    /// Chooses a layout and reserves its memory.
-    fn lay_out(&mut self, passes: usize) -> Result<Layout, Error> {
-        let mut resources = self.resources.clone();
-        loop {
-            let layout = self.fit(&resources, passes)?;
-            match self.reservation.grow_to(layout.memory(self.job)) {
-                Ok(()) => return Ok(layout),
-                // Another run has come first. A smaller layout may still fit.
-                Err(left) => resources.memory = left,
-            }
+    /// Makes a round of `batch`, which is all or some of the `open` passes.
+    fn order(&mut self, open: &[usize], batch: Batch) -> Result<Round, Error> {
+        let mut events = std::mem::take(&mut self.advice);
+        if !self.dispatcher.has_begun || batch.recipe != self.latest.0 {
+            events.extend(self.dispatcher.introduce(&batch));
         }
-    }
-
-    fn fit(&self, resources: &Resources, passes: usize) -> Result<Layout, Error> {
-        let job = self.job;
-        let mut layout = Layout::choose(job, resources, self.groups, passes)?;
-        if self.layout.is_some() && layout.check(job, resources).is_err() {
-            // A larger round may take more groups than the first: too late for a refusal.
-            layout = Layout::choose(job, resources, Groups::Auto, passes)?;
-        }
-        layout.check(job, resources).map(|()| layout)
-    }
-
-    fn order(&mut self, passes: Vec<usize>, layout: Layout) -> Result<Round, Error> {
-        if self.layout.replace(layout).is_none() {
-            self.introduce(layout, passes.len());
-        }
-        let planned = self.contents.finished.len() + passes.len();
+        events.into_iter().for_each(|event| self.tell(event));
+        self.dispatcher.has_begun = true;
+        let planned = self.contents.finished.len() + open.len();
         if let Some((checkpoint, store)) = self.directory.clone() {
-            self.check_disk(checkpoint, &store, layout, planned)?;
+            self.check_disk(checkpoint, &store, &batch, planned)?;
             let label = self.label.clone();
             let head = match self.share {
                 None => Head { label, planned, complete: false },
@@ -278,67 +275,55 @@ impl<'a> Ledger<'a> {
             };
             head.update(&store)?;
         }
-        let task = |pass| Assignment {
-            pass,
-            saves: self.contents.saves.remove(&pass).unwrap_or_default(),
-        };
-        let mut tasks: Vec<Assignment> = passes.into_iter().map(task).collect();
+        let Batch { recipe, passes, chosen, .. } = batch;
+        let saved = |pass| Some(self.contents.saves.get(&pass)?.last()?.done);
+        self.meter.open = open.iter().map(|&pass| (pass, saved(pass).unwrap_or(0.0))).collect();
+        self.meter.finished = self.share.as_ref().map_or(planned, Vec::len) - open.len();
+        let mut tasks = Vec::from_iter(passes.iter().map(|&pass| self.assign(pass, &recipe)));
         // Finishing the saved passes first frees their disk.
         tasks.sort_by_key(|task| task.saves.is_empty());
-        let saved =
-            |task: &Assignment| (task.pass, task.saves.last().map_or(0.0, |save| save.done));
-        self.meter.open = tasks.iter().map(saved).collect();
-        self.meter.finished = self.share.as_ref().map_or(planned, Vec::len) - tasks.len();
-        self.observer.progress(&self.meter.read(self.started));
-        let keys = self.directory.as_ref().map(|(_, store)| store.keys());
-        Ok(Round { tasks, layout, keys, saves_inside: self.saves_inside })
+        self.report();
+        let keys = self.directory.as_ref().map(|(_, store)| store.keys(self.label, &recipe));
+        self.latest = (recipe.clone(), passes);
+        Ok(Round { tasks, recipe, layout: chosen.layout, keys, saves_inside: self.saves_inside })
+    }
+
+    /// A pass with its saves by this recipe. Any others stay on the disk until it is finished.
+    fn assign(&mut self, pass: usize, recipe: &str) -> Assignment {
+        let mut saves = self.contents.saves.remove(&pass).unwrap_or_default();
+        let was_begun = !saves.is_empty();
+        saves.retain(|save| save.recipe == recipe);
+        if was_begun && saves.is_empty() {
+            self.meter.open.insert(pass, 0.0);
+            self.tell(Event::Warning(format!(
+                "pass {pass} was begun by a sweep that does not fit here, and starts again"
+            )));
+        }
+        Assignment { pass, saves }
     }
 
     fn check_disk(
         &mut self,
         checkpoint: &Checkpoint,
         store: &Store,
-        layout: Layout,
+        batch: &Batch,
         planned: usize,
     ) -> Result<(), Error> {
         if !self.saves_inside {
             return Ok(());
         }
+        let layout = batch.chosen.layout;
         // All the parts may be running, and earlier runs may have left more passes open.
         let parts = checkpoint.part.map_or(1, |part| part.shares());
         let lanes = layout.lanes().saturating_mul(parts).max(self.contents.saves.len());
-        let passes = if self.share.is_some() { plan::planned(self.job).len() } else { planned };
-        let needs = self.job.needs(layout.crew);
+        let passes = if self.share.is_some() { plan::planned(&*self.job).len() } else { planned };
+        let needs = batch.job.needs(layout.crew);
         let no_room = Budget::new(&needs, passes, lanes).check(checkpoint.disk, store.room())?;
         self.saves_inside = needs.state.is_some() && no_room.is_none();
         if let Some(warning) = no_room.or(unsaved_passes(&needs).map(Event::Warning)) {
             self.tell(warning);
         }
         Ok(())
-    }
-
-    fn introduce(&mut self, layout: Layout, passes: usize) {
-        let (job, resources) = (self.job, self.resources);
-        if let Some(advice) = &resources.binding {
-            self.tell(Event::Warning(advice.clone()));
-        }
-        if resources.workers == 1 {
-            return;
-        }
-        let (workers, to_run) = (resources.workers, counted(passes, "pass"));
-        self.tell(Event::Note(format!("{workers} workers in {layout}; {to_run} to run")));
-        if layout.groups > passes {
-            let idle = counted(layout.groups - passes, "worker");
-            self.tell(Event::Note(format!(
-                "this method does not share a pass, which leaves {idle} idle"
-            )));
-        }
-        if let Ok(best) = Layout::choose(job, resources, Groups::Auto, passes)
-            && best.groups > layout.groups
-            && layout.seconds(job, passes) > best.seconds(job, passes).max(WORTH_ADVICE)
-        {
-            self.tell(Event::FasterInGroups(best.groups));
-        }
     }
 
     /// Closes the run's records. Returns the time used and the runs, all restarts included.
@@ -349,7 +334,7 @@ impl<'a> Ledger<'a> {
         drop(self.claim.take());
         if let (Ending::Answered(finished), None) = (ending, &self.unwritten) {
             // A run that only prints leaves the stored presentation as it is.
-            let stored = Head::expect(&checkpoint.dir).ok().filter(|_| self.layout.is_none());
+            let stored = Head::expect(&checkpoint.dir).ok().filter(|_| !self.dispatcher.has_begun);
             let label = stored.map_or_else(|| self.label.clone(), |(head, _)| head.label);
             let head = Head { label, planned: finished.len(), complete: true };
             // An answer is worth printing even from a directory that cannot be written.

@@ -6,14 +6,13 @@
 //! `stored_label` look without running.
 //!
 //! A run is a series of rounds. The first worker's `ledger` reviews the finished passes and names
-//! the next ones; a `round` deals them to the groups of a `layout`; in a group, each `lane` runs
+//! the next ones, and `dispatch` chooses their layout; a `round` deals them to its groups; in a group, each `lane` runs
 //! one pass after another and writes to the `store` at the times that its `pace` sets.
 //!
 //! A job of one pass, whose sweep reads 42, on however many workers there are:
 //!
 //! ```
-//! use chomp_batch::{Ending, Label, Options, Resources, launch, run};
-//! # use chomp_batch::{Event, Observer, Progress};
+//! use chomp_batch::{Ending, Label, Options, Recipes, Resources, launch, run};
 //! # use chomp_engine::{Crew, Job, Link, Needs, Sweep};
 //! # struct Toy;
 //! # impl Job for Toy {
@@ -26,17 +25,12 @@
 //! #     fn done(&self) -> f64 { 1.0 }
 //! #     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> { vec![42] }
 //! # }
-//! # struct Quiet;
-//! # impl Observer for Quiet {
-//! #     fn event(&mut self, _: &Event) {}
-//! #     fn progress(&mut self, _: &Progress) {}
-//! # }
 //!
 //! let status = launch(|world| {
 //!     let resources = Resources::claim(world, Some(1), None);
 //!     let (options, label) = (Options::default(), Label::default());
-//!     let build = |_recipe: &str| Ok(Box::new(Toy));
-//!     let outcome = run(world, &resources, &options, &label, build, &mut Quiet).unwrap();
+//!     let recipes = Recipes { job: &|_| Ok(std::sync::Arc::new(Toy)), family: str::to_owned };
+//!     let outcome = run(world, &resources, &options, &label, recipes, &mut drop).unwrap();
 //!     assert_eq!(outcome.ending, Ending::Answered([(0, vec![42])].into()));
 //!     0
 //! });
@@ -46,11 +40,11 @@
 mod address_space;
 mod budget;
 mod bulletin;
+mod dispatch;
 mod error;
-mod events;
+mod fit;
 mod lane;
 mod launcher;
-mod layout;
 mod ledger;
 mod machine;
 mod memory;
@@ -62,6 +56,7 @@ mod mpi_team;
 mod options;
 mod pace;
 mod plan;
+mod recipes;
 mod resources;
 mod round;
 mod run;
@@ -80,16 +75,18 @@ pub use {
     address_space::address_limit,
     chomp_engine::Bytes,
     error::Error,
-    events::{Event, Observer, Progress, Stop},
-    layout::{Layout, fewest_workers},
+    fit::{fewest_workers, lay_out},
+    ledger::Ending,
     memory::Reservation,
-    options::{Checkpoint, Groups, Label, Options, Part},
-    plan::{Plan, Premises, plan},
+    options::{Checkpoint, Label, Options, Part},
+    plan::{Plan, Scope, plan, planned},
+    recipes::{Family, Recipes},
     resources::Resources,
-    run::{Ending, Outcome, run},
+    run::{Outcome, run},
     signals::{catch_signals, fatal_signals, survive_file_limit},
     status::{Status, status, stored_label},
     stop_flag::StopFlag,
+    store::{Merged, merge},
     units::Seconds,
     world::{World, launch, mpi_library},
 };

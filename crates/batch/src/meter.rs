@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use chomp_engine::Reached;
+use chomp_engine::{Progress, Reached};
 
-use crate::Progress;
 use crate::units::duration;
 
 /// Follows the passes of the rounds so far.
@@ -31,15 +30,9 @@ impl Meter {
         let (since, before) = *self.origin.get_or_insert((Instant::now(), passes));
         let pace = (passes > before).then(|| since.elapsed().as_secs_f64() / (passes - before));
         let reached = self.reached.filter(|_| !self.open.is_empty());
-        Progress {
-            done: passes / planned.max(1) as f64,
-            finished: self.finished,
-            planned,
-            used: duration(self.earlier) + started.elapsed(),
-            reached,
-            left: pace
-                .filter(|_| reached.is_none())
-                .map(|pace| duration(pace * (planned as f64 - passes))),
-        }
+        let used = duration(self.earlier) + started.elapsed();
+        let mut progress = Progress::paced(passes / planned.max(1) as f64, used);
+        progress.left = pace.map(|pace| duration(pace * (planned as f64 - passes)));
+        progress.of_passes(self.finished, planned, reached)
     }
 }

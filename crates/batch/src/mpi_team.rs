@@ -22,6 +22,8 @@ const GRACE: Duration = Duration::from_secs(10);
 struct MpiTeam {
     /// Never freed while unwinding: that could wait for workers who are waiting for this one.
     comm: ManuallyDrop<SimpleCommunicator>,
+    /// The node of each worker.
+    nodes: Vec<Count>,
     round_bytes: usize,
     transfers: Transfers,
     sent: u64,
@@ -45,7 +47,11 @@ pub fn launch(launcher: &Launcher, main: impl FnOnce(Box<dyn Team>) -> u8) -> u8
         )),
         true => or_abort(|| {
             let round_bytes = round_bytes(&world);
-            main(Box::new(MpiTeam::new(world.duplicate(), round_bytes)))
+            // A node is named by its first worker. Sorting by that makes its workers neighbours.
+            let mut node = world.rank();
+            world.split_shared(node).process_at_rank(0).broadcast_into(&mut node);
+            let sorted = world.split_by_color_with_key(Color::with_value(0), node);
+            main(Box::new(MpiTeam::new(sorted.expect("all have a colour"), node, round_bytes)))
         }),
     };
     let since = Instant::now();
@@ -101,10 +107,19 @@ fn count(length: usize) -> Count {
     Count::try_from(length).expect("a message is shorter than 2 GiB")
 }
 
+/// The longest runs into which the workers fall so that none has two nodes. The last may be short.
+fn per_node(nodes: &[Count]) -> usize {
+    let starts = (1..nodes.len()).filter(|&worker| nodes[worker] != nodes[worker - 1]);
+    starts.reduce(num_integer::gcd).unwrap_or(nodes.len())
+}
+
 impl MpiTeam {
-    fn new(comm: SimpleCommunicator, round_bytes: usize) -> MpiTeam {
+    fn new(comm: SimpleCommunicator, node: Count, round_bytes: usize) -> MpiTeam {
+        let mut nodes = vec![0; comm.size() as usize];
+        comm.all_gather_into(&node, &mut nodes[..]);
         MpiTeam {
             comm: ManuallyDrop::new(comm),
+            nodes,
             round_bytes,
             transfers: Transfers::default(),
             sent: 0,
@@ -127,6 +142,10 @@ impl Link for MpiTeam {
 
     fn me(&self) -> usize {
         self.comm.rank() as usize
+    }
+
+    fn per_node(&self) -> usize {
+        per_node(&self.nodes)
     }
 
     fn round_bytes(&self) -> usize {
@@ -202,14 +221,26 @@ impl Team for MpiTeam {
 
     fn split(&self, group: usize) -> Box<dyn Team> {
         let comm = self.comm.split_by_color(Color::with_value(count(group)));
-        Box::new(MpiTeam::new(comm.expect("every worker names a group"), self.round_bytes))
+        let comm = comm.expect("every worker names a group");
+        Box::new(MpiTeam::new(comm, self.nodes[self.me()], self.round_bytes))
     }
 
     fn node(&self) -> Box<dyn Team> {
-        Box::new(MpiTeam::new(self.comm.split_shared(self.comm.rank()), self.round_bytes))
+        self.split(self.nodes[self.me()] as usize)
     }
 
     fn sent(&self) -> u64 {
         self.sent
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_run_of_workers_has_two_nodes() {
+        assert_eq!(super::per_node(&[0, 0, 0]), 3);
+        assert_eq!(super::per_node(&[0, 0, 0, 3, 3, 3, 6]), 3);
+        assert_eq!(super::per_node(&[0, 0, 0, 0, 4, 4, 6, 6]), 2);
+        assert_eq!(super::per_node(&[0, 1, 1]), 1);
     }
 }

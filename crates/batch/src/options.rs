@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use chomp_engine::Groups;
 use serde::{Deserialize, Serialize};
 
 use crate::StopFlag;
@@ -13,6 +14,8 @@ use crate::StopFlag;
 pub struct Options {
     /// `--groups`.
     pub groups: Groups,
+    /// `--network`, in bytes a second.
+    pub network: Option<u64>,
     /// `--checkpoint`, with the options that need it.
     pub checkpoint: Option<Checkpoint>,
     /// Asks this worker's run to stop; [`crate::catch_signals`] gives one that signals raise.
@@ -43,35 +46,19 @@ pub struct Label {
     pub question: String,
     /// The question in a few words, for messages, such as `count 16x16`.
     pub description: String,
-    /// How it is computed. The one first stored wins.
+    /// How it is computed. A directory keeps its first recipe, and a later run uses its own only
+    /// if the two are of one [`Family`](crate::Family).
     pub recipe: String,
     /// How the answer is to be printed. That of the latest run with work to do is kept.
     pub presentation: String,
 }
 
-/// Into how many groups the workers split, each running passes of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Groups {
-    /// This many, which differ in size by at most one worker.
-    Fixed(usize),
-    /// As many as finish soonest within the memory.
-    Auto,
-}
-
-impl Default for Groups {
-    fn default() -> Groups {
-        Groups::Fixed(1)
-    }
-}
-
-impl FromStr for Groups {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Groups, Self::Err> {
-        match text.parse() {
-            Ok(groups @ 1..) => Ok(Groups::Fixed(groups)),
-            _ if text == "auto" => Ok(Groups::Auto),
-            _ => Err("give a number of groups from 1 up, or `auto`"),
+impl Label {
+    /// Words for two different questions. They may differ in what their descriptions leave out.
+    pub(crate) fn contrast<'a>(&'a self, other: &'a Label) -> (&'a str, &'a str) {
+        match self.description == other.description {
+            true => (&self.question, &other.question),
+            false => (&self.description, &other.description),
         }
     }
 }
@@ -89,7 +76,9 @@ impl Part {
         planned.iter().copied().skip(self.index - 1).step_by(self.shares).collect()
     }
 
-    pub(crate) fn shares(self) -> usize {
+    /// How many shares there are.
+    #[doc(hidden)]
+    pub fn shares(self) -> usize {
         self.shares
     }
 }

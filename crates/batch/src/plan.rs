@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use chomp_engine::{Finished, Forecast, Job, Review};
+use chomp_engine::{Cluster, Costed, Finished, Forecast, Job, Layout, Review};
 
 use crate::budget::{Budget, unsaved_passes};
-use crate::layout::fewest_workers;
+use crate::fit::{fewest_workers, lay_out};
 use crate::store::{Contents, Head, Store};
-use crate::{Error, Groups, Layout, Part, Resources};
+use crate::{Error, Family, Part};
 
 /// What a job would take.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +34,8 @@ pub struct Plan {
     pub open_ended: bool,
     /// The bytes that all workers send in all passes.
     pub exchanged: f64,
+    /// Those of them that go to another node.
+    pub between_nodes: f64,
     /// The mean worker's work over the busiest one's: 1 is perfect.
     pub balance: f64,
     /// The most cores that one pass keeps busy, if its layers are shared.
@@ -46,41 +48,30 @@ pub struct Plan {
     pub unsaved: Option<String>,
 }
 
-/// What a plan goes by, besides the workers' resources.
-#[derive(Clone, Copy, Debug)]
-pub struct Premises<'a> {
-    /// How the workers are grouped.
-    pub groups: Groups,
-    /// How many of them share a node.
-    pub per_node: usize,
-    /// The bytes a second that a node can send, and receive.
-    pub network: f64,
+/// Which of a job's passes a plan is for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scope<'a> {
     /// The share of the passes to plan, if not all.
     pub part: Option<Part>,
     /// The job's checkpoint directory, if only what it lacks is to be planned.
-    pub saved_in: Option<&'a Path>,
+    pub saved_in: Option<(&'a Path, Family)>,
 }
 
 /// Plans a job without running it. If it fits, this takes the job's forecast, and so maybe seconds.
 /// It refuses only more groups than workers, and a directory that it cannot read.
-pub fn plan(job: &dyn Job, resources: &Resources, premises: Premises<'_>) -> Result<Plan, Error> {
-    let left = left_to_do(job, premises)?;
+pub fn plan(job: &dyn Job, cluster: &Cluster, scope: Scope<'_>) -> Result<Plan, Error> {
+    let left = left_to_do(job, scope)?;
     let (passes, work) = (left.len(), left.iter().sum::<f64>());
-    let layout = Layout::choose(job, resources, premises.groups, passes)?;
+    let Costed { layout, memory, .. } = lay_out(job, cluster, passes)?;
     let needs = job.needs(layout.crew);
-    let memory = layout.memory(job);
-    let fits = memory <= resources.memory;
+    let fits = memory <= cluster.memory;
     let forecast = match fits && passes > 0 {
         true => job.forecast(layout.crew),
         false => Forecast::rough(needs.seconds),
     };
     let budget = Budget::new(&needs, planned(job).len(), layout.lanes());
     let turns = layout.turns(passes) * work / passes.max(1) as f64;
-    // A node's link carries all that its workers send to those of other nodes.
-    let (crew, neighbours) =
-        (layout.crew.workers as f64, premises.per_node.min(layout.crew.workers) as f64);
-    let leaving = (crew - neighbours) / (crew - 1.0).max(1.0);
-    let network_seconds = turns * forecast.busiest_link * neighbours * leaving / premises.network;
+    let network_seconds = turns * cluster.network_seconds(layout.crew, forecast.busiest_link);
     let computing_seconds = turns * forecast.seconds;
     Ok(Plan {
         positions: needs.positions,
@@ -95,21 +86,22 @@ pub fn plan(job: &dyn Job, resources: &Resources, premises: Premises<'_>) -> Res
         network_seconds,
         open_ended: needs.open_ended,
         exchanged: forecast.exchanged * work,
+        between_nodes: forecast.between_nodes * work,
         balance: forecast.balance,
         widest_layer: forecast.widest_layer,
         fits,
-        fewest_workers: fewest_workers(job, resources),
+        fewest_workers: fewest_workers(job, cluster),
         unsaved: unsaved_passes(&needs),
     })
 }
 
 /// For each pass that a run would take up, the share of it that is not saved.
-fn left_to_do(job: &dyn Job, premises: Premises<'_>) -> Result<Vec<f64>, Error> {
-    let contents = match premises.saved_in {
-        Some(dir) => Store::open(dir, &Head::expect(dir)?.0.label).scan()?,
+fn left_to_do(job: &dyn Job, scope: Scope<'_>) -> Result<Vec<f64>, Error> {
+    let contents = match scope.saved_in {
+        Some((dir, family)) => Store::open(dir, &Head::expect(dir)?.0.label, family).scan()?,
         None => Contents::default(),
     };
-    let passes = match (premises.part, job.review(&contents.finished)) {
+    let passes = match (scope.part, job.review(&contents.finished)) {
         (_, Review::Complete) => Vec::new(),
         (_, Review::Inconsistent(why)) => return Err(Error::Failed(why)),
         (Some(part), _) => part.of(&planned(job)),
@@ -122,7 +114,7 @@ fn left_to_do(job: &dyn Job, premises: Premises<'_>) -> Result<Vec<f64>, Error> 
 }
 
 /// The passes that a job starts with.
-pub(crate) fn planned(job: &dyn Job) -> Vec<usize> {
+pub fn planned(job: &dyn Job) -> Vec<usize> {
     match job.review(&Finished::new()) {
         Review::Run(passes) => passes,
         _ => Vec::new(),

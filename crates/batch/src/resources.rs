@@ -1,17 +1,19 @@
 //! The cores and memory of each worker.
 
-use chomp_engine::Crew;
+use chomp_engine::{Cluster, Crew, Groups};
 
 use crate::address_space::Room;
 use crate::memory::Request;
 use crate::units::counted;
-use crate::{Groups, Reservation, World, launcher, machine};
+use crate::{Reservation, World, launcher, machine};
 
 /// What a run has to work with. The same on every worker.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Resources {
     /// The workers.
     pub workers: usize,
+    /// How many of them share a node.
+    pub per_node: usize,
     /// The threads of each.
     pub threads: usize,
     /// The bytes that each may use.
@@ -44,7 +46,8 @@ impl Resources {
         let threads = all.iter().fold(threads, |least, other| least.min(other.0));
         let memory = all.iter().fold(memory, |least, other| least.min(other.1)) as f64;
         let binding = all.into_iter().find_map(|other| other.2);
-        Resources { workers: world.workers(), threads, memory, wish, binding }
+        let (workers, per_node) = (world.workers(), world.team.per_node());
+        Resources { workers, per_node, threads, memory, wish, binding }
     }
 
     /// What `workers` would have on nodes like this machine, `per_node` on each: for a plan.
@@ -61,7 +64,7 @@ impl Resources {
         let limits = [machine::pbs_cores(), room.map(Room::threads)].into_iter().flatten();
         let threads = threads.unwrap_or(limits.fold(cores / per_node, usize::min)).max(1);
         let memory = wish.unwrap_or_else(|| Request { wish, per_node, threads }.left()) as f64;
-        Resources { workers: workers.max(1), threads, memory, wish, binding: None }
+        Resources { workers: workers.max(1), per_node, threads, memory, wish, binding: None }
     }
 
     /// An empty reservation, for a run that has these.
@@ -69,13 +72,11 @@ impl Resources {
         Reservation::new(self.workers, self.threads, self.wish)
     }
 
-    /// Who will share a pass, for the choice of a recipe.
-    pub fn crew(&self, groups: Groups) -> Crew {
-        let workers = match groups {
-            Groups::Fixed(groups) => (self.workers / groups.max(1)).max(1),
-            Groups::Auto => self.workers,
-        };
-        Crew { workers, threads: self.threads, per_node: 1 }
+    /// What the choice of a layout goes by, with the user's groups and the speed of the network.
+    pub fn cluster(&self, groups: Groups, network: Option<u64>) -> Cluster {
+        let Resources { workers, per_node, threads, memory, .. } = *self;
+        let network = network.map_or(Cluster::NETWORK, |bytes| bytes.max(1) as f64);
+        Cluster { crew: Crew { workers, threads, per_node }, memory, network, groups }
     }
 }
 

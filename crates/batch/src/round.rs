@@ -9,7 +9,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use chomp_engine::{Alone, Job, STACK_BYTES, Shortage, Sweep, on_threads, room_for_threads};
+use chomp_engine::{Alone, Job, Layout, STACK_BYTES, Shortage, Stop, Sweep};
+use chomp_engine::{on_threads, room_for_threads};
 use serde::{Deserialize, Serialize};
 
 use crate::bulletin::{Assignment, Bulletin, Report};
@@ -17,7 +18,7 @@ use crate::lane::Lane;
 use crate::pace::Pace;
 use crate::store::{Keys, Store};
 use crate::team::Team;
-use crate::{Error, Layout, Options, Stop, World, stop_flag};
+use crate::{Error, Options, World, stop_flag};
 
 /// The time between ticks, and what each worker adds to it, since each hears from all.
 const TICK: Duration = Duration::from_millis(100);
@@ -30,6 +31,7 @@ const POLL: Duration = Duration::from_micros(250);
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Round {
     pub tasks: Vec<Assignment>,
+    pub recipe: String,
     pub layout: Layout,
     /// What entitles this run to write, if it has a checkpoint.
     pub keys: Option<Keys>,
@@ -42,7 +44,7 @@ pub struct Group<'a> {
     job: &'a dyn Job,
     world: &'a World,
     options: &'a Options,
-    pub layout: Layout,
+    layout: Layout,
     team: Box<dyn Team>,
     lanes: Vec<(Option<Box<dyn Sweep + 'a>>, Pace)>,
 }
@@ -71,13 +73,13 @@ impl<'a> Group<'a> {
     /// of every tick. Returns why any pass would be left unfinished.
     pub fn run(
         &mut self,
-        round: Round,
+        round: &Round,
         is_first: bool,
         hear: &mut dyn FnMut(Vec<Report>),
     ) -> Result<Stop, Error> {
         let Group { job, world, layout, .. } = *self;
         let dir = self.options.checkpoint.as_ref().map(|checkpoint| &checkpoint.dir);
-        let store = dir.zip(round.keys).map(|(dir, keys)| Store::new(dir, keys));
+        let store = dir.zip(round.keys.clone()).map(|(dir, keys)| Store::new(dir, keys));
         if let Some(store) = &store {
             world.team.all_succeed(store.check_shared())?;
         }
@@ -86,8 +88,8 @@ impl<'a> Group<'a> {
         }
         let mine = layout.group_of(world.team.me(), world.workers());
         let deal = layout.deal(round.tasks.len(), world.workers());
-        let tasks = round.tasks.into_iter().zip(deal).filter(|&(_, group)| group == mine);
-        let tasks: Vec<Assignment> = tasks.map(|(task, _)| task).collect();
+        let tasks = round.tasks.iter().zip(deal).filter(|&(_, group)| group == mine);
+        let tasks: Vec<Assignment> = tasks.map(|(task, _)| task.clone()).collect();
         let needed = tasks.len();
         let bulletin = Bulletin::new(tasks.into(), self.options.stop.clone());
 

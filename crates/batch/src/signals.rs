@@ -7,7 +7,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SI
 use signal_hook::flag::{register, register_usize};
 
 use crate::StopFlag;
-use crate::bulletin::SIGNALLED;
+use crate::stop_flag::SIGNALLED;
 
 /// What users, terminals and schedulers send before they kill.
 const WARNINGS: [c_int; 6] = [SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU];

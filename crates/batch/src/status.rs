@@ -5,13 +5,11 @@ use std::time::{Duration, SystemTime};
 
 use crate::store::{Head, Store};
 use crate::units::duration;
-use crate::{Error, Label};
+use crate::{Error, Family, Label};
 
 /// How far a checkpointed job is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Status {
-    /// The job.
-    pub label: Label,
     /// Whether a run has proved the answer.
     pub complete: bool,
     /// The share of the planned work that is saved, from 0 to 1.
@@ -20,6 +18,8 @@ pub struct Status {
     pub finished: usize,
     /// The passes planned so far, finished ones included.
     pub planned: usize,
+    /// The recipe of each unfinished pass that has a save.
+    pub begun: Vec<String>,
     /// The time of all its runs, added up.
     pub used: Duration,
     /// The time left at the pace so far, once there is one.
@@ -37,26 +37,27 @@ pub struct Status {
 }
 
 /// Reads the state of a directory. Of shards it checks only the lengths.
-pub fn status(dir: &Path) -> Result<Status, Error> {
+pub fn status(dir: &Path, family: Family) -> Result<Status, Error> {
     let (head, mut warnings) = Head::expect(dir)?;
-    let store = Store::open(dir, &head.label);
+    let store = Store::open(dir, &head.label, family);
     let contents = store.scan()?;
     let running = store.running()?;
     warnings.extend(contents.damaged.iter().map(|(_, why)| why.clone()));
 
     let finished = contents.finished.len();
     let newest = contents.saves.values().filter_map(|saves| saves.last());
+    let begun = newest.clone().map(|save| save.recipe.clone()).collect();
     let planned = head.planned.max(finished + contents.saves.len());
     let complete = head.complete && finished >= head.planned;
     let passes_done = finished as f64 + newest.map(|save| save.done).sum::<f64>();
     let done = if complete { 1.0 } else { passes_done / planned.max(1) as f64 };
     let (seconds, runs) = contents.time_used();
     Ok(Status {
-        label: head.label,
         complete,
         done,
         finished,
         planned,
+        begun,
         used: duration(seconds),
         left: (done > 0.0).then(|| duration(seconds * (1.0 - done) / done)),
         last_save: contents

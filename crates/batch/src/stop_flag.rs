@@ -3,8 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::Stop;
-use crate::bulletin::{CANCELLED, SIGNALLED};
+use chomp_engine::Stop;
+
+/// Some worker has caught a signal: save and stop.
+pub const SIGNALLED: u8 = 1;
+/// Some worker has failed: stop at once.
+pub const FAILED: u8 = 2;
+/// Some worker's caller has cancelled the run: save and stop.
+pub const CANCELLED: u8 = 16;
+/// Either request to stop.
+pub const ASKED: u8 = SIGNALLED | CANCELLED;
 
 /// Asks the runs that were given it, or a clone of it, to save what they can and stop. It stays
 /// raised. Raising it on one worker stops them all.

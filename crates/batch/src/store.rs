@@ -8,6 +8,7 @@ mod contents;
 pub mod disk;
 mod head;
 mod holder;
+mod merge;
 mod names;
 mod passes;
 mod rivals;
@@ -25,10 +26,11 @@ use serde::{Deserialize, Serialize};
 pub use self::claim::Claim;
 pub use self::contents::Contents;
 pub use self::head::{Head, enter};
+pub use self::merge::{Merged, merge};
 use self::names::{Id, Name};
 pub use self::passes::rescue;
 pub use self::saves::Save;
-use crate::{Error, Label};
+use crate::{Error, Family, Label};
 
 /// The version of the format.
 pub const VERSION: u32 = 1;
@@ -49,9 +51,13 @@ impl Fault {
 }
 
 /// Which job a store is for, and which run writes to it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Keys {
+    recipe: String,
+    /// Stands for the question and that recipe.
     job: Id,
+    /// Stands for the question and the recipe's [`Family`].
+    family: Id,
     run: Id,
 }
 
@@ -59,7 +65,9 @@ pub struct Keys {
 #[derive(Clone, Debug)]
 pub struct Store {
     dir: PathBuf,
+    recipe: String,
     job: Id,
+    family: Id,
     run: Id,
 }
 
@@ -67,6 +75,8 @@ pub struct Store {
 #[derive(Serialize, Deserialize)]
 struct Addressed<T> {
     job: Id,
+    /// A file that lacks it counts only beside its own recipe.
+    family: Option<Id>,
     name: String,
     #[serde(flatten)]
     record: T,
@@ -79,17 +89,25 @@ fn now() -> f64 {
 
 impl Store {
     /// Access for a new run.
-    pub fn open(dir: &Path, label: &Label) -> Store {
-        Store::new(dir, Keys { job: Id::of_job(label), run: Id::random() })
+    pub fn open(dir: &Path, label: &Label, family: Family) -> Store {
+        let Label { question, recipe, .. } = label;
+        let (job, family) = (Id::of_job(question, recipe), Id::of_job(question, &family(recipe)));
+        Store { dir: dir.to_owned(), recipe: recipe.clone(), job, family, run: Id::random() }
     }
 
     /// Access for another worker of the same run.
-    pub fn new(dir: &Path, Keys { job, run }: Keys) -> Store {
-        Store { dir: dir.to_owned(), job, run }
+    pub fn new(dir: &Path, Keys { recipe, job, family, run }: Keys) -> Store {
+        Store { dir: dir.to_owned(), recipe, job, family, run }
     }
 
-    pub fn keys(&self) -> Keys {
-        Keys { job: self.job, run: self.run }
+    /// The keys for computing passes by this recipe, which must be of the same family.
+    pub fn keys(&self, label: &Label, recipe: &str) -> Keys {
+        let job = Id::of_job(&label.question, recipe);
+        Keys { recipe: recipe.into(), job, family: self.family, run: self.run }
+    }
+
+    fn owns<T>(&self, file: &Addressed<T>) -> bool {
+        file.job == self.job || file.family == Some(self.family)
     }
 
     /// The bytes of our files.
@@ -116,7 +134,7 @@ impl Store {
     fn read<T: DeserializeOwned>(&self, name: Name) -> Result<Option<T>, Fault> {
         let path = self.path(name);
         match sealed::read::<Addressed<T>>(&path)? {
-            Some(found) if found.job != self.job => {
+            Some(found) if !self.owns(&found) => {
                 Err(Fault::damaged(&path, "it belongs to another job"))
             }
             Some(found) if found.name != name.to_string() => {
@@ -128,24 +146,27 @@ impl Store {
 
     /// Writes a record whole and synced, in place of any other.
     fn write<T: Serialize>(&self, name: Name, record: &T) -> Result<(), Error> {
-        let bytes = sealed::seal(&Addressed { job: self.job, name: name.to_string(), record });
-        self.publish(name, &bytes, disk::rename)
+        self.publish(&self.path(name), &self.seal(name, record), disk::rename)
+    }
+
+    fn seal<T: Serialize>(&self, name: Name, record: &T) -> Vec<u8> {
+        let (job, family) = (self.job, Some(self.family));
+        sealed::seal(&Addressed { job, family, name: name.to_string(), record })
     }
 
     /// Writes a temporary file, and has `place` give it its name.
     fn publish(
         &self,
-        name: Name,
+        path: &Path,
         bytes: &[u8],
         place: fn(&Path, &Path) -> std::io::Result<()>,
     ) -> Result<(), Error> {
-        let (temporary, path) =
-            (self.path(Name::Temporary(self.run, Id::random())), self.path(name));
-        let placed = disk::write(&temporary, bytes).and_then(|()| place(&temporary, &path));
+        let temporary = self.path(Name::Temporary(self.run, Id::random()));
+        let placed = disk::write(&temporary, bytes).and_then(|()| place(&temporary, path));
         if placed.is_err() {
             let _ = disk::remove(&temporary);
         }
-        placed.and_then(|()| disk::sync_dir(&self.dir)).map_err(disk::failure("write", &path))
+        placed.and_then(|()| disk::sync_dir(&self.dir)).map_err(disk::failure("write", path))
     }
 
     fn remove(&self, name: Name) -> Result<(), Error> {

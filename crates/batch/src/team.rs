@@ -62,6 +62,12 @@ impl dyn Team + '_ {
     ) -> Result<Vec<T>, Error> {
         self.gather(result, None).into_iter().collect()
     }
+
+    /// This worker's own value, or for all of them the first failure.
+    pub fn all_have<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
+        self.all_succeed(result.as_ref().map(drop).map_err(Error::clone))?;
+        result
+    }
 }
 
 fn encode<T: Serialize>(value: &T) -> Vec<u8> {

@@ -5,17 +5,22 @@ mod damage;
 pub mod fuse;
 mod layouts;
 mod runs;
+mod shares;
 mod toy;
 #[cfg(feature = "mpi")]
 mod workers;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
+use chomp_engine::{Event, Progress, Stop};
+
 use self::toy::Toy;
-use crate::{Checkpoint, Ending, Error, Event, Label, Observer, Options, Outcome, Progress};
-use crate::{Resources, Stop, World};
+use crate::{Checkpoint, Ending, Error, Label, Options, Outcome, Recipes, Resources, World};
+
+const PART_DONE: Ending = Ending::Stopped(Stop::PartDone);
 
 #[derive(Default)]
 struct Log {
@@ -23,16 +28,23 @@ struct Log {
     progress: Vec<Progress>,
 }
 
-impl Observer for Log {
-    fn event(&mut self, event: &Event) {
-        if let Event::Warning(text) = event {
-            self.warnings += &format!("{text}\n");
+impl Log {
+    fn hear(&mut self, event: Event) {
+        match event {
+            Event::Warning(text) => self.warnings += &format!("{text}\n"),
+            Event::Progress(progress) => self.progress.push(progress),
+            _ => {}
         }
     }
+}
 
-    fn progress(&mut self, progress: &Progress) {
-        self.progress.push(*progress);
-    }
+/// A toy's recipes are of one family if their first words are the same.
+fn family(recipe: &str) -> String {
+    recipe.split(' ').next().unwrap().into()
+}
+
+fn status(dir: &Path) -> Result<crate::Status, Error> {
+    crate::status(dir, family)
 }
 
 fn label() -> Label {
@@ -42,7 +54,7 @@ fn label() -> Label {
 }
 
 fn resources(workers: usize, threads: usize, memory: f64) -> Resources {
-    Resources { workers, threads, memory, wish: Some(memory as u64), binding: None }
+    Resources { workers, per_node: 1, threads, memory, wish: Some(memory as u64), binding: None }
 }
 
 fn saving(dir: &Path) -> Checkpoint {
@@ -59,10 +71,11 @@ fn run_as(
     label: &Label,
     threads: usize,
     checkpoint: Option<Checkpoint>,
-) -> (Result<Outcome<Box<Toy>>, Error>, Log) {
+) -> (Result<Outcome, Error>, Log) {
     let (options, mut log) = (Options { checkpoint, ..Options::default() }, Log::default());
-    let (resources, build) = (resources(1, threads, 1e9), |_: &str| Ok(Box::new(toy.clone())));
-    (crate::run(&World::alone(), &resources, &options, label, build, &mut log), log)
+    let (world, resources) = (World::alone(), resources(1, threads, 1e9));
+    let recipes = Recipes { job: &|_| Ok(Arc::new(toy.clone())), family };
+    (crate::run(&world, &resources, &options, label, recipes, &mut |it| log.hear(it)), log)
 }
 
 /// The ending and the warnings of a run on one thread.

@@ -9,6 +9,7 @@ mod games;
 mod grundy;
 mod jobs;
 mod man;
+mod merge;
 mod periods;
 mod plan;
 mod play;
@@ -63,6 +64,7 @@ pub enum Command {
     Plan(plan::Plan),
     Resume(resume::Resume),
     Status(status::Status),
+    Merge(merge::Merge),
     Verify(verify::Verify),
     Show(show::Show),
     Completions(completions::Completions),
@@ -83,6 +85,7 @@ impl Command {
             Command::Replay(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Status(command) => command.run(),
+            Command::Merge(command) => command.run(),
             Command::Show(command) => command.run(),
             Command::Completions(command) => command.run(Cli::command()),
             Command::Man(command) => command.run(Cli::command()),

@@ -5,13 +5,13 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Link, Shortage, on_threads};
+use crate::Link;
 
 /// The readings of each finished pass.
 pub type Finished = BTreeMap<usize, Vec<u64>>;
 
 /// Who computes one pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Crew {
     /// The workers that share its layers.
     pub workers: usize,
@@ -118,7 +118,7 @@ pub enum Review {
 }
 
 /// A computation made of independent passes.
-pub trait Job: Sync {
+pub trait Job: Send + Sync {
     /// The cost of one pass.
     fn needs(&self, crew: Crew) -> Needs;
 
@@ -130,7 +130,7 @@ pub trait Job: Sync {
     /// A sweep that runs any of the passes, one after another, reusing its memory. With one
     /// thread it stays on the caller's; with more it uses the rayon pool that the caller is in.
     ///
-    /// It, and any method of the sweep, may end in [`Shortage::raise`].
+    /// It, and any method of the sweep, may end in [`crate::Shortage::raise`].
     fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_>;
 
     /// Decides what comes next. With nothing finished it names the planned passes.
@@ -197,35 +197,5 @@ pub trait Sweep: Send {
     /// Takes back one saved piece.
     fn load(&mut self, _piece: Piece<'_>) -> Result<(), BadSave> {
         Err(BadSave("it saves only finished passes"))
-    }
-}
-
-/// Runs one pass to its end in this process.
-pub fn run_pass(sweep: &mut dyn Sweep, pass: usize) -> Vec<u64> {
-    sweep.begin(pass);
-    while !sweep.step(&mut crate::Alone) {}
-    sweep.readings(&mut crate::Alone)
-}
-
-/// Runs a whole job in this process, with no checkpoints. Fails if its passes disagree, or the
-/// system refuses memory or threads.
-pub fn run_job(job: &dyn Job, threads: usize) -> Result<Finished, String> {
-    let run = || run_passes(job, threads);
-    let outcome = if threads > 1 { on_threads(threads, run) } else { Shortage::catch(run) };
-    outcome.map_err(|shortage| shortage.to_string())?
-}
-
-fn run_passes(job: &dyn Job, threads: usize) -> Result<Finished, String> {
-    let mut finished = Finished::new();
-    let mut sweep = job.sweep(threads);
-    loop {
-        match job.review(&finished) {
-            Review::Complete => return Ok(finished),
-            Review::Run(passes) => {
-                finished.extend(passes.into_iter().map(|pass| (pass, run_pass(&mut *sweep, pass))));
-            }
-            Review::Redo(pass) => return Err(format!("pass {pass} disagrees with the others")),
-            Review::Inconsistent(why) => return Err(why),
-        }
     }
 }

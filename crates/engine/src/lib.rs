@@ -14,18 +14,21 @@
 //! ```
 
 mod bytes;
+mod events;
 #[doc(hidden)]
 pub mod exact;
 mod job;
 mod kernel;
 #[doc(hidden)]
 pub mod layered;
+mod layout;
 mod link;
 mod memory;
 mod missing_pieces;
 #[doc(hidden)]
 pub mod plain;
 pub mod rules;
+mod serial;
 mod shortage;
 #[doc(hidden)]
 pub mod sieve;
@@ -34,6 +37,6 @@ mod threads;
 
 #[doc(hidden)]
 pub use {
-    self::bytes::Bytes, job::*, kernel::*, link::*, memory::Zeroed, missing_pieces::MissingPieces,
-    shortage::*, sweep_spec::*, threads::*,
+    self::bytes::Bytes, events::*, job::*, kernel::*, layout::*, link::*, memory::Zeroed,
+    missing_pieces::MissingPieces, serial::*, shortage::*, sweep_spec::*, threads::*,
 };

@@ -24,7 +24,7 @@ use slabs::Slabs;
 
 /// Adds what the caller wants to know about some P-positions to a tally. They come in any order, on
 /// any thread.
-pub type Collector = Box<dyn Fn(&Found<'_>, &mut Tally) + Sync>;
+pub type Collector = Box<dyn Fn(&Found<'_>, &mut Tally) + Send + Sync>;
 
 /// How finely the work is divided.
 #[derive(Clone, Copy)]

@@ -85,7 +85,7 @@ impl SweepQuestion<Vec<BigUint>> for ByBites {
         let shape = route::swept(&self.position);
         let recipe = route::cheapest_route(&shape, tuning, &methods, true, |oriented, recipe| {
             let passes = passes[usize::from(recipe.method == Method::Layered)]?;
-            Some((route::needs(oriented, recipe, &values, 1.0, tuning.crew)?, passes))
+            Some(route::cost(oriented, recipe, &values, 1.0)?.times(passes))
         })?;
         Ok(Recipe { moduli: primes(recipe.method), proof: Proof::Bounds, ..recipe })
     }

@@ -74,7 +74,8 @@ impl<A> Count<A> {
         let Some(rings) = rings.filter(|&rings| rings > MANY_PRIMES) else { return Ok(()) };
         let shape = route::oriented(&self.position, recipe);
         let targets = 1.0 + self.bars();
-        let sweep = route::needs(&shape, recipe, &unweighted(&[2]), targets, tuning.crew);
+        let sweep = route::cost(&shape, recipe, &unweighted(&[2]), targets);
+        let sweep = sweep.map(|cost| (cost.needs)(tuning.crew));
         let memory = sweep.map_or(0.0, |it| it.memory) + self.answer_bytes(&shape, targets, rings);
         if memory <= tuning.memory {
             return Ok(());
@@ -105,10 +106,9 @@ impl<A: 'static> SweepQuestion<A> for Count<A> {
                     None => residues::primes_needed(recipe.method, bits)?,
                 };
                 let values = unweighted(&vec![self.modulus.unwrap_or(2); rings.min(64)]);
-                let needs =
-                    route::needs(oriented, recipe, &values, self.bars() + 1.0, tuning.crew)?;
+                let cost = route::cost(oriented, recipe, &values, self.bars() + 1.0)?;
                 let passes = rings.div_ceil(residues::rings_per_pass(recipe.method));
-                (self.table_rows(oriented) <= MOST_TABLE_ROWS).then_some((needs, passes))
+                (self.table_rows(oriented) <= MOST_TABLE_ROWS).then_some(cost.times(passes))
             })?;
         // With the reserve, the bound is held even if any one pass is left out.
         let reserve = 2 * residues::rings_per_pass(recipe.method);

@@ -79,8 +79,7 @@ impl<A: 'static> SweepQuestion<A> for Grundy<A> {
         let methods = [Method::Plain, Method::Layered];
         route::cheapest(&self.position, tuning, &methods, |shape, recipe| {
             let bytes = self.list_bytes(shape, recipe)?;
-            let needs = route::needs(shape, recipe, &Values::Grundy, self.targets(), tuning.crew)?;
-            Some((one_pass::with_list(needs, bytes), 1))
+            Some(route::cost(shape, recipe, &Values::Grundy, self.targets())?.with_list(bytes))
         })
     }
 

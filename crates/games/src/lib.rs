@@ -42,6 +42,8 @@ pub mod lookup;
 mod old_files;
 mod one_pass;
 #[doc(hidden)]
+pub mod other_primes;
+#[doc(hidden)]
 pub mod periods;
 mod plausible;
 #[doc(hidden)]

@@ -143,7 +143,9 @@ impl<A: Clone + 'static> SweepQuestion<A> for CountPositions<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
         check(&self.position, self.table)?;
         route::cheapest(&swept(&self.position), tuning, methods(self.grundy), |shape, recipe| {
-            Some((needs(shape, recipe, self.grundy, self.keys() as f64, tuning.crew), 1))
+            let (shape, recipe) = (shape.clone(), recipe.clone());
+            let (grundy, keys) = (self.grundy, self.keys() as f64);
+            Some(route::Cost::new(move |crew| needs(&shape, &recipe, grundy, keys, crew)))
         })
     }
 

@@ -1,6 +1,6 @@
 //! How a question is computed. No part of it changes an answer.
 
-use chomp_engine::Crew;
+use chomp_engine::{Cluster, Crew, Groups};
 use serde::{Deserialize, Serialize};
 
 /// The kind of sweep.
@@ -52,7 +52,7 @@ pub enum Proof {
     /// That of files which name none: a chain of smaller positions, or by bites, f·2^N.
     #[default]
     Chain,
-    /// f ≤ X ≤ f·e^depth.
+    /// f ≤ X ≤ f·e^depth. The readings must be the same in every orientation, cut and route.
     Bounds,
 }
 
@@ -78,6 +78,22 @@ pub struct Recipe {
     pub proof: Proof,
 }
 
+impl Recipe {
+    /// What its readings depend on. The passes of recipes that agree in this add up.
+    pub fn family(&self) -> Recipe {
+        self.swept_like(&Recipe::default())
+    }
+
+    /// The recipe of its family that takes the other's way through the lattice, if there is one.
+    pub fn swept_like(&self, other: &Recipe) -> Recipe {
+        let Recipe { transposed, cut, symmetric, route, .. } = *other;
+        match self.proof {
+            Proof::Bounds => Recipe { transposed, cut, symmetric, route, ..self.clone() },
+            Proof::Chain => self.clone(),
+        }
+    }
+}
+
 /// What the choice of a recipe goes by.
 #[derive(Clone, Debug)]
 pub struct Tuning {
@@ -90,15 +106,33 @@ pub struct Tuning {
     pub route: Option<Route>,
     /// For a second run: differ from this recipe in route, or else in cut or method, and in moduli.
     pub unlike: Option<Recipe>,
-    /// Who will share a pass.
+    /// All the workers.
     pub crew: Crew,
     /// The bytes that one worker may use.
     pub memory: f64,
+    /// The bytes a second that a node can send, and receive.
+    pub network: f64,
+    /// The groups that the user asked for.
+    pub groups: Groups,
+    /// The share of the question's passes that is to be run.
+    pub share: f64,
+}
+
+impl Tuning {
+    /// For a whole job on this cluster, with nothing forced.
+    pub fn on(Cluster { crew, memory, network, groups }: Cluster) -> Tuning {
+        let (method, cut, route, unlike) = (None, None, None, None);
+        Tuning { method, cut, route, unlike, crew, memory, network, groups, share: 1.0 }
+    }
+
+    pub fn cluster(&self) -> Cluster {
+        let Tuning { crew, memory, network, groups, .. } = *self;
+        Cluster { crew, memory, network, groups }
+    }
 }
 
 impl Default for Tuning {
     fn default() -> Tuning {
-        let crew = Crew::lone(1);
-        Tuning { method: None, cut: None, route: None, unlike: None, crew, memory: f64::INFINITY }
+        Tuning::on(Cluster::lone(1, f64::INFINITY))
     }
 }

@@ -1,11 +1,11 @@
-//! The choice of method, orientation and cut, by the sweeps' own cost models.
+//! The choice of method, orientation, cut and route. Each is timed in its own best layout.
 
 use chomp_engine::layered::{CutChoice, Layered, joining_cut};
 use chomp_engine::plain::{Numbering, Plain};
-use chomp_engine::{Crew, Job, Kernel, Needs, SweepSpec, Values};
+use chomp_engine::{Costed, Crew, Groups, Job, Kernel, Needs, SweepSpec, Values};
 use chomp_lattice::Shape;
 
-use crate::{Method, Recipe, Refusal, Route, Tuning, single_method};
+use crate::{Method, Recipe, Refusal, Route, Tuning, one_pass, single_method};
 
 /// Below this many seconds, weighing the cuts would take longer than the job.
 const TRIVIAL_SECONDS: f64 = 0.003;
@@ -46,13 +46,36 @@ pub(crate) fn oriented(shape: &Shape, recipe: &Recipe) -> Shape {
     if recipe.transposed { shape.conjugate() } else { shape.clone() }
 }
 
+/// What a question takes by one recipe.
+pub(crate) struct Cost {
+    /// The needs of one pass, on any crew.
+    pub needs: Box<dyn Fn(Crew) -> Needs>,
+    passes: usize,
+}
+
+impl Cost {
+    /// That of one pass.
+    pub fn new(needs: impl Fn(Crew) -> Needs + 'static) -> Cost {
+        Cost { needs: Box::new(needs), passes: 1 }
+    }
+
+    pub fn times(self, passes: usize) -> Cost {
+        Cost { passes, ..self }
+    }
+
+    /// The same with the building of a list of this many bytes.
+    pub fn with_list(self, bytes: f64) -> Cost {
+        Cost::new(move |crew| one_pass::with_list((self.needs)(crew), bytes)).times(self.passes)
+    }
+}
+
 /// The best recipe among `methods`, with no moduli yet. `cost` gets the oriented shape, and gives
-/// the needs of one pass and the number of passes, or `None` if that recipe cannot do it.
+/// `None` if that recipe cannot do it.
 pub(crate) fn cheapest(
     shape: &Shape,
     tuning: &Tuning,
     methods: &[Method],
-    cost: impl Fn(&Shape, &Recipe) -> Option<(Needs, usize)>,
+    cost: impl Fn(&Shape, &Recipe) -> Option<Cost>,
 ) -> Result<Recipe, Refusal> {
     cheapest_route(shape, tuning, methods, false, cost)
 }
@@ -63,7 +86,7 @@ pub(crate) fn cheapest_route(
     tuning: &Tuning,
     methods: &[Method],
     may_join: bool,
-    cost: impl Fn(&Shape, &Recipe) -> Option<(Needs, usize)>,
+    cost: impl Fn(&Shape, &Recipe) -> Option<Cost>,
 ) -> Result<Recipe, Refusal> {
     refuse_if_hopeless(shape)?;
     let forced = forced_method(shape, tuning, methods)?;
@@ -75,7 +98,7 @@ pub(crate) fn cheapest_route(
     let self_conjugate = shapes[0] == shapes[1];
     let mut weighed: Vec<(Merit, Recipe)> = Vec::new();
     for method in [Method::Plain, Method::Sieve, Method::Layered] {
-        let trivial = tuning.crew.workers == 1 && weighed.iter().any(|(merit, _)| merit.trivial());
+        let trivial = weighed.iter().any(|(merit, _)| merit.trivial());
         if !methods.contains(&method)
             || forced.is_some_and(|forced| forced != method)
             || (method == Method::Layered && trivial)
@@ -102,8 +125,8 @@ pub(crate) fn cheapest_route(
                 let symmetric = method == Method::Layered && self_conjugate && cut == 0;
                 let recipe =
                     Recipe { method, transposed, cut, symmetric, route, ..Recipe::default() };
-                if let Some((needs, passes)) = cost(shape, &recipe) {
-                    weighed.push((Merit::of(&recipe, needs, passes, tuning), recipe));
+                if let Some(cost) = cost(shape, &recipe) {
+                    weighed.push((Merit::of(&recipe, &cost, tuning), recipe));
                 }
             }
         }
@@ -183,38 +206,38 @@ fn cuts_to_weigh(shape: &Shape) -> Vec<u32> {
 struct Merit {
     repeats_first_run: bool,
     excess_memory: f64,
+    /// Whether the user told workers to share a lattice, and this recipe cannot.
+    ignores_groups: bool,
     seconds: f64,
 }
 
 impl Merit {
-    fn of(recipe: &Recipe, needs: Needs, passes: usize, tuning: &Tuning) -> Merit {
-        let Crew { workers, threads, .. } = tuning.crew;
-        let fitting = ((tuning.memory / needs.memory) as usize).max(1);
-        let across_workers = if needs.shares_layers { 1 } else { workers };
-        let across_threads = if needs.threaded { 1 } else { threads.min(fitting) };
-        let mut seconds = needs.seconds * passes.div_ceil(across_workers * across_threads) as f64;
-        if workers > 1 && !needs.shares_layers {
-            // Workers are meant to share one lattice, unless that is clearly slower.
-            seconds = 2.0 * seconds + 1.0;
-        }
+    fn of(recipe: &Recipe, cost: &Cost, tuning: &Tuning) -> Merit {
+        let passes = (cost.passes as f64 * tuning.share).round() as usize;
+        let Costed { layout, memory, mut seconds } = tuning.cluster().lay_out(&cost.needs, passes);
+        let ignores_groups =
+            matches!(tuning.groups, Groups::Fixed(groups) if groups < layout.groups);
         let sweep = |recipe: &Recipe| (recipe.method, recipe.transposed, recipe.cut, recipe.route);
         let first_run = tuning.unlike.as_ref();
         if first_run.is_some_and(|first| first.route == recipe.route) {
             // A second run takes the other route, unless that is far slower.
             seconds = 16.0 * seconds + 60.0;
         }
-        let excess_memory = (needs.memory - tuning.memory).max(0.0);
+        let excess_memory = (memory - tuning.memory).max(0.0);
         let repeats_first_run = first_run.is_some_and(|first| sweep(first) == sweep(recipe));
-        Merit { repeats_first_run, excess_memory, seconds }
+        Merit { repeats_first_run, excess_memory, ignores_groups, seconds }
     }
 
     fn trivial(&self) -> bool {
-        !self.repeats_first_run && self.excess_memory == 0.0 && self.seconds < TRIVIAL_SECONDS
+        !(self.repeats_first_run || self.ignores_groups)
+            && self.excess_memory == 0.0
+            && self.seconds < TRIVIAL_SECONDS
     }
 
     fn order(&self, other: &Merit) -> std::cmp::Ordering {
         (self.repeats_first_run.cmp(&other.repeats_first_run))
             .then(self.excess_memory.total_cmp(&other.excess_memory))
+            .then(self.ignores_groups.cmp(&other.ignores_groups))
             .then(self.seconds.total_cmp(&other.seconds))
     }
 }
@@ -223,19 +246,17 @@ fn layout(recipe: &Recipe) -> CutChoice {
     CutChoice { cut: recipe.cut, symmetric: recipe.symmetric, join: recipe.route == Route::Join }
 }
 
-/// The needs of one pass of the plain or the layered sweep over an oriented shape.
-pub(crate) fn needs(
-    shape: &Shape,
-    recipe: &Recipe,
-    values: &Values,
-    targets: f64,
-    crew: Crew,
-) -> Option<Needs> {
+/// The cost of one pass of the plain or the layered sweep over an oriented shape.
+pub(crate) fn cost(shape: &Shape, recipe: &Recipe, values: &Values, targets: f64) -> Option<Cost> {
     match recipe.method {
         Method::Plain => {
-            Numbering::new(shape).map(|_| Plain::needs_for(shape, values, targets, crew))
+            Numbering::new(shape)?;
+            let needs = Plain::needs_for(shape, values, targets, Crew::lone(1));
+            Some(Cost::new(move |_| needs))
         }
-        Method::Layered => Some(Layered::needs_for(shape, layout(recipe), values, targets)?(crew)),
+        Method::Layered => {
+            Layered::needs_for(shape, layout(recipe), values, targets).map(Cost::new)
+        }
         Method::Sieve => None,
     }
 }
@@ -258,3 +279,6 @@ pub(crate) fn job(
         Method::Sieve => Err(single_method::no_such_method(Method::Sieve)),
     }
 }
+
+#[cfg(test)]
+mod tests;

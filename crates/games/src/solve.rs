@@ -131,17 +131,14 @@ impl<A: 'static> SweepQuestion<A> for Solve<A> {
         let methods = [Method::Plain, Method::Sieve, Method::Layered];
         route::cheapest(&self.position, tuning, &methods, |shape, recipe| {
             let bytes = self.list_bytes(shape, recipe)?;
-            let needs = match recipe.method {
-                Method::Sieve => Sieve::needs_for(shape, self.winners(), tuning.crew),
-                _ => route::needs(
-                    shape,
-                    recipe,
-                    &Values::Losing,
-                    self.candidates(shape),
-                    tuning.crew,
-                )?,
+            let cost = match recipe.method {
+                Method::Sieve => {
+                    let (shape, winners) = (shape.clone(), self.winners());
+                    route::Cost::new(move |crew| Sieve::needs_for(&shape, winners, crew))
+                }
+                _ => route::cost(shape, recipe, &Values::Losing, self.candidates(shape))?,
             };
-            Some((one_pass::with_list(needs, bytes), 1))
+            Some(cost.with_list(bytes))
         })
     }
 

@@ -1,7 +1,7 @@
 //! A job, with the function that turns its readings into an answer.
 
 use std::ops::Deref;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use chomp_engine::{Crew, Finished, Forecast, Job, Needs, Review, Sweep};
 
@@ -10,7 +10,7 @@ use crate::{one_pass, single_method};
 
 /// A question with its recipe fixed. It dereferences to its [`Job`].
 pub struct Solver<A> {
-    job: Rc<dyn Job>,
+    job: Arc<dyn Job>,
     read: Box<Read<A>>,
 }
 
@@ -21,6 +21,11 @@ impl<A> Solver<A> {
     /// checks them and says what does not hold; it never panics.
     pub fn answer(&self, finished: &Finished) -> Result<A, String> {
         (self.read)(finished)
+    }
+
+    /// Its job, to keep.
+    pub fn job(&self) -> Arc<dyn Job> {
+        self.job.clone()
     }
 
     /// The time of its planned passes, one after another.
@@ -38,7 +43,7 @@ impl<A: 'static> Solver<A> {
         job: J,
         read: impl Fn(&J, &Finished) -> Result<A, String> + 'static,
     ) -> Solver<A> {
-        let job = Rc::new(job);
+        let job = Arc::new(job);
         Solver { job: job.clone(), read: Box::new(move |finished| read(&job, finished)) }
     }
 
@@ -62,7 +67,7 @@ impl<A: 'static> Solver<A> {
     pub(crate) fn exact(
         job: Box<dyn Job>,
         bytes: f64,
-        blocks: impl ResidueProof<Exact = A> + Sync + 'static,
+        blocks: impl ResidueProof<Exact = A> + Send + Sync + 'static,
     ) -> Solver<A> {
         let job = EngineJob {
             job,
@@ -88,8 +93,8 @@ impl<A> Deref for Solver<A> {
     }
 }
 
-/// A job of the engine, with what a question adds to it. This is the only job that wraps another,
-/// so a new method of [`Job`] is forwarded here and nowhere else.
+/// A job of the engine, with what a question adds to it. Clippy insists that it forwards
+/// every method of [`Job`].
 struct EngineJob<B> {
     job: Box<dyn Job>,
     /// The memory and the time that the question adds.
@@ -99,7 +104,7 @@ struct EngineJob<B> {
 }
 
 #[deny(clippy::missing_trait_methods)]
-impl<B: Sync> Job for EngineJob<B> {
+impl<B: Send + Sync> Job for EngineJob<B> {
     fn needs(&self, crew: Crew) -> Needs {
         let (needs, Needs { memory, seconds, .. }) = (self.job.needs(crew), self.extra);
         Needs { memory: needs.memory + memory, seconds: needs.seconds + seconds, ..needs }

@@ -1,8 +1,10 @@
 //! Why there is no answer.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io;
 
+#[doc(inline)]
+pub use chomp_engine::Stop;
 use chomp_engine::{Bytes, Shortage};
 use chomp_games::Refusal;
 use chomp_lattice::NotationError;
@@ -62,22 +64,6 @@ pub enum ErrorKind {
     Write,
     /// Whoever read the answer has closed the pipe.
     Closed,
-}
-
-/// Why a run ended before its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Stop {
-    /// Its [`Cancel`](crate::Cancel) was raised.
-    Cancelled,
-    /// A worker caught a signal.
-    Signal,
-    /// The time limit was near.
-    TimeLimit,
-    /// It was only to join finished passes, and this many are missing.
-    PassesMissing(usize),
-    /// It was to run one share of the passes, and has.
-    PartDone,
 }
 
 /// A choice of the caller's. A front end knows what its users call each.
@@ -164,19 +150,6 @@ impl Error {
 
     pub(crate) fn of_item(self, item: usize) -> Error {
         Error { item: Some(item), ..self }
-    }
-}
-
-impl Display for Stop {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Stop::Cancelled => write!(out, "cancelled"),
-            Stop::Signal => write!(out, "stopped by a signal"),
-            Stop::TimeLimit => write!(out, "stopped at the time limit"),
-            Stop::PassesMissing(1) => write!(out, "1 pass is not finished"),
-            Stop::PassesMissing(passes) => write!(out, "{passes} passes are not finished"),
-            Stop::PartDone => write!(out, "this part is done"),
-        }
     }
 }
 

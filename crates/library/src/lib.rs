@@ -45,6 +45,7 @@ mod replay;
 mod runner;
 #[cfg(not(target_family = "wasm"))]
 mod saved;
+mod second_run;
 mod sheet;
 mod solution;
 mod stored;
@@ -71,10 +72,11 @@ pub use play::Play;
 pub use position::Position;
 pub use question::{Answered, AnyAnswer, AnyQuestion, Question};
 pub use questions::*;
-pub use record::{Record, SecondRun, Verdict};
+pub use record::Record;
 pub use replay::Replay;
 pub use runner::*;
 #[cfg(not(target_family = "wasm"))]
-pub use saved::{Saved, Status};
+pub use saved::{Merged, Saved, Status};
+pub use second_run::{SecondRun, Verdict, Verification};
 pub use sheet::{Column, Format, Selection, Sequence, Sheet};
 pub use solution::Solution;

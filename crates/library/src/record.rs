@@ -1,17 +1,14 @@
 //! Result files: a question, its answers, the readings that prove them, and who computed them.
 
 use chomp_engine::{Kernel, Review};
-use chomp_games::Recipe;
-use chomp_lattice::Shape;
 use serde_json::Value;
 use web_time::SystemTime;
 
 use crate::question::QuestionImpl;
-use crate::runner::Repeat;
 use crate::sheet::plain;
 use crate::stored::{Machine, Provenance, ResultFile};
 use crate::sweeps::RunLog;
-use crate::{Answered, AnyQuestion, Build, Error, Question, Result, Runner, Sheet};
+use crate::{Answered, AnyQuestion, Build, Error, Question, Result, Sheet};
 
 /// A result file that agrees with itself.
 ///
@@ -29,24 +26,8 @@ use crate::{Answered, AnyQuestion, Build, Error, Question, Result, Runner, Sheet
 /// ```
 #[derive(Debug)]
 pub struct Record {
-    file: ResultFile,
-    answered: Answered<AnyQuestion>,
-}
-
-/// A check of a [`Record`] by a run with other moduli and another route, cut or method, where it has any.
-#[derive(Clone, Debug)]
-pub struct SecondRun {
     pub(crate) file: ResultFile,
-}
-
-/// What a [`SecondRun`] found.
-#[derive(Debug)]
-#[must_use = "the runs may disagree: see `agreement`"]
-pub struct Verdict {
-    second: Answered<AnyQuestion>,
-    agreement: Result<()>,
-    is_repeat: bool,
-    is_same_sweep: bool,
+    answered: Answered<AnyQuestion>,
 }
 
 impl Record {
@@ -74,75 +55,6 @@ impl Record {
     /// Its question and answer.
     pub fn answered(&self) -> &Answered<AnyQuestion> {
         &self.answered
-    }
-
-    /// A check of all of it, for [`Runner::recompute`].
-    pub fn second_run(&self) -> SecondRun {
-        SecondRun { file: self.file.clone() }
-    }
-}
-
-impl SecondRun {
-    /// Of a table, only the bars inside this one.
-    pub fn within(mut self, bar: &Shape) -> Result<SecondRun> {
-        let Some(whole) = self.file.question.table() else {
-            return Err(Error::invalid("a part needs a table, and this result is none"));
-        };
-        if bar.is_empty() || !bar.is_bar() || !whole.contains(bar) {
-            let (whole, part) = (whole.compact(), bar.compact());
-            return Err(Error::invalid(format!("{part} is no bar of the table up to {whole}")));
-        }
-        *whole = bar.clone();
-        let fits = |side: &Value, most: u32| side.as_u64() <= Some(most.into());
-        self.file.answers.retain(|row| fits(&row[0], bar.height()) && fits(&row[1], bar.width()));
-        Ok(self)
-    }
-
-    /// The question that it asks again.
-    pub fn question(&self) -> AnyQuestion {
-        self.file.question.clone().into_question()
-    }
-}
-
-impl Runner<'_> {
-    /// Makes a second run. Its checkpoint can never be that of the run which made the file.
-    pub fn recompute(&self, run: &SecondRun) -> Result<Verdict> {
-        let (question, file) = (run.question(), &run.file);
-        let repeat = Repeat { recipe: file.recipe.clone(), fingerprint: file.fingerprint() };
-        let (answer, log) =
-            self.run_sweeps(&question.task()?.into_sweeps()?, question.describe(), Some(&repeat))?;
-        let (first, recipe) = (&file.recipe, &log.recipe);
-        let is_same_sweep = *recipe
-            == Recipe { moduli: recipe.moduli.clone(), proof: recipe.proof, ..first.clone() };
-        let is_repeat = (is_same_sweep && recipe.moduli == first.moduli)
-            || file.question.is_partly_without_moduli();
-        let second = Answered { question, answer, log: Some(log), theorem: None };
-        let agreement = compare(file, &second.sheet(), "the second run gives");
-        Ok(Verdict { second, agreement, is_repeat, is_same_sweep })
-    }
-}
-
-impl Verdict {
-    /// Fails with the first answer on which the two runs differ.
-    pub fn agreement(&self) -> Result<()> {
-        self.agreement.clone()
-    }
-
-    /// Whether the second run computed any part of the answer just as the first did: by the same
-    /// method, route and cut, and with the same moduli if that part has any.
-    pub fn is_repeat(&self) -> bool {
-        self.is_repeat
-    }
-
-    /// Whether the two runs differed at most in their moduli. Their agreement then speaks for the
-    /// machine and the arithmetic, but not for the method.
-    pub fn is_same_sweep(&self) -> bool {
-        self.is_same_sweep
-    }
-
-    /// The second run's own answer, which can be recorded too.
-    pub fn second(&self) -> &Answered<AnyQuestion> {
-        &self.second
     }
 }
 
@@ -199,7 +111,7 @@ fn write(description: String, sheet: &Sheet<'_>, log: &RunLog) -> Result<String>
 }
 
 /// Checks the stated answers against those that `source` gives.
-fn compare(file: &ResultFile, sheet: &Sheet<'_>, source: &str) -> Result<()> {
+pub(crate) fn compare(file: &ResultFile, sheet: &Sheet<'_>, source: &str) -> Result<()> {
     if file.columns != sheet.columns() {
         return Err(Error::failed("the columns are not those of the question"));
     }

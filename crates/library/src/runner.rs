@@ -9,11 +9,10 @@ mod method;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod native;
 mod plan;
-mod solo;
 
 use std::fmt;
 
-use chomp_engine::{Crew, Kernel, Needs};
+use chomp_engine::{Cluster, Kernel, Needs};
 use chomp_games::{Recipe, Tuning};
 
 #[cfg(target_family = "wasm")]
@@ -27,7 +26,6 @@ pub use self::method::{Method, Route};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::native as host;
 pub use self::plan::{Plan, SweepPlan};
-pub(crate) use self::solo::run_solo;
 use crate::sweeps::{AnyStoredForm, RunLog, Sweeps};
 use crate::{Error, Result, Setting};
 
@@ -70,6 +68,9 @@ pub(crate) struct Repeat {
     /// That of the result file, which the second run's checkpoint keeps.
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub fingerprint: String,
+    /// How many primes it takes, if it only tests a count.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    pub primes: Option<usize>,
 }
 
 impl<'a> Runner<'a> {
@@ -169,10 +170,10 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// What the choice of a recipe goes by, for this crew and memory.
-    fn tuning(&self, crew: Crew, memory: f64) -> Tuning {
+    /// What the choice of a recipe goes by, on this cluster.
+    fn tuning(&self, cluster: Cluster) -> Tuning {
         let (method, route) = (self.method.map(Method::working), self.route.map(Route::working));
-        Tuning { method, route, cut: self.cut, crew, memory, ..Tuning::default() }
+        Tuning { method, route, cut: self.cut, ..Tuning::on(cluster) }
     }
 }
 

@@ -4,11 +4,17 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use chomp_batch::Label;
+#[doc(inline)]
+pub use chomp_batch::Merged;
 use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::question::QuestionImpl;
 use crate::runner::native::failure;
-use crate::runner::native::label::{Contents, RECOMPUTE};
+use crate::runner::native::label::{Contents, RECOMPUTE, family, read_recipe};
+use crate::second_run::by_primes;
+use crate::sweeps::Sweeps;
 use crate::{AnyQuestion, Error, Method, Plan, Record, Result, Runner, SecondRun, Workers, stored};
 
 /// The job in a checkpoint directory. To go on with it, run its question with that
@@ -19,10 +25,12 @@ pub struct Saved {
     label: Label,
 }
 
-/// How far a checkpointed job is.
+/// How far a checkpointed job is. It serialises with the keys of `chomp status --format json`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Status {
+    /// The job in a few words.
+    pub job: String,
     /// Its kind of sweep, if this version knows it.
     pub method: Option<Method>,
     /// Whether a run has proved the answer.
@@ -49,6 +57,32 @@ pub struct Status {
     pub warnings: Vec<String>,
 }
 
+impl Serialize for Status {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let state = match (self.complete, self.running.is_empty()) {
+            (true, _) => "finished",
+            (false, true) => "stopped",
+            (false, false) => "running",
+        };
+        let form = json!({
+            "job": self.job,
+            "method": self.method,
+            "state": state,
+            "done": self.done,
+            "passes_finished": self.finished,
+            "passes": self.planned,
+            "seconds_used": self.used.as_secs_f64(),
+            "seconds_left": self.left.map(|left| left.as_secs_f64()),
+            "runs": self.runs,
+            "running": self.running,
+            "last_save": self.last_save.map(|at| humantime::format_rfc3339_seconds(at).to_string()),
+            "disk_bytes": self.bytes,
+            "warnings": self.warnings,
+        });
+        form.serialize(out)
+    }
+}
+
 impl Saved {
     /// Reads which job a directory holds.
     pub fn open(dir: impl AsRef<Path>) -> Result<Saved> {
@@ -60,6 +94,13 @@ impl Saved {
     pub fn open_on(workers: Workers<'_>, dir: impl AsRef<Path>) -> Result<Saved> {
         let dir = dir.as_ref();
         Ok(Saved::new(dir, workers.broadcast(|| Saved::open(dir).map(|saved| saved.label))?))
+    }
+
+    /// Adds the finished passes of other directories to the job in `target`, which is made if it is
+    /// missing. They must hold one question, and are only read.
+    pub fn merge(dirs: &[impl AsRef<Path>], target: impl AsRef<Path>) -> Result<Merged> {
+        let dirs = Vec::from_iter(dirs.iter().map(AsRef::as_ref));
+        chomp_batch::merge(&dirs, target.as_ref(), family).map_err(failure)
     }
 
     fn new(dir: &Path, label: Label) -> Saved {
@@ -83,11 +124,12 @@ impl Saved {
 
     /// The second run that it is, if that checks this record.
     pub fn second_run(&self, record: &Record) -> Result<SecondRun> {
-        let (mut question, whole) = (self.job()?.0, record.second_run());
+        let ((mut question, job), whole) = (self.job()?, record.second_run());
         let run = match question.table() {
             Some(bar) => whole.within(bar).ok(),
             None => Some(whole),
         };
+        let run = run.and_then(|run| job.primes.into_iter().try_fold(run, SecondRun::primes).ok());
         run.filter(|run| self.is_second_run() && run.file.question == question).ok_or_else(|| {
             Error::invalid("the result file no longer holds the question of the checkpoint")
         })
@@ -101,8 +143,9 @@ impl Saved {
 
     /// How far it is now.
     pub fn status(&self) -> Result<Status> {
-        let status = chomp_batch::status(&self.dir).map_err(failure)?;
+        let status = chomp_batch::status(&self.dir, family).map_err(failure)?;
         Ok(Status {
+            job: self.description().into(),
             method: self.job().ok().map(|(_, job)| Method::of(job.recipe.method)),
             complete: status.complete,
             done: status.done,
@@ -132,10 +175,26 @@ impl Saved {
 }
 
 impl Runner<'_> {
-    /// Says what is left of the job in a checkpoint directory, by the sweep that it began with.
+    /// Says what is left of the job in a checkpoint directory.
     pub fn plan_resume(&self, saved: &Saved) -> Result<Plan> {
-        let sweeps = saved.question()?.task()?.into_sweeps()?;
-        let plan = self.plan_recipe(&sweeps, &saved.job()?.1.recipe, Some(&saved.dir))?;
-        Ok(Plan { job: saved.description().into(), ..plan })
+        let (question, job) = saved.job()?;
+        let plan = match job.primes {
+            None => {
+                self.plan_rest(&question.into_question().task()?.into_sweeps()?, &saved.dir, &job)
+            }
+            Some(primes) => self.plan_rest(&by_primes(&question, primes)?, &saved.dir, &job),
+        };
+        Ok(Plan { job: saved.description().into(), ..plan? })
+    }
+
+    /// The plan is that of the passes that are not begun, if there are any.
+    fn plan_rest<A>(&self, sweeps: &Sweeps<A>, dir: &Path, job: &Contents) -> Result<Plan> {
+        let status = chomp_batch::status(dir, family).map_err(failure)?;
+        let are_all_begun = status.finished + status.begun.len() >= status.planned;
+        let choose = |tuning| match status.begun.first().filter(|_| are_all_begun) {
+            Some(recipe) => read_recipe(recipe).map_err(Error::failed),
+            None => Ok(self.next_recipe(sweeps, dir, job, tuning)),
+        };
+        self.plan_by(sweeps, choose, Some(dir))
     }
 }

@@ -43,6 +43,12 @@ macro_rules! stored_forms {
                 }
             }
 
+            pub fn modulus(&mut self) -> Option<&mut Option<u64>> {
+                match self {
+                    $(Question::$module(form) => form.modulus(),)*
+                }
+            }
+
             pub fn is_partly_without_moduli(&self) -> bool {
                 match self {
                     $(Question::$module(form) => form.is_partly_without_moduli(),)*

@@ -9,14 +9,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use chomp_engine::Shortage;
+use chomp_engine::{Shortage, Stop};
 
 use super::holder::Holder;
 use super::names::{Id, Name};
 use super::rivals::{ClaimRecord, Sighting, Watch};
 use super::runs::RunRecord;
 use super::{Contents, Store, disk, now};
-use crate::{Error, Stop};
+use crate::Error;
 
 /// Heartbeats come a tenth of the run's age apart, within these bounds: a kill loses little time.
 const BEATS: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(5));

@@ -69,6 +69,21 @@ impl Store {
         Ok(contents)
     }
 
+    /// Removes what a finished job has no use for, unless some run may still be at work.
+    pub fn keep_only_passes(&self, contents: &Contents) -> Result<(), Error> {
+        if self.has_rivals()? {
+            return Ok(());
+        }
+        for &(name, _) in &contents.damaged {
+            self.set_aside(name, "damaged")?;
+        }
+        let is_spent = |name: &Name| match name {
+            Name::Save(_) | Name::Shard(..) | Name::Claim(_) => true,
+            _ => self.is_abandoned(*name),
+        };
+        self.names()?.into_iter().filter(is_spent).try_for_each(|name| self.remove(name))
+    }
+
     /// Adds a file to `contents`, or returns `None` if it has gone.
     fn take_in(&self, name: Name, contents: &mut Contents) -> Result<Option<()>, Fault> {
         match name {
@@ -78,7 +93,10 @@ impl Store {
                 contents.finished.insert(pass, record.readings.into_owned());
             }
             Name::Save(id) => {
-                let Some(save) = self.read::<Save>(name)? else { return Ok(None) };
+                let Some(mut save) = self.read::<Save>(name)? else { return Ok(None) };
+                if save.recipe.is_empty() {
+                    save.recipe.clone_from(&self.recipe);
+                }
                 self.check_lengths(&save)?;
                 contents.saved_at(save.time);
                 contents.saves.entry(id.pass).or_default().push(save);

@@ -4,9 +4,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::names::{self, Id, Name};
+use super::names::{self, Name};
 use super::{Addressed, Fault, Store, disk, sealed};
-use crate::{Error, Event, Label, Observer};
+use chomp_engine::Event;
+
+use crate::{Error, Family, Label};
 
 const COPIES: [Name; 2] = [Name::Job, Name::JobCopy];
 
@@ -66,17 +68,18 @@ impl Head {
         COPIES
             .into_iter()
             .filter(differs)
-            .try_for_each(|name| store.publish(name, &bytes, disk::rename))
+            .try_for_each(|name| store.publish(&store.path(name), &bytes, disk::rename))
     }
 }
 
-/// Makes `dir` the directory of this job, unless it is another's, and returns the recipe in force.
+/// Makes `dir` the directory of this job, unless it is another's, and returns its first recipe.
 /// A new job must first pass `admit`, which returns how many passes it plans.
 pub fn enter(
     dir: &Path,
     label: &Label,
+    family: Family,
     admit: impl FnOnce() -> Result<usize, Error>,
-    observer: &mut dyn Observer,
+    observer: &mut dyn FnMut(Event),
 ) -> Result<String, Error> {
     if dir.exists() && !dir.is_dir() {
         return Err(Error::Refused(format!("the checkpoint {} is not a directory", dir.display())));
@@ -86,26 +89,20 @@ pub fn enter(
         Some(head) => head,
         None => {
             let head = Head { label: label.clone(), planned: admit()?, complete: false };
-            create(&Store::open(dir, label), &head, !damage.is_empty())
+            create(&Store::open(dir, label, family), &head, !damage.is_empty())
                 .map_err(Error::before_work)?
         }
     };
     if stored.label.question != label.question {
-        // Two questions may differ in what their few words leave out.
-        let same_words = stored.label.description == label.description;
-        let words = |label: &'_ Label| {
-            if same_words { label.question.clone() } else { label.description.clone() }
-        };
+        let (held, asked) = stored.label.contrast(label);
         return Err(Error::Refused(format!(
-            "{} holds the checkpoint of `{}`, not of `{}`; choose another directory",
-            dir.display(),
-            words(&stored.label),
-            words(label)
+            "{} holds the checkpoint of `{held}`, not of `{asked}`; choose another directory",
+            dir.display()
         )));
     }
-    let store = Store::open(dir, &stored.label);
+    let store = Store::open(dir, &stored.label, family);
     for why in damage {
-        observer.event(&Event::Warning(format!("{why}; it is written again")));
+        observer(Event::Warning(format!("{why}; it is written again")));
     }
     // A directory that cannot be written may still hold the answer; if not, the claim will fail.
     let _ = stored.update(&store);
@@ -118,17 +115,18 @@ fn create(store: &Store, head: &Head, over_damage: bool) -> Result<Head, Error> 
     std::fs::create_dir_all(dir).map_err(disk::failure("make the checkpoint directory", dir))?;
     // Its own entry must last too, but the parent need not be ours to open.
     let _ = disk::sync_dir(&dir.join(".."));
-    let owner = |name| Some(sealed::read::<Addressed<Anything>>(&store.path(name)).ok()??.job);
-    let owners: Vec<Id> = store
+    let is_ours =
+        |name| Some(store.owns(&sealed::read::<Addressed<Anything>>(&store.path(name)).ok()??));
+    let ours: Vec<bool> = store
         .names()?
         .into_iter()
         .filter(|name| matches!(name, Name::Pass(_) | Name::Save(_)))
-        .filter_map(owner)
+        .filter_map(is_ours)
         .collect();
     if let (Some(winner), _) = Head::find(dir)? {
         return Ok(winner);
     }
-    if !owners.is_empty() && !owners.contains(&store.job) {
+    if !ours.is_empty() && !ours.contains(&true) {
         return Err(Error::Refused(format!(
             "{} has lost its {}, and its passes are not those of `{}` with this tuning; give the \
              original command, or choose another directory",
@@ -140,7 +138,7 @@ fn create(store: &Store, head: &Head, over_damage: bool) -> Result<Head, Error> 
     if over_damage {
         COPIES.into_iter().try_for_each(|name| store.set_aside(name, "damaged"))?;
     }
-    store.publish(Name::Job, &sealed::seal(head), disk::rename_if_free)?;
+    store.publish(&store.path(Name::Job), &sealed::seal(head), disk::rename_if_free)?;
     Ok(Head::expect(dir)?.0)
 }
 

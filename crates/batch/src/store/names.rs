@@ -7,8 +7,6 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Label;
-
 /// Tells jobs, or runs, apart. It is written as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -20,9 +18,9 @@ impl Id {
     }
 
     /// The CRC-32 of the question, then that of the recipe.
-    pub fn of_job(label: &Label) -> Id {
+    pub fn of_job(question: &str, recipe: &str) -> Id {
         let checksum = |text: &str| u64::from(crc32fast::hash(text.as_bytes()));
-        Id(checksum(&label.question) << 32 | checksum(&label.recipe))
+        Id(checksum(question) << 32 | checksum(recipe))
     }
 }
 

@@ -11,6 +11,9 @@ use crate::Error;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Save {
     pub(super) id: Generation,
+    /// The recipe by which the pass was begun. A file that lacks it has that of the directory.
+    #[serde(default)]
+    pub recipe: String,
     cursor: Vec<u64>,
     /// The share of the pass that is done.
     pub done: f64,
@@ -36,7 +39,8 @@ impl Store {
     pub fn new_save(&self, pass: usize, last: Option<&Save>, cursor: Vec<u64>, done: f64) -> Save {
         let generation = last.map_or(1, |last| last.id.generation.saturating_add(1));
         let id = Generation { pass, generation, run: self.run };
-        Save { id, cursor, done, shards: Vec::new(), seconds: 0.0, time: now() }
+        let recipe = self.recipe.clone();
+        Save { id, recipe, cursor, done, shards: Vec::new(), seconds: 0.0, time: now() }
     }
 
     /// Writes and syncs this worker's shard, and returns its length.

@@ -6,11 +6,10 @@ use std::time::Instant;
 
 use super::toy::STEPS;
 use super::*;
-use crate::status;
 use crate::store::{Claim, Store};
 
 fn claim(dir: &Path, passes: Option<Vec<usize>>) -> (Store, Claim) {
-    let store = Store::open(dir, &label());
+    let store = Store::open(dir, &label(), family);
     let claim = Claim::take(&store, passes, Instant::now(), |_, _| None).unwrap().unwrap();
     (store, claim)
 }
@@ -33,7 +32,7 @@ fn a_living_claim_keeps_out_only_those_who_want_its_passes() {
     let _held = claim(dir.path(), Some(vec![0, 2]));
     assert_eq!(status(dir.path()).unwrap().running.len(), 1);
     let part = Checkpoint { part: Some("2/2".parse().unwrap()), ..saving(dir.path()) };
-    assert_eq!(run(&toy, part).0, Ok(Ending::PartDone));
+    assert_eq!(run(&toy, part).0, Ok(PART_DONE));
     assert!(
         matches!(run(&toy, saving(dir.path())).0, Err(Error::Refused(why)) if why.contains("in use"))
     );
@@ -105,7 +104,7 @@ fn a_living_run_keeps_its_claim_whatever_its_clock_says() {
     let dir = stopped_after(&toy, 1);
     beside_a_slow_clock(dir.path(), || {
         let part = Checkpoint { part: Some("2/2".parse().unwrap()), ..saving(dir.path()) };
-        assert_eq!(run(&toy, part), (Ok(Ending::PartDone), String::new()));
+        assert_eq!(run(&toy, part), (Ok(PART_DONE), String::new()));
         let refusal = run(&toy, saving(dir.path())).0.unwrap_err();
         assert!(refusal.to_string().contains("in use"), "{refusal}");
     });

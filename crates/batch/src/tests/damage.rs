@@ -7,7 +7,6 @@ use rustix::io::Errno;
 
 use super::toy::STEPS;
 use super::*;
-use crate::status;
 
 /// Two passes, of which one is finished and the other saved after one step and after two.
 fn half_way() -> (Toy, tempfile::TempDir) {

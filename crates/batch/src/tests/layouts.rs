@@ -1,14 +1,12 @@
 //! Plans for many workers, which need none of them.
 
-use chomp_engine::Needs;
+use chomp_engine::{Groups, Needs};
 
 use super::*;
-use crate::{Groups, Plan};
+use crate::Plan;
 
 fn plan(toy: &Toy, resources: &Resources, groups: Groups) -> Result<Plan, Error> {
-    let premises =
-        crate::Premises { groups, per_node: 1, network: 1e9, part: None, saved_in: None };
-    crate::plan(toy, resources, premises)
+    crate::plan(toy, &resources.cluster(groups, None), Default::default())
 }
 
 fn layered(passes: usize, memory: f64) -> Toy {
@@ -48,9 +46,8 @@ fn a_job_too_large_names_the_fewest_workers_that_hold_it() {
     let (toy, two) = (layered(9, 12.5e9), resources(2, 1, 1e9));
     let planned = plan(&toy, &two, Groups::Auto).unwrap();
     assert_eq!((planned.fits, planned.fewest_workers), (false, Some(13)));
-    assert!(
-        planned.layout.check(&toy, &two).unwrap_err().to_string().contains("At least 13 workers")
-    );
+    let refusal = crate::fit::fit(&toy, &two.cluster(Groups::Auto, None), 9).unwrap_err();
+    assert!(refusal.to_string().contains("At least 13 workers"));
     assert_eq!(plan(&layered(9, 1e30), &two, Groups::Auto).unwrap().fewest_workers, None);
 }
 

@@ -6,7 +6,6 @@ use chomp_engine::{Job, Needs};
 
 use super::toy::{CELLS, STEPS};
 use super::*;
-use crate::status;
 use crate::store::Store;
 
 #[test]
@@ -77,14 +76,12 @@ fn parts_share_the_planned_passes_and_the_join_runs_the_rest() {
     let join = || run(&toy, Checkpoint { join_only: true, ..saving(dir.path()) }).0;
     std::thread::scope(|scope| {
         for share in ["1/4", "2/4", "3/4"] {
-            scope.spawn(|| {
-                assert_eq!(run(&toy, part(share)), (Ok(Ending::PartDone), String::new()))
-            });
+            scope.spawn(|| assert_eq!(run(&toy, part(share)), (Ok(PART_DONE), String::new())));
         }
     });
     assert_eq!(join(), Ok(Ending::Stopped(Stop::PassesMissing(1))));
-    assert_eq!(run(&toy, part("9/9")).0, Ok(Ending::PartDone));
-    assert_eq!(run(&toy, part("4/4")).0, Ok(Ending::PartDone));
+    assert_eq!(run(&toy, part("9/9")).0, Ok(PART_DONE));
+    assert_eq!(run(&toy, part("4/4")).0, Ok(PART_DONE));
     assert_eq!(toy.steps_taken(), 7 * STEPS);
     assert_eq!(finish(&toy, dir.path()).0, STEPS);
     assert_eq!(join(), Ok(toy.answer()));
@@ -157,7 +154,7 @@ fn a_refused_job_makes_no_directory() {
 #[test]
 fn any_number_of_workers_load_each_piece_once() {
     let (toy, dir) = (Toy::new(1), tempfile::tempdir().unwrap());
-    let store = Store::open(dir.path(), &label());
+    let store = Store::open(dir.path(), &label(), family);
     let mut sweep = toy.sweep(1);
     sweep.begin(1);
     let mut save = store.new_save(1, None, sweep.cursor(), 0.0);

@@ -20,9 +20,10 @@ fn play(place: &str, world: &World) -> u8 {
             while team.receive(1).is_none() {}
         }
         _ => {
-            let build = |_: &str| Ok(Box::new(Toy { fatal: Some(1), ..Toy::new(3) }));
+            let toy = Arc::new(Toy { fatal: Some(1), ..Toy::new(3) });
+            let recipes = Recipes { job: &|_| Ok(toy.clone()), family };
             let (resources, options) = (resources(3, 1, 1e9), Options::default());
-            let ran = crate::run(world, &resources, &options, &label(), build, &mut Log::default());
+            let ran = crate::run(world, &resources, &options, &label(), recipes, &mut drop);
             return matches!(ran, Err(Error::Failed(_))).into();
         }
     }

@@ -75,7 +75,7 @@ impl Resume {
         if !can_verify {
             return Err(Error::input(
                 "this is a second run, and the result file that it checks cannot be found; go on \
-                 with `chomp verify FILE --recompute --checkpoint DIR`",
+                 with the `chomp verify FILE … --checkpoint DIR` that began it",
             ));
         }
         job.presentation.answer.format().among(facts::FORMATS)?;

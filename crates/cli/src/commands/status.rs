@@ -1,16 +1,16 @@
 //! `chomp status`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use chomp::Saved;
 use chomp_batch::{Bytes, Seconds};
 use clap::Args;
-use serde_json::json;
 
 use crate::choices::offer;
 use crate::delivery::OutputOptions;
 use crate::error::{Result, note};
-use crate::facts::{self, Fact, line};
+use crate::facts::{self, Facts};
 
 /// Say how far a checkpointed job is, even while it runs
 #[derive(Debug, Args)]
@@ -32,40 +32,34 @@ impl Status {
     pub fn run(self) -> Result<()> {
         self.output.format().among(facts::FORMATS)?;
         self.output.open()?;
-        let saved = Saved::open(&self.dir)?;
-        let status = saved.status()?;
+        let status = Saved::open(&self.dir)?.status()?;
         status.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
-        facts::write(&self.output, "status", &facts(saved.description(), &status))
+        facts(&status).write(&self.output, "status")
     }
 }
 
-fn facts(job: &str, status: &chomp::Status) -> Vec<Fact> {
-    let chomp::Status { method, complete, done, finished, planned, runs, running, .. } = status;
-    let (state, detail) = match (complete, running.is_empty()) {
-        (true, _) => ("finished", "`chomp resume` prints the answer".into()),
-        (_, true) => ("stopped", "`chomp resume` goes on".into()),
-        _ => ("running", running.join(", ")),
+fn facts(status: &chomp::Status) -> Facts {
+    let mut facts = Facts::of(status);
+    let state = match (status.complete, status.running.is_empty()) {
+        (true, _) => "finished; `chomp resume` prints the answer".into(),
+        (_, true) => "stopped; `chomp resume` goes on".into(),
+        _ => format!("running; {}", status.running.join(", ")),
     };
-    let (used, left) = (status.used.as_secs_f64(), status.left.map(|left| left.as_secs_f64()));
-    let left_text = left.map_or("unknown".into(), |left| Seconds(left).to_string());
-    let saved = status.last_save.map(|when| humantime::format_rfc3339_seconds(when).to_string());
-    let age = status.last_save.and_then(|when| when.elapsed().ok());
-    let age = age.map(|age| format!(", {} ago", Seconds(age.as_secs_f64()))).unwrap_or_default();
-    let percent = (1000.0 * done).floor() / 10.0;
-    let last_save = format!("{}{age}", saved.as_deref().unwrap_or("none"));
-    vec![
-        ("job", json!(job), line("job", job)),
-        ("method", json!(method), None),
-        ("state", json!(state), line("state", format!("{state}; {detail}"))),
-        ("done", json!(done), line("done", format!("{percent:.1}%"))),
-        ("passes_finished", json!(finished), line("passes", format!("{finished} of {planned}"))),
-        ("passes", json!(planned), None),
-        ("seconds_used", json!(used), line("time used", Seconds(used))),
-        ("seconds_left", json!(left), line("time left", left_text).filter(|_| !complete)),
-        ("runs", json!(runs), line("runs", runs)),
-        ("running", json!(running), None),
-        ("last_save", json!(saved), line("last save", last_save)),
-        ("disk_bytes", json!(status.bytes), line("disk", Bytes(status.bytes as f64))),
-        ("warnings", json!(status.warnings), None),
-    ]
+    let time = |time: Duration| Seconds(time.as_secs_f64()).to_string();
+    facts.line("job", &status.job);
+    facts.line("state", state);
+    facts.line("done", format!("{:.1}%", (1000.0 * status.done).floor() / 10.0));
+    facts.line("passes", format!("{} of {}", status.finished, status.planned));
+    facts.line("time used", time(status.used));
+    if !status.complete {
+        facts.line("time left", status.left.map_or("unknown".into(), time));
+    }
+    facts.line("runs", status.runs);
+    let last_save = status.last_save.map_or("none".into(), |when| {
+        let age = when.elapsed().map(|age| format!(", {} ago", time(age)));
+        format!("{}{}", humantime::format_rfc3339_seconds(when), age.unwrap_or_default())
+    });
+    facts.line("last save", last_save);
+    facts.line("disk", Bytes(status.bytes as f64));
+    facts
 }

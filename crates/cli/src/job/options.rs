@@ -60,9 +60,14 @@ pub struct MachineOptions {
     #[arg(long, value_name = "SIZE", help_heading = "Resources", value_parser = units::size)]
     memory: Option<u64>,
 
-    /// Split the workers into groups that run different passes: faster, in more memory [default: 1]
+    /// Split the workers into groups that run different passes; 1 has them all share each lattice
+    /// [default: auto, the fastest that fits]
     #[arg(long, value_name = "G|auto", help_heading = "Resources")]
     groups: Option<Groups>,
+
+    /// The bytes a second that each node can send, for the choice of the groups [default: 10G]
+    #[arg(long, value_name = "SIZE", help_heading = "Resources", value_parser = units::size)]
+    network: Option<u64>,
 
     /// Force the vector instructions [default: the best that the processor has]
     #[arg(long, help_heading = "Tuning", value_parser = ["avx512", "avx2", "portable"])]
@@ -128,6 +133,7 @@ impl RunOptions {
         let given = first_given(&[
             ("--threads", self.machine.threads.is_some()),
             ("--memory", self.machine.memory.is_some()),
+            ("--network", self.machine.network.is_some()),
             ("--kernel", self.machine.kernel.is_some()),
             ("--method", self.method.is_some()),
             ("--route", self.route.is_some()),
@@ -171,7 +177,7 @@ impl MachineOptions {
         if let Some(name) = &self.kernel {
             check_kernel(name, workers)?;
         }
-        let runner = Runner::new().workers(workers).groups(self.groups);
+        let runner = Runner::new().workers(workers).groups(self.groups).network(self.network);
         Ok(runner.threads(self.threads).memory(self.memory).kernel(self.kernel.as_deref()))
     }
 }

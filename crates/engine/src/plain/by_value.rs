@@ -9,7 +9,7 @@ use super::{load_words, one_hot_words, save_words, stride, walk_needs};
 use crate::{BadSave, Crew, Job, Kernel, Link, MissingPieces, Needs, Piece, Sweep};
 
 /// The key under which a position with these rows is tallied.
-type Key = Box<dyn Fn(&[u32]) -> u64 + Sync>;
+type Key = Box<dyn Fn(&[u32]) -> u64 + Send + Sync>;
 
 /// The count of the positions of one Grundy value: a single pass, read as [`Tally::pairs`].
 pub struct ValueTally {

@@ -40,7 +40,7 @@ impl Listing {
         let tuning = Tuning { crew: Crew::lone(1), ..tuning.clone() };
         let capacity = (ROUND_BYTES.min(tuning.memory / 4.0) / 16.0).max(4.0) as usize;
         let greatest = wanted.greatest();
-        let cost = |shape: &Shape, recipe: &Recipe| {
+        let total = |shape: &Shape, recipe: &Recipe| {
             let mut needs = needs(shape, recipe, greatest, 0.0, tuning.crew);
             if recipe.transposed {
                 // Over fixed lower rows, only one length of the first row has a given value.
@@ -51,11 +51,13 @@ impl Listing {
                 needs.seconds = rounds * (needs.seconds + each * listed);
                 needs.memory += 16.0 * listed.min(capacity as f64);
             }
-            Some((needs, 1))
+            Some(needs)
         };
         let shape = swept(bound);
-        let recipe = route::cheapest(&shape, &tuning, methods(greatest), cost)?;
-        let (needs, _) = cost(&route::oriented(&shape, &recipe), &recipe)
+        let recipe = route::cheapest(&shape, &tuning, methods(greatest), |shape, recipe| {
+            total(shape, recipe).map(|needs| route::Cost::new(move |_| needs))
+        })?;
+        let needs = total(&route::oriented(&shape, &recipe), &recipe)
             .ok_or(one_pass::out_of_reach(&recipe))?;
         Ok(Listing { bound: bound.clone(), wanted, recipe, needs, capacity })
     }

@@ -30,7 +30,7 @@ struct Notched {
 }
 
 /// A numbered set of positions, some of which are P-positions.
-pub trait Candidates: Clone + Sync + 'static {
+pub trait Candidates: Clone + Send + Sync + 'static {
     fn count(&self) -> u64;
 
     /// All of them, by index.

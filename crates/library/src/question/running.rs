@@ -49,9 +49,9 @@ impl Runner<'_> {
         let mut plan = match self.task(question)? {
             Task::Sweeps(Sweeps { stored, .. }) if theorem.is_some() => {
                 let idle = Sweeps { ask: Box::new(Known(())), stored };
-                Plan { theorem, ..self.plan_sweeps(&idle)? }
+                Plan { theorem, ..self.plan_sweeps(&idle, None)? }
             }
-            Task::Sweeps(sweeps) => self.plan_sweeps(&sweeps)?,
+            Task::Sweeps(sweeps) => self.plan_sweeps(&sweeps, None)?,
             Task::Custom(own) => (own.plan)(self)?,
         };
         if plan.job.is_empty() {

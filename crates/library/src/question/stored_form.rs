@@ -28,6 +28,11 @@ pub trait StoredForm:
         None
     }
 
+    /// Its modulus, if it is a count that may have one. A second run may test it by primes.
+    fn modulus(&mut self) -> Option<&mut Option<u64>> {
+        None
+    }
+
     /// Whether some of its answer takes no modulus though the rest does, so that a second run with
     /// other moduli only repeats that part.
     fn is_partly_without_moduli(&self) -> bool {

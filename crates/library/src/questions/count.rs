@@ -176,6 +176,13 @@ impl StoredForm for Stored {
         true
     }
 
+    fn modulus(&mut self) -> Option<&mut Option<u64>> {
+        let (Stored::Count { modulus, .. }
+        | Stored::Box { wanted: Quantity::Games { modulus }, .. }
+        | Stored::Poset { asked: Quantity::Games { modulus }, .. }) = self;
+        Some(modulus)
+    }
+
     fn table(&mut self) -> Option<&mut Shape> {
         let Stored::Count { position, table: true, .. } = self else { return None };
         Some(position)

@@ -2,12 +2,12 @@
 
 use std::marker::PhantomData;
 
-use chomp_engine::{Crew, Zeroed};
+use chomp_engine::{Cluster, Crew, Zeroed};
 use chomp_games::Tuning;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Plan, Repeat, Runner, Watch, run_solo};
+use super::{Plan, Repeat, Runner, Watch};
 use crate::error::exhausted;
 use crate::sweeps::{AnyStoredForm, RunLog, Sweeps};
 use crate::{Error, Result};
@@ -51,7 +51,7 @@ impl Runner<'_> {
     }
 
     pub(crate) fn own_tuning(&self) -> Tuning {
-        self.tuning(CREW, self.memory.unwrap_or(MEMORY) as f64)
+        self.tuning(Cluster::lone(1, self.memory.unwrap_or(MEMORY) as f64))
     }
 
     pub(crate) fn shared_tuning(&self) -> Tuning {
@@ -66,7 +66,7 @@ impl Runner<'_> {
         Error::unless_it_fits(needed, tuning.memory).map(|()| Reservation)
     }
 
-    pub(crate) fn plan_sweeps<A>(&self, sweeps: &Sweeps<A>) -> Result<Plan> {
+    pub(crate) fn plan_sweeps<A>(&self, sweeps: &Sweeps<A>, _: Option<&Repeat>) -> Result<Plan> {
         self.rough_plan_of(sweeps)
     }
 
@@ -85,7 +85,7 @@ impl Runner<'_> {
         Error::unless_it_fits(needed, tuning.memory)?;
         // A shortage inside the sweep could not unwind here, so the memory is tried first.
         Zeroed::<u8>::try_new(needed as usize).map_err(exhausted)?;
-        let finished = run_solo(&*job, watch, |progress| watch.report_in_turn(progress))?;
+        let finished = watch.run(&*job, |progress| watch.report_in_turn(progress))?;
         let answer = job.answer(&finished).map_err(Error::failed)?;
         let (question, used) = (sweeps.stored.clone(), watch.paced(1.0).used);
         let (workers, groups, threads, runs) = (1, 1, 1, 1);

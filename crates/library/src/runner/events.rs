@@ -3,7 +3,9 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub use chomp_engine::Reached;
+#[doc(inline)]
+pub use chomp_engine::{Event, Progress, Reached};
+use chomp_engine::{Finished, Job, run_watched};
 use web_time::Instant;
 
 use super::flag;
@@ -11,41 +13,6 @@ use crate::{Error, Result, Stop};
 
 /// The least time between two reports of work that has no passes.
 const TICK: Duration = Duration::from_millis(50);
-
-/// What a run tells its observer.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Event {
-    /// Where it stands, some ten times a second when steps are short. The last has `done` at 1.
-    Progress(Progress),
-    /// A routine line for a log: the workers, a resume, a save.
-    Note(String),
-    /// What the user should see in any case: a damaged file, a pass that is redone.
-    Warning(String),
-    /// The workers share a lattice, though separate passes in this many groups would fit the memory
-    /// and take less time.
-    FasterInGroups(usize),
-}
-
-/// How far a run is. A run of one part covers that share alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The share of the planned work that is done, from 0 to 1, earlier runs included. It falls
-    /// when passes are added.
-    pub done: f64,
-    /// The finished passes.
-    pub finished: usize,
-    /// The passes planned so far, finished ones included; 0 for work that has none.
-    pub planned: usize,
-    /// The time used, over all restarts.
-    pub used: Duration,
-    /// The time left at this run's pace, once there is one.
-    pub left: Option<Duration>,
-    /// How far a search has got whose end is unknown. `done` is then the share of the way to its
-    /// limit, and there is no time left to tell.
-    pub reached: Option<Reached>,
-}
 
 /// Stops the runs that were given it, or a clone of it, within a second. A run with a checkpoint
 /// first saves its work. It stays raised.
@@ -74,11 +41,11 @@ impl Cancel {
 
     /// Whether it was raised.
     pub fn is_raised(&self) -> bool {
-        flag::reason(&self.0).is_some()
+        self.0.reason().is_some()
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        flag::reason(&self.0).map_or(Ok(()), |why| Err(Error::stopped(why)))
+        self.0.reason().map_or(Ok(()), |why| Err(Error::stopped(why)))
     }
 }
 
@@ -167,15 +134,8 @@ impl<'a> Watch<'a> {
     pub fn complete(&self) {
         let latest = *lock(&self.latest);
         let (last, when) = latest.unwrap_or((Progress::default(), self.started));
-        let (used, left) = (last.used + when.elapsed(), Some(Duration::ZERO));
-        self.report(Progress {
-            done: 1.0,
-            finished: last.planned,
-            used,
-            left,
-            reached: None,
-            ..last
-        });
+        let done = Progress::paced(1.0, last.used + when.elapsed());
+        self.report(done.of_passes(last.planned, last.planned, None));
     }
 
     /// The error of work that [`Watch::advance`] has told to stop.
@@ -185,9 +145,16 @@ impl<'a> Watch<'a> {
 
     /// The progress of work that has gone at an even pace since the start.
     pub fn paced(&self, done: f64) -> Progress {
-        let (done, used) = (done.clamp(0.0, 1.0), self.started.elapsed());
-        let left = Duration::try_from_secs_f64(used.as_secs_f64() * (1.0 - done) / done).ok();
-        Progress { done, used, left, ..Progress::default() }
+        Progress::paced(done, self.started.elapsed())
+    }
+
+    /// The readings of a job that runs on this thread alone. `report` hears of every step.
+    pub fn run(&self, job: &dyn Job, report: impl Fn(Progress)) -> Result<Finished> {
+        let before_step = |progress| {
+            report(progress);
+            self.cancel.check()
+        };
+        run_watched(job, 1, before_step, Error::failed)
     }
 }
 

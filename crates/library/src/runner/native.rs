@@ -1,6 +1,7 @@
 //! The host on a machine of its own, where `batch` runs the jobs. `browser.rs` is its counterpart.
 
 mod checkpoint;
+mod choosing;
 pub mod label;
 mod planning;
 mod running;
@@ -17,8 +18,10 @@ use super::Runner;
 use crate::sweeps::AnyStoredForm;
 use crate::{Cancel, Error, ErrorKind, Result, Setting};
 #[doc(inline)]
-pub use chomp_batch::{Groups, Part};
+pub use chomp_batch::Part;
 pub use chomp_batch::{Reservation, mpi_library};
+#[doc(inline)]
+pub use chomp_engine::Groups;
 
 #[derive(Default)]
 pub struct Settings<'a> {
@@ -27,6 +30,8 @@ pub struct Settings<'a> {
     checkpoint: Option<Checkpoint>,
     /// The workers that plans are for, and how many share a node.
     imagined: (Option<usize>, Option<usize>),
+    /// The nodes that plans are for, if they are to choose the workers.
+    nodes: Option<usize>,
     network: Option<u64>,
 }
 
@@ -38,10 +43,17 @@ impl<'a> Runner<'a> {
         self
     }
 
-    /// Splits the workers into groups that run different passes: faster, in more memory. By
-    /// default they are one group.
+    /// Splits the workers into this many groups, which run different passes. The workers of a
+    /// group share a lattice. By default the fastest split that fits the memory is chosen.
     pub fn groups(mut self, groups: impl Into<Option<Groups>>) -> Runner<'a> {
         self.host.groups = groups.into().unwrap_or_default();
+        self
+    }
+
+    /// The bytes a second that each node can send, and receive, for the choice of the groups. The
+    /// default is 10 GiB.
+    pub fn network(mut self, bytes_a_second: impl Into<Option<u64>>) -> Runner<'a> {
+        self.host.network = bytes_a_second.into();
         self
     }
 
@@ -60,6 +72,13 @@ impl<'a> Runner<'a> {
         per_node: impl Into<Option<usize>>,
     ) -> Runner<'a> {
         self.host.imagined = (workers.into(), per_node.into());
+        self
+    }
+
+    /// Makes plans for this many nodes, and has them choose the workers of each. The threads and the
+    /// memory are then those of a whole node. Runs take no notice.
+    pub fn planning_for_nodes(mut self, nodes: impl Into<Option<usize>>) -> Runner<'a> {
+        self.host.nodes = nodes.into();
         self
     }
 
@@ -92,12 +111,13 @@ impl<'a> Runner<'a> {
 
     fn imagined(&self) -> Resources {
         let (workers, per_node) = self.host.imagined;
-        let workers = workers.or(self.host.workers.map(Workers::count)).unwrap_or(1);
+        let workers =
+            self.host.nodes.or(workers).or(self.host.workers.map(Workers::count)).unwrap_or(1);
         Resources::imagine(workers, per_node.unwrap_or(1), self.threads, self.memory)
     }
 
     fn tuning_of(&self, resources: &Resources) -> Tuning {
-        self.tuning(resources.crew(self.host.groups), resources.memory)
+        self.tuning(resources.cluster(self.host.groups, self.host.network))
     }
 
     fn in_world<T>(&self, work: impl FnOnce(&World) -> T) -> T {
@@ -128,6 +148,10 @@ impl Settings<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn part(&self) -> Option<Part> {
+        self.checkpoint.as_ref()?.saving.part
     }
 
     pub fn saves(&self) -> bool {

@@ -13,7 +13,7 @@ use super::List;
 use crate::error::exhausted;
 use crate::question::sharing::SharedTable;
 use crate::question::{QuestionImpl, Task};
-use crate::runner::{Watch, run_solo};
+use crate::runner::Watch;
 use crate::sweeps::Sweeps;
 use crate::{Error, Plan, Question, Result, Runner, Shape};
 
@@ -176,7 +176,7 @@ impl<Q: Question> List<Q> {
                 Some(recipe) => sweeps.prepare(recipe, kernel)?,
                 None => sweeps.prepare(&sweeps.choose(&alone(tuning))?, kernel)?,
             };
-            let answer = job.answer(&run_solo(&*job, watch, drop)?).map_err(Error::failed);
+            let answer = job.answer(&watch.run(&*job, drop)?).map_err(Error::failed);
             watch.advance(finished.fetch_add(1, Ordering::Relaxed) as f64 / all);
             answer
         })

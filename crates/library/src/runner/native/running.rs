@@ -1,14 +1,18 @@
 //! Hands a job of passes to `batch`, on every worker.
 
-use chomp_batch::{Ending, Label, Observer, Options, Resources};
-use chomp_games::{Recipe, Tuning};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use chomp_batch::{Ending, Label, Options, Recipes, Resources};
+use chomp_games::{Solver, Tuning};
 
 use super::failure;
-use super::label::{CHECKED_FILE, Contents, RECOMPUTE};
-use crate::runner::flag::stop;
+use super::label::{CHECKED_FILE, Contents, FORCED};
+use super::label::{family, read_recipe, second_run_prefix, to_json};
 use crate::runner::{Repeat, Watch};
 use crate::sweeps::{RunLog, Sweeps};
-use crate::{Error, ErrorKind, Event, Progress, Result, Runner, Setting, Stop};
+use crate::{Error, ErrorKind, Event, Result, Runner, Setting, Stop};
 
 impl Runner<'_> {
     pub(crate) fn sweep<A>(
@@ -22,22 +26,33 @@ impl Runner<'_> {
         let kernel = self.chosen_kernel()?;
         let checkpoint = self.host.checkpoint.as_ref().map(|checkpoint| checkpoint.saving.clone());
         let is_saved = checkpoint.is_some();
-        let options =
-            Options { groups: self.host.groups, checkpoint, stop: watch.cancel.0.clone() };
+        let (groups, network, stop) = (self.host.groups, self.host.network, watch.cancel.0.clone());
+        let options = Options { groups, network, checkpoint, stop };
+        let prepared = RefCell::new(BTreeMap::<String, Rc<Solver<A>>>::new());
+        let solver = |recipe: &str| {
+            if let Some(solver) = prepared.borrow().get(recipe) {
+                return Ok(solver.clone());
+            }
+            let solver =
+                sweeps.prepare(&read_recipe(recipe)?, kernel).map_err(|it| it.to_string())?;
+            Ok(prepared.borrow_mut().entry(recipe.into()).or_insert(solver.into()).clone())
+        };
         let (outcome, resources) = self.in_world(|world| {
             let resources = Resources::claim(world, self.threads, self.memory);
             let tuning = self.tuning_of(&resources);
             let label = world.broadcast(|| self.label(sweeps, description, repeat, tuning))?;
-            let build = |recipe: &str| {
-                sweeps.prepare(&read(recipe)?, kernel).map_err(|refusal| refusal.to_string())
+            let recipes = Recipes { job: &|recipe| Ok(solver(recipe)?.job()), family };
+            let mut observer = |event| match event {
+                Event::Progress(progress) => watch.report(progress),
+                event => watch.tell(event),
             };
             let outcome =
-                chomp_batch::run(world, &resources, &options, &label, build, &mut Relay(watch));
+                chomp_batch::run(world, &resources, &options, &label, recipes, &mut observer);
             Ok::<_, Error>((outcome.map_err(failure)?, resources))
         })?;
         let finished = match outcome.ending {
             Ending::Answered(finished) => finished,
-            Ending::PartDone => {
+            Ending::Stopped(Stop::PartDone) => {
                 watch.complete();
                 let part = options.checkpoint.and_then(|checkpoint| checkpoint.part);
                 let message = format!("part {} is done", part.expect("only a part ends so"));
@@ -49,13 +64,14 @@ impl Runner<'_> {
                     true => "; the work is saved",
                     false => "; only finished passes are saved",
                 };
-                return Err(Error::new(ErrorKind::Stopped(stop(why)), format!("{why}{saved}")));
+                return Err(Error::new(ErrorKind::Stopped(why), format!("{why}{saved}")));
             }
         };
-        let answer = outcome.job.answer(&finished).map_err(Error::failed)?;
+        let answer = solver(&outcome.recipe).and_then(|solver| solver.answer(&finished));
+        let answer = answer.map_err(Error::failed)?;
         let log = RunLog {
             question: sweeps.stored.clone(),
-            recipe: read(&outcome.recipe).map_err(Error::failed)?,
+            recipe: read_recipe(&outcome.recipe).map_err(Error::failed)?,
             finished,
             kernel,
             workers: resources.workers,
@@ -68,7 +84,7 @@ impl Runner<'_> {
     }
 
     /// Names the job for its checkpoint. If the directory holds the same question, however that
-    /// is spelled, its name and its recipe stand.
+    /// is spelled, its name stands.
     fn label<A>(
         &self,
         sweeps: &Sweeps<A>,
@@ -77,35 +93,34 @@ impl Runner<'_> {
         tuning: Tuning,
     ) -> Result<Label> {
         let checkpoint = self.host.checkpoint.as_ref();
+        let run = repeat.map(|repeat| repeat.primes);
         let same = checkpoint.and_then(|checkpoint| {
             let label = chomp_batch::stored_label(checkpoint.dir()).ok()?;
             let job = Contents::of(&label).ok()?;
-            let is_same =
-                sweeps.stored.matches(&job.question) && job.is_second_run == repeat.is_some();
-            is_same.then_some((label, job))
+            let is_same = sweeps.stored.matches(&job.question)
+                && job.is_second_run.then_some(job.primes) == run;
+            is_same.then_some((checkpoint.dir(), label, job))
         });
-        let (mut label, stored_notes) = match same {
-            Some((label, job)) => {
+        let (label, recipe, is_forced, stored_notes) = match same {
+            Some((dir, label, job)) => {
                 repeat.map_or(Ok(()), |repeat| refuse_own_run(&job, repeat))?;
-                (label, job.notes)
+                (label, self.next_recipe(sweeps, dir, &job, tuning), job.is_forced(), job.notes)
             }
             None => {
-                let unlike = repeat.map(|repeat| repeat.recipe.clone());
-                let recipe = sweeps.choose(&Tuning { unlike, ..tuning })?;
-                let prefix = if repeat.is_some() { RECOMPUTE } else { "" };
+                let prefix = run.map(second_run_prefix).unwrap_or_default();
                 let label = Label {
                     question: format!("{prefix}{}", sweeps.stored.to_json()),
                     description: format!("{prefix}{description}"),
-                    recipe: to_json(&recipe),
-                    presentation: String::new(),
+                    ..Label::default()
                 };
-                (label, Default::default())
+                let recipe = self.first_recipe(sweeps, repeat, tuning)?;
+                (label, recipe, self.forces_sweep(), Default::default())
             }
         };
         let mut notes = checkpoint.and_then(|it| it.notes.clone()).unwrap_or(stored_notes);
         notes.insert(CHECKED_FILE.into(), repeat.map(|repeat| repeat.fingerprint.clone()).into());
-        label.presentation = to_json(&notes);
-        Ok(label)
+        notes.extend(is_forced.then(|| (FORCED.into(), true.into())));
+        Ok(Label { recipe: to_json(&recipe), presentation: to_json(&notes), ..label })
     }
 }
 
@@ -118,29 +133,4 @@ fn refuse_own_run(job: &Contents, repeat: &Repeat) -> Result<()> {
     let message = "the checkpoint holds the run that made this file, or one just like it, and so \
                    checks nothing; choose another directory";
     Err(Error::invalid(message).with_setting(Setting::Checkpoint))
-}
-
-fn read(recipe: &str) -> Result<Recipe, String> {
-    serde_json::from_str(recipe).map_err(|error| error.to_string())
-}
-
-fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("recipes and notes are plain data")
-}
-
-struct Relay<'a>(&'a Watch<'a>);
-
-impl Observer for Relay<'_> {
-    fn event(&mut self, event: &chomp_batch::Event) {
-        self.0.tell(match event.clone() {
-            chomp_batch::Event::Note(line) => Event::Note(line),
-            chomp_batch::Event::Warning(line) => Event::Warning(line),
-            chomp_batch::Event::FasterInGroups(groups) => Event::FasterInGroups(groups),
-        });
-    }
-
-    fn progress(&mut self, progress: &chomp_batch::Progress) {
-        let chomp_batch::Progress { done, finished, planned, used, left, reached } = *progress;
-        self.0.report(Progress { done, finished, planned, used, left, reached });
-    }
 }
