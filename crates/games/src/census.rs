@@ -64,7 +64,8 @@ impl Census {
         if (1..=most).contains(&self.squares) {
             return Ok(self.squares as usize);
         }
-        Err(Refusal::PastLimit(format!(
+        let refusal = if self.squares == 0 { Refusal::Invalid } else { Refusal::PastLimit };
+        Err(refusal(format!(
             "a census takes from 1 to {MOST_SQUARES} squares, or to {MOST_SIEVED} for the \
              P-positions alone"
         )))

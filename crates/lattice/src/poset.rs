@@ -14,7 +14,8 @@ mod walk;
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
 pub use self::layout::{Layout, MOST_POSITIONS, Numbering, Oversize};
@@ -28,13 +29,15 @@ const MOST_ELEMENTS: usize = 100_000;
 const MOST_RELATIONS: usize = 2_000_000;
 
 /// A poset whose elements have labels. The order in which it was written down leaves no trace.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Listed")]
 pub struct Poset {
     /// The labels, sorted.
     elements: Vec<String>,
     /// Indices into `elements`, the lower first; sorted, and free of cycles.
     relations: Vec<[u32; 2]>,
+    /// It has a least element, but gets a poison below that.
+    keeps_poison: bool,
 }
 
 /// A poset as a file holds it, not yet checked.
@@ -42,6 +45,8 @@ pub struct Poset {
 struct Listed {
     elements: Vec<String>,
     relations: Vec<[u32; 2]>,
+    #[serde(default)]
+    keeps_poison: bool,
 }
 
 /// Why some relations make no poset.
@@ -90,12 +95,18 @@ fn runs(label: &str) -> impl Iterator<Item = (bool, usize, &[u8])> {
 pub struct PosetBuilder {
     indices: HashMap<String, u32>,
     relations: Vec<[u32; 2]>,
+    adds_poison: bool,
 }
 
 impl PosetBuilder {
     /// Adds an element, unless it is there.
     pub fn element(&mut self, label: &str) -> Result<(), PosetError> {
         self.index(label).map(drop)
+    }
+
+    /// Puts a poison below all the elements, even if one of them is least, or there are none.
+    pub fn add_poison(&mut self) {
+        self.adds_poison = true;
     }
 
     /// Adds `lower` < `upper`, and both elements.
@@ -134,8 +145,11 @@ impl PosetBuilder {
         relations.dedup();
         let elements: Vec<String> = labelled.into_iter().map(|(label, _)| label).collect();
         match Order::generated(elements.len(), &relations) {
-            _ if elements.is_empty() => Err(PosetError::Empty),
-            Ok(_) => Ok(Poset { elements, relations }),
+            _ if elements.is_empty() && !self.adds_poison => Err(PosetError::Empty),
+            Ok(order) => {
+                let keeps_poison = self.adds_poison && order.origin(0).is_some();
+                Ok(Poset { elements, relations, keeps_poison })
+            }
             Err(cycle) => {
                 let labels = cycle.into_iter().map(|index| elements[index as usize].clone());
                 Err(PosetError::Cycle(labels.collect()))
@@ -173,9 +187,28 @@ impl Poset {
         &self.elements
     }
 
+    /// Whether it has a least element, but [keeps a poison](PosetBuilder::add_poison) below that.
+    pub fn keeps_poison(&self) -> bool {
+        self.keeps_poison
+    }
+
     /// The relations that it was given by, as indices into [`Poset::labels`], the lower first.
     pub fn relations(&self) -> &[[u32; 2]] {
         &self.relations
+    }
+}
+
+/// Files leave `keeps_poison` out unless it is true. Bincode, between workers, cannot omit a field.
+impl Serialize for Poset {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_flag = self.keeps_poison || !serializer.is_human_readable();
+        let mut fields = serializer.serialize_struct("Poset", 2 + usize::from(has_flag))?;
+        fields.serialize_field("elements", &self.elements)?;
+        fields.serialize_field("relations", &self.relations)?;
+        if has_flag {
+            fields.serialize_field("keeps_poison", &self.keeps_poison)?;
+        }
+        fields.end()
     }
 }
 
@@ -184,6 +217,9 @@ impl TryFrom<Listed> for Poset {
 
     fn try_from(listed: Listed) -> Result<Poset, String> {
         let mut builder = PosetBuilder::default();
+        if listed.keeps_poison || listed.elements.is_empty() {
+            builder.add_poison();
+        }
         let label = |index: u32| listed.elements.get(index as usize).ok_or("no such element");
         for element in &listed.elements {
             builder.element(element).map_err(|error| error.to_string())?;

@@ -69,7 +69,8 @@ pub enum Move {
 }
 
 impl Board {
-    /// Whether it has no least element, so that every question adds a poison below it.
+    /// Whether every question adds a poison below it, because it has no least element or is part of
+    /// a board that has none.
     pub fn adds_poison(&self) -> bool {
         matches!(self, Board::Skew(_) | Board::Poset(_))
             && posets::Elements::of(self).is_ok_and(|all| all.name(0).is_none())
@@ -157,7 +158,7 @@ impl FromStr for Board {
         }
         if text.contains('/') {
             let skew: Skew = text.parse()?;
-            let is_whole = skew.inner().is_empty();
+            let is_whole = skew.inner().is_empty() && !skew.keeps_poison();
             return Ok(if is_whole { skew.outer().clone().into() } else { Board::Skew(skew) });
         }
         if InfiniteShape::is_meant(text) {
@@ -189,7 +190,7 @@ impl fmt::Display for Board {
 
 impl Move {
     /// Its coordinates with commas between them, or the divisor, or the label.
-    pub(crate) fn bare(&self) -> String {
+    pub fn bare(&self) -> String {
         match self {
             Move::Square(Bite { row, col }) => format!("{row},{col}"),
             Move::Cell(cell) | Move::Cut(cell) => with_commas(cell),

@@ -4,15 +4,16 @@ use std::fmt;
 
 use chomp_games::posets::Part;
 
-use crate::{Board, Heights, Move, Shape, Skew};
+use crate::{Board, Heights, InfiniteShape, Move, Shape, Skew};
 
-/// A position inside a [`Board`], in the terms of that board. All but the last kind display as
-/// a board that parses back.
+/// A position inside a [`Board`], in the terms of that board. [`Board::part`] makes a board of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Position {
     /// Inside a diagram.
     Diagram(Shape),
+    /// Inside an infinite diagram, and still infinite.
+    Infinite(InfiniteShape),
     /// Inside a skew shape. It has the poison of the whole shape, even where it has a least square.
     Skew(Skew),
     /// Inside a box of three dimensions, whole or partly eaten.
@@ -37,6 +38,7 @@ impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Position::Diagram(shape) => shape.fmt(out),
+            Position::Infinite(shape) => shape.fmt(out),
             Position::Skew(skew) => write!(out, "{skew:#}"),
             Position::Heights(heights) => Board::Heights(heights.clone()).fmt(out),
             Position::Below(maximal) => write!(out, "{{{}}}", crate::names::listed(maximal)),

@@ -72,6 +72,16 @@ impl Sheet<'_> {
         self.collect(|row| row.iter().map(plain).collect())
     }
 
+    /// The keys of its JSON, apart from any list of rows.
+    #[doc(hidden)]
+    pub fn fields(&self) -> Result<Map<String, Value>> {
+        let mut fields = self.facts.clone();
+        if self.list.is_none() {
+            fields.extend(self.columns.iter().cloned().zip(self.cells()?.concat()));
+        }
+        Ok(fields)
+    }
+
     /// Whether it is computed while it is written, and may be far larger than the memory.
     pub fn is_streamed(&self) -> bool {
         self.is_streamed

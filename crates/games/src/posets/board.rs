@@ -83,7 +83,12 @@ impl Board {
             }
             Board::Sides(sides) => grid(box_cells(sides), Element::Cell)?,
         };
-        let order = Order::generated(elements.len(), &relations);
+        let keeps_poison = match self {
+            Board::Labelled(poset) => poset.keeps_poison(),
+            Board::Skew(skew) => skew.keeps_poison(),
+            _ => false,
+        };
+        let order = Order::with_poison(elements.len(), &relations, keeps_poison);
         let order = order.map_err(|_| Refusal::Invalid("its relations have a cycle".into()))?;
         Ok(NamedPoset { board: self.clone(), order, elements })
     }

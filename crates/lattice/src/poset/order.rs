@@ -17,10 +17,19 @@ impl Order {
     /// The order that `relations`, the lower first, generate on `0..size`. It keeps that numbering
     /// as far as it can. The error is a cycle, rising.
     pub fn generated(size: usize, relations: &[[u32; 2]]) -> Result<Order, Vec<u32>> {
+        Order::with_poison(size, relations, false)
+    }
+
+    /// The same, which gets a poison even below a least element if it `keeps_poison`.
+    pub fn with_poison(
+        size: usize,
+        relations: &[[u32; 2]],
+        keeps_poison: bool,
+    ) -> Result<Order, Vec<u32>> {
         let mut lower = vec![Vec::new(); size];
         relations.iter().for_each(|&[a, b]| lower[b as usize].push(a));
         let mut origins: Vec<Option<u32>> = (0..size as u32).map(Some).collect();
-        if lower.iter().filter(|lower| lower.is_empty()).count() != 1 {
+        if keeps_poison || lower.iter().filter(|lower| lower.is_empty()).count() != 1 {
             let minimal = lower.iter_mut().filter(|lower| lower.is_empty());
             minimal.for_each(|lower| lower.push(size as u32));
             lower.push(Vec::new());

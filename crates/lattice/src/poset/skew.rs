@@ -8,18 +8,39 @@ use serde::{Deserialize, Serialize};
 use crate::notation::unreadable;
 use crate::{Bite, NotationError, Shape};
 
+/// What follows a shape that [keeps a poison](Skew::keeps_poison).
+const WITH_POISON: &str = "+poison";
+
 /// Typed as `5,4,3/2,1`. Its squares keep their rows and columns in the outer diagram.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Skew {
     outer: Shape,
     inner: Shape,
+    keeps_poison: bool,
 }
 
 impl Skew {
     /// `None` unless `inner` fits inside `outer`.
     pub fn new(outer: Shape, inner: Shape) -> Option<Skew> {
-        outer.contains(&inner).then_some(Skew { outer, inner })
+        outer.contains(&inner).then_some(Skew { outer, inner, keeps_poison: false })
+    }
+
+    /// Whether it has a least square, but keeps the poison that was added below a larger shape. It
+    /// is then typed as `3,1/1 +poison`.
+    pub fn keeps_poison(&self) -> bool {
+        self.keeps_poison
+    }
+
+    fn has_least_square(&self) -> bool {
+        let starts_anew = |&row: &usize| row == 0 || self.inner.row(row) < self.inner.row(row - 1);
+        let rows = 0..self.outer.rows().len();
+        rows.filter(|&row| self.inner.row(row) < self.outer.row(row)).filter(starts_anew).count()
+            == 1
+    }
+
+    fn with_poison(self, is_added: bool) -> Skew {
+        Skew { keeps_poison: is_added && self.has_least_square(), ..self }
     }
 
     /// The diagram that it is cut from.
@@ -47,7 +68,8 @@ impl Skew {
             rows.resize(rows.len().max(row as usize), 0);
             rows[row as usize - 1] = col;
         }
-        Skew { outer: Shape::new(rows), inner: self.inner.clone() }
+        let part = Skew { outer: Shape::new(rows), ..self.clone() };
+        part.with_poison(self.keeps_poison || !self.has_least_square())
     }
 }
 
@@ -60,11 +82,12 @@ impl FromStr for Skew {
             Ok(length) => format!("({length})").parse(),
             Err(_) => side.parse::<Shape>(),
         };
-        let sides: Vec<&str> = text.split('/').collect();
+        let bare = text.trim_end().strip_suffix(WITH_POISON).map(str::trim_end);
+        let sides: Vec<&str> = bare.unwrap_or(text).split('/').collect();
         let why = match sides[..] {
             [outer, inner] if !outer.trim().is_empty() && !inner.trim().is_empty() => {
                 match Skew::new(diagram(outer)?, diagram(inner)?) {
-                    Some(skew) => return Ok(skew),
+                    Some(skew) => return Ok(skew.with_poison(bare.is_some())),
                     None => "the second diagram does not fit inside the first",
                 }
             }
@@ -74,7 +97,8 @@ impl FromStr for Skew {
     }
 }
 
-/// The short spelling of both diagrams. The alternate form has every row length.
+/// The short spelling of both diagrams. The alternate form, for a list of the positions inside
+/// one shape, has every row length and does not repeat that they keep its poison.
 impl fmt::Display for Skew {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spell = |shape: &Shape| match shape.height() {
@@ -83,7 +107,10 @@ impl fmt::Display for Skew {
             _ => shape.compact(),
         };
         let (outer, inner) = (spell(&self.outer), spell(&self.inner));
-        write!(f, "{outer}/{inner}")
+        match self.keeps_poison && !f.alternate() {
+            true => write!(f, "{outer}/{inner} {WITH_POISON}"),
+            false => write!(f, "{outer}/{inner}"),
+        }
     }
 }
 

@@ -101,7 +101,8 @@ fn a_poset_is_the_same_however_it_was_listed_and_is_checked_when_read() {
     assert_eq!(first.labels(), ["2", "10", "x9", "x10"]);
     assert_eq!(poset(&[("10", "x9"), ("2", "x10"), ("x10", "x9"), ("2", "x10")]).unwrap(), first);
     let read = |elements: &[String], relations: &[[u32; 2]]| {
-        Poset::try_from(Listed { elements: elements.to_vec(), relations: relations.to_vec() }).ok()
+        let (elements, relations) = (elements.to_vec(), relations.to_vec());
+        Poset::try_from(Listed { elements, relations, keeps_poison: false }).ok()
     };
     assert_eq!(read(first.labels(), first.relations()).as_ref(), Some(&first));
     assert_eq!(read(first.labels(), &[[0, 4]]), None);

@@ -5,7 +5,7 @@ use chomp_games::chocolate::Point;
 use super::{Bar, Grundy, Values, joined, picture};
 use crate::picture::check_size;
 use crate::play::{Game, State, coordinates};
-use crate::{Move, Play, Result, Runner};
+use crate::{Error, Move, Play, Result, Runner};
 
 /// The longest side of a bar that is drawn.
 const MOST_DRAWN: u32 = 40;
@@ -40,6 +40,24 @@ impl Bar {
             check_size(left.drawn_squares())?;
             Ok(left.with_cuts(mark).titled(&left.title()))
         }))
+    }
+
+    /// Every [cut](Move::Cut), in order.
+    pub fn bites(&self) -> Vec<Move> {
+        let mut cuts = Vec::from_iter(self.cubes.moves(self.cubes.corner()).map(|to| self.cut(to)));
+        cuts.sort();
+        cuts
+    }
+
+    /// What a cut leaves.
+    pub fn bite(&self, cut: &Move) -> Result<Bar> {
+        let left = self.after(self.cubes.corner(), cut).map_err(Error::invalid)?;
+        Ok(Bar { height: self.height.clone(), cubes: self.cubes.part(left).into() })
+    }
+
+    fn after(&self, from: Point, cut: &Move) -> Result<Point, String> {
+        let found = self.cubes.moves(from).find(|&to| self.cut(to) == *cut);
+        found.ok_or_else(|| format!("No single cut of {} leaves {cut}", self.cut(from)))
     }
 
     /// What a cut leaves, by its coordinates.
@@ -100,10 +118,7 @@ impl Game for OnBar {
     }
 
     fn bite(&mut self, cut: &Move) -> Result<(), String> {
-        let (bar, left) = (self.bar(), self.left());
-        let found = bar.cubes.moves(left).find(|&to| bar.cut(to) == *cut);
-        let to = found.ok_or_else(|| format!("No single cut of {} leaves {cut}", bar.cut(left)))?;
-        self.cuts.push(to);
+        self.cuts.push(self.bar().after(self.left(), cut)?);
         Ok(())
     }
 

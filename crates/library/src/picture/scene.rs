@@ -83,7 +83,8 @@ impl<'a> Scene<'a> {
             Board::Skew(skew) => {
                 let mut tiles: Vec<Tile> = skew.squares().map(|at| self.square(at)).collect();
                 if let Some(first) = tiles.first().map(|tile| tile.cell.clone()) {
-                    tiles[0].is_poison = tiles.iter().all(|tile| eats(&first, &tile.cell));
+                    tiles[0].is_poison =
+                        !skew.keeps_poison() && tiles.iter().all(|tile| eats(&first, &tile.cell));
                 }
                 slices(tiles)
             }

@@ -14,11 +14,8 @@ impl Sheet<'_> {
     /// One key or row a line.
     pub(super) fn write_json(&self, out: &mut Out<'_>) -> Result<()> {
         let named = |row: Vec<Value>| self.columns.iter().cloned().zip(row);
-        let mut facts = self.facts.clone();
-        if self.list.is_none() {
-            facts.extend(self.cells()?.into_iter().flat_map(named));
-        }
-        let facts: Vec<_> = facts
+        let facts: Vec<_> = self
+            .fields()?
             .iter()
             .map(|(key, fact)| format!("  \"{key}\": {}", escape::json(fact)))
             .collect();
