@@ -22,7 +22,7 @@ REFUSED = {
     "nobody to move": (lambda: chomp.solve([]), "empty"),
     "an infinite count": (lambda: chomp.count("inf,3"), "infinite"),
     "a bound on nothing": (lambda: chomp.solve("3x3", up_to=5), "finite"),
-    "modulus 0": (lambda: chomp.count("3x3", mod=0), "mod"),
+    "modulus 0": (lambda: chomp.count("3x3", mod=0), f"mod .* from 2 to {2**62}"),
     "no threads": (lambda: chomp.count("3x3", threads=0), "threads"),
     "no size": (lambda: chomp.count("3x3", memory="lots"), "memory"),
     "no meter": (lambda: chomp.count("3x3", progress="yes"), "progress"),
@@ -51,6 +51,19 @@ REFUSED = {
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_the_range_of_a_modulus_is_the_one_that_is_named():
+    assert (chomp.count("3x3", mod=2), chomp.count("3x3", mod=2**62)) == (0, 1232)
+
+
+@pytest.mark.parametrize(
+    "ask", [chomp.census, chomp.census_by_bites, chomp.census_by_grundy, chomp.census_p_positions]
+)
+def test_too_little_is_not_called_too_large(ask):
+    with pytest.raises(ValueError, match="from 1") as raised:
+        ask(0)
+    assert not isinstance(raised.value, MemoryError)
 
 
 def test_a_misspelt_option_is_not_ignored():

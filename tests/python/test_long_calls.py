@@ -1,8 +1,10 @@
 """Threads, forks, Ctrl-C and progress."""
 
+import itertools
 import os
 import pty
 import signal
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -38,23 +40,72 @@ def test_ctrl_c_stops_the_work_and_leaves_the_interpreter_usable(interpreter, ca
 
 
 def test_an_interrupted_listing_does_not_pass_for_a_whole_one(output_of):
-    assert "interrupted" in output_of("""
-        import signal
+    out = output_of("""
+        import collections, itertools, signal
         signal.signal(signal.SIGALRM, signal.default_int_handler)
         games = chomp.games("30x30")
-        while True:
-            try:
-                signal.setitimer(signal.ITIMER_REAL, 0.01)
-                for game in games:
-                    pass
-                raise SystemExit("the listing ended")
-            except KeyboardInterrupt:
-                pass
-            except RuntimeError as error:
-                signal.setitimer(signal.ITIMER_REAL, 0)
-                print(error)
-                break
+        try:
+            # The alarm is set by the same loop in C, so that only the listing can see it.
+            alarm = map(signal.setitimer, [signal.ITIMER_REAL], [0.01])
+            collections.deque(itertools.chain(alarm, games), 0)
+        except KeyboardInterrupt:
+            pass
+        try:
+            next(games)
+        except RuntimeError as error:
+            print(error)
     """)
+    assert "interrupted" in out
+
+
+def interrupted_at_each_step(call):
+    """Makes a call again and again, with Ctrl-C before a later instruction of ours each time."""
+    package = os.path.dirname(chomp.__file__)
+
+    def trace(frame, event, _):
+        frame.f_trace_opcodes = True
+        if event == "opcode" and next(steps) == last:
+            raise KeyboardInterrupt
+        return trace if frame.f_code.co_filename.startswith(package) else None
+
+    for last in itertools.count():
+        steps = itertools.count()
+        sys.settrace(trace)
+        try:
+            call()
+        except KeyboardInterrupt:
+            yield last
+        else:
+            assert last > 10
+            return
+        finally:
+            sys.settrace(None)
+
+
+def test_ctrl_c_at_any_step_leaves_later_calls_whole(tmp_path, capsys):
+    def call():
+        chomp.plan(chomp.count, "2x2")
+        chomp.count("2x2", progress=True, checkpoint=tmp_path)
+
+    for _ in interrupted_at_each_step(call):
+        assert chomp.count("2x2", checkpoint=tmp_path) == 10
+
+
+def test_ctrl_c_at_any_step_of_a_listing_loses_no_item_in_silence():
+    whole, listings = list(chomp.positions(chomp.divisors(12))), []
+
+    def call():
+        listings[:] = [chomp.positions(chomp.divisors(12))]
+        next(listings[0])
+
+    outcomes = set()
+    for _ in interrupted_at_each_step(call):
+        while listings:
+            try:
+                assert list(listings.pop()) == whole
+            except RuntimeError as error:
+                outcomes.add(str(error))
+    assert outcomes == {"this listing was interrupted and may lack items: ask again"}
 
 
 def test_other_threads_run_during_a_call():

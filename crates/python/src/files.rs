@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use chomp::{Record, Saved};
 use pyo3::prelude::*;
 
-use crate::answers;
+use crate::call;
 use crate::error::{Result, invalid};
-use crate::job::Job;
-use crate::question::Question;
+use crate::question::{Question, deliver};
 use crate::settings::Settings;
 use crate::subject::Subject;
 use crate::value::{Value, fields};
@@ -48,8 +47,8 @@ pub fn status(py: Python<'_>, directory: PathBuf) -> Result<Value> {
 }
 
 #[pyfunction]
-pub fn show(file: Vec<u8>, settings: &Settings) -> PyResult<Job> {
-    Job::start(settings, move |_, _| answers::plain(record(&file)?.answered()))
+pub fn show(file: Vec<u8>, settings: &Bound<'_, Settings>) -> PyResult<Value> {
+    call::run(settings, move |_, outbox| deliver(record(&file)?, Record::answered, outbox))
 }
 
 #[pyfunction]
@@ -57,10 +56,11 @@ pub fn verify(
     file: Vec<u8>,
     recompute: bool,
     within: Option<&Subject>,
-    settings: &Settings,
-) -> PyResult<Job> {
-    let (within, wants_record) = (within.map(Subject::shape).transpose()?, settings.record);
-    Job::start(settings, move |runner, outbox| {
+    settings: &Bound<'_, Settings>,
+) -> PyResult<Value> {
+    let (within, output) =
+        (within.map(Subject::shape).transpose()?, settings.get().options.record.clone());
+    call::run(settings, move |runner, outbox| {
         let record = record(&file)?;
         let job = record.answered().question();
         let job = chomp::Question::describe(job);
@@ -69,8 +69,8 @@ pub fn verify(
         }
         let run = within.iter().try_fold(record.second_run(), |run, bar| run.within(bar))?;
         let verdict = runner.recompute(&run)?;
-        if wants_record {
-            let _ = outbox.send("record", verdict.second().record()?);
+        if let Some(output) = &output {
+            outbox.write_record(output, verdict.second().record()?);
         }
         verdict.agreement()?;
         Ok(fields!(job: job, recomputed: true, same_method: verdict.is_same_sweep()))

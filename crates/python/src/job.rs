@@ -1,17 +1,17 @@
-//! Work on a thread of its own. Python polls it, so it sees Ctrl-C and draws the progress itself.
+//! Work on a thread of its own, which never touches the interpreter and tells Python by messages.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
-use std::{mem, process, thread};
+use std::{fs, mem, process, thread};
 
 use chomp::{Cancel, Event, Runner};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::error::Result;
-use crate::settings::Settings;
+use crate::settings::Options;
 use crate::value::{Value, fields};
 
 /// As much as a program's main thread has.
@@ -20,27 +20,42 @@ const STACK_BYTES: usize = 8 << 20;
 const WAITING_MESSAGES: usize = 16;
 const BATCH: usize = 256;
 /// No poll and no batch takes longer.
-const PATIENCE: Duration = Duration::from_millis(50);
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
-/// A name that `chomp._jobs` knows, and what goes with it.
-type Message = Result<(&'static str, Value)>;
+pub enum Message {
+    Progress(Value),
+    Warning(String),
+    /// The answer follows in batches of items.
+    Listing,
+    Items(Vec<Value>),
+    /// The last message, unless that is an error.
+    End(Value),
+}
 
-#[pyclass(frozen, module = "chomp._native")]
+/// Dropping it cancels the work.
 pub struct Job {
-    messages: Mutex<Option<Receiver<Message>>>,
+    messages: Option<Receiver<Result<Message>>>,
     cancel: Cancel,
     /// A forked child has this object, but not the thread.
     process: u32,
 }
 
 /// The working thread's end.
-#[derive(Clone)]
-pub struct Outbox(SyncSender<Message>);
+pub struct Outbox(SyncSender<Result<Message>>);
 
 impl Outbox {
     /// Breaks when nobody listens any more.
-    pub fn send(&self, name: &'static str, value: impl Into<Value>) -> ControlFlow<()> {
-        self.0.send(Ok((name, value.into()))).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+    fn send(&self, message: Message) -> ControlFlow<()> {
+        self.0.send(Ok(message)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+    }
+
+    /// Writes a result file on this thread, where Ctrl-C cannot leave half of it. A failure is only
+    /// a warning, since the answer is still worth having.
+    pub fn write_record(&self, file: &Path, text: String) {
+        if let Err(error) = fs::write(file, text) {
+            let warning = format!("the result file {} was not written: {error}", file.display());
+            let _ = self.send(Message::Warning(warning));
+        }
     }
 
     /// Says that a listing begins, and sends what `list` gives to its argument.
@@ -48,69 +63,69 @@ impl Outbox {
         &self,
         list: impl FnOnce(&mut dyn FnMut(Value) -> ControlFlow<()>) -> Result<()>,
     ) -> Result<Value> {
-        let _ = self.send("listing", Value::None);
+        let _ = self.send(Message::Listing);
         let (mut batch, mut sent) = (Vec::new(), Instant::now());
         list(&mut |item| {
             batch.push(item);
-            if batch.len() < BATCH && sent.elapsed() < PATIENCE {
+            if batch.len() < BATCH && sent.elapsed() < LONGEST_WAIT {
                 return ControlFlow::Continue(());
             }
-            let flow = self.send("items", mem::take(&mut batch));
+            let flow = self.send(Message::Items(mem::take(&mut batch)));
             sent = Instant::now();
             flow
         })?;
-        let _ = self.send("items", batch);
+        let _ = self.send(Message::Items(batch));
         Ok(Value::None)
     }
 
     fn tell(&self, event: &Event) {
-        let _ = match event {
-            Event::Progress(at) => self
-                .send("progress", fields!(done: at.done, seconds: at.used, seconds_left: at.left)),
-            Event::Warning(text) => self.send("warning", text.as_str()),
+        let _ = self.send(match event {
+            Event::Progress(at) => {
+                Message::Progress(fields!(done: at.done, seconds: at.used, seconds_left: at.left))
+            }
+            Event::Warning(text) => Message::Warning(text.clone()),
             _ => return,
-        };
+        });
     }
 }
 
 impl Job {
     pub fn start(
-        settings: &Settings,
+        options: Options,
         work: impl FnOnce(Runner<'_>, &Outbox) -> Result<Value> + Send + 'static,
     ) -> PyResult<Job> {
         let (sender, messages) = sync_channel(WAITING_MESSAGES);
-        let (settings, outbox, cancel) = (settings.clone(), Outbox(sender), Cancel::new());
+        let (outbox, cancel) = (Outbox(sender), Cancel::new());
         let cancelled = cancel.clone();
         thread::Builder::new().name("chomp".into()).stack_size(STACK_BYTES).spawn(move || {
-            let runner = settings.runner().cancelled_by(&cancelled).on_event(|it| outbox.tell(it));
-            let _ = outbox.0.send(work(runner, &outbox).map(|value| ("end", value)));
+            let runner = options.runner().cancelled_by(&cancelled).on_event(|it| outbox.tell(it));
+            let _ = outbox.0.send(work(runner, &outbox).map(Message::End));
         })?;
-        Ok(Job { messages: Mutex::new(Some(messages)), cancel, process: process::id() })
+        Ok(Job { messages: Some(messages), cancel, process: process::id() })
     }
-}
 
-#[pymethods]
-impl Job {
-    /// The next message, or `("waiting", None)` after a moment. The last is `"end"`, or an error.
-    fn poll(&self, py: Python<'_>) -> PyResult<(&'static str, Value)> {
-        if self.process != process::id() {
+    /// The next message, or `None` after a moment. Other Python threads run meanwhile.
+    pub fn poll(&mut self, py: Python<'_>) -> PyResult<Option<Message>> {
+        let Some(messages) = self.messages.as_mut().filter(|_| self.process == process::id())
+        else {
             return Err(PyRuntimeError::new_err("this call began in another process: repeat it"));
-        }
-        let received = py.detach(|| {
-            let messages = self.messages.lock().unwrap_or_else(PoisonError::into_inner);
-            messages.as_ref().ok_or(RecvTimeoutError::Disconnected)?.recv_timeout(PATIENCE)
-        });
-        match received {
-            Ok(message) => Ok(message?),
-            Err(RecvTimeoutError::Timeout) => Ok(("waiting", Value::None)),
+        };
+        match py.detach(move || messages.recv_timeout(LONGEST_WAIT)) {
+            Ok(message) => Ok(Some(message?)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
                 Err(PyRuntimeError::new_err("the work ended without an answer"))
             }
         }
     }
 
-    fn cancel(&self) {
+    /// Returns when the work has saved its checkpoint and freed its memory, or on another Ctrl-C.
+    pub fn stop(mut self, py: Python<'_>) -> PyResult<()> {
         self.cancel.raise();
+        while !matches!(self.poll(py), Ok(Some(Message::End(_) | Message::Listing)) | Err(_)) {
+            py.check_signals()?;
+        }
+        Ok(())
     }
 }
 
@@ -119,7 +134,7 @@ impl Drop for Job {
         self.cancel.raise();
         if self.process != process::id() {
             // The thread that is gone may have held the channel's lock.
-            mem::forget(self.messages.get_mut().map(Option::take));
+            mem::forget(self.messages.take());
         }
     }
 }

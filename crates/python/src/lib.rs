@@ -2,12 +2,17 @@
 //! What users see, with its checks and docstrings, is the Python beside this crate.
 
 mod answers;
+mod argument;
+mod call;
 mod error;
 mod files;
 mod job;
+mod listing;
 mod lookup;
+mod picture;
 mod play;
 mod question;
+mod questions;
 mod settings;
 mod subject;
 mod value;
@@ -19,9 +24,11 @@ mod native {
     #[pymodule_export]
     use crate::files::{resume, show, status, verify};
     #[pymodule_export]
-    use crate::job::Job;
+    use crate::listing::Listing;
     #[pymodule_export]
     use crate::lookup::Lookup;
+    #[pymodule_export]
+    use crate::picture::Drawing;
     #[pymodule_export]
     use crate::play::Play;
     #[pymodule_export]
@@ -31,6 +38,8 @@ mod native {
     #[pymodule_export]
     use crate::subject::Subject;
 
+    #[pymodule_export]
+    const MOST_ELEMENTS: usize = chomp::Poset::MOST_ELEMENTS;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

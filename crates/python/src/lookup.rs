@@ -1,10 +1,11 @@
 //! A swept table, from which single positions are read.
 
-use chomp::{BigUint, Shape, Solution, Table};
+use std::sync::Arc;
+
+use chomp::{Answered, AnyAnswer, AnyQuestion, BigUint, Shape, Solution, Table};
 use pyo3::prelude::*;
 
-use crate::answers::Any;
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::subject::Subject;
 use crate::value::Value;
 
@@ -18,31 +19,31 @@ pub struct Lookup {
 }
 
 impl Lookup {
-    /// Gives the answer back unless it is a table.
-    pub fn of(answered: Any) -> Result<Lookup, Box<Any>> {
-        Lookup::typed(Box::new(answered), |_, games: BigUint| games.into())
-            .or_else(|answered| Lookup::typed(answered, |_, value: u32| value.into()))
-            .or_else(|answered| {
+    pub fn of(answered: Answered<AnyQuestion>) -> Result<Lookup> {
+        let answer = Arc::new(answered.into_answer());
+        let lookup = Lookup::typed(&answer, |_, games: BigUint| games.into())
+            .or_else(|| Lookup::typed(&answer, |_, value: u32| value.into()))
+            .or_else(|| {
                 // The parts of a solution, since calling Python to join them is slow.
-                Lookup::typed(answered, |shape, found: Solution| {
+                Lookup::typed(&answer, |shape, found: Solution| {
                     let rows = Value::tuple(shape.rows().iter().copied());
                     (Value::list(found.winning_bites().to_vec()), rows).into()
                 })
-            })
+            });
+        lookup.map_or_else(|| invalid("this answer is no table"), Ok)
     }
 
+    /// `None` unless the answer is a table of `T`.
     fn typed<T: 'static>(
-        answered: Box<Any>,
+        answer: &Arc<AnyAnswer>,
         present: fn(Shape, T) -> Value,
-    ) -> Result<Lookup, Box<Any>> {
-        let Some(bytes) = answered.answer().downcast::<Table<T>>().map(Table::bytes) else {
-            return Err(answered);
-        };
+    ) -> Option<Lookup> {
+        let (bytes, answer) = (answer.downcast::<Table<T>>()?.bytes(), answer.clone());
         let find = Box::new(move |shape| {
-            let found = answered.answer().downcast::<Table<T>>()?.get(&shape)?;
+            let found = answer.downcast::<Table<T>>()?.get(&shape)?;
             Some(present(shape, found))
         });
-        Ok(Lookup { find, bytes })
+        Some(Lookup { find, bytes })
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use chomp::Replay;
+use chomp::{Move, Replay};
 use pyo3::prelude::*;
 
+use crate::call;
 use crate::error::{Result, invalid};
-use crate::job::Job;
+use crate::picture::{Drawing, for_notebook};
 use crate::settings::Settings;
 use crate::subject::{Game, Subject};
 use crate::value::Value;
@@ -29,22 +30,29 @@ impl Play {
 #[pymethods]
 impl Play {
     #[staticmethod]
-    fn start(subject: &Subject, settings: &Settings) -> PyResult<Job> {
+    fn start(subject: &Subject, settings: &Bound<'_, Settings>) -> PyResult<Value> {
         let game = subject.0.clone();
-        Job::start(settings, move |runner, _| {
+        call::run(settings, move |runner, _| {
             let play = match game {
                 Game::Board(board) => chomp::Play::new(board, &runner),
                 Game::Chocolate(bar) => bar.play(&runner),
             };
-            Ok(Value::Play(Play(Arc::new(RwLock::new(play?)))))
+            Ok(Value::object(Play(Arc::new(RwLock::new(play?)))))
         })
     }
 
+    /// The positions of a game, and its picture.
     #[staticmethod]
-    fn replay(subject: &Subject, game: &str) -> Result<Value> {
+    fn replay(subject: &Subject, game: &str) -> Result<(Value, Drawing)> {
         let replay = Replay::parse(subject.shape()?, game)?;
         replay.check().or_else(invalid)?;
-        Ok(Value::list(replay.positions().to_vec()))
+        let positions = Value::list(replay.positions().to_vec());
+        Ok((positions, Drawing(Box::new(move || replay.sheet().picture()))))
+    }
+
+    /// A label is taken as it is, with any spaces and quotes.
+    fn bite_element(&self, label: String) -> Result<()> {
+        Ok(self.game_to_change()?.bite(Move::Element(label))?)
     }
 
     fn bite(&self, typed: &str) -> Result<()> {
@@ -65,14 +73,14 @@ impl Play {
         self.game().is_over()
     }
 
-    fn winning_bites(&self, settings: &Settings) -> PyResult<Job> {
+    fn winning_bites(&self, settings: &Bound<'_, Settings>) -> PyResult<Value> {
         let play = self.clone();
-        Job::start(settings, move |runner, _| Ok(Value::list(play.game().winning_bites(&runner)?)))
+        call::run(settings, move |runner, _| Ok(Value::list(play.game().winning_bites(&runner)?)))
     }
 
-    fn best_bite(&self, settings: &Settings) -> PyResult<Job> {
+    fn best_bite(&self, settings: &Bound<'_, Settings>) -> PyResult<Value> {
         let play = self.clone();
-        Job::start(settings, move |runner, _| Ok(play.game().best_bite(&runner)?.into()))
+        call::run(settings, move |runner, _| Ok(play.game().best_bite(&runner)?.into()))
     }
 
     fn text(&self) -> String {
@@ -80,6 +88,6 @@ impl Play {
     }
 
     fn svg(&self) -> Option<String> {
-        self.game().picture(&[]).ok().map(|picture| picture.svg().into())
+        for_notebook(self.game().picture(&[]))
     }
 }

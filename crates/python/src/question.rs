@@ -1,190 +1,65 @@
-//! The library's questions, and the ways to put them.
+//! A question as Python holds it, and the ways to put it: for its answer, its text or its plan.
 
 use chomp::choice::{self, Scope};
-use chomp::{
-    AnyQuestion, Board, Census, CheckTheorem, Count, CountByBites, CountPositions, Estimate,
-    Format, GrundyPeriods, ListGames, ListPositions, Periods, Polynomial, Question as _,
-    RandomGames, Selection, WaysToEat, chocolate,
-};
+use chomp::{Answered, AnyQuestion, Format, Question as _, Selection};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-use crate::answers;
+use crate::answers::{self, Form};
+use crate::call;
 use crate::error::{Result, invalid};
-use crate::job::{Job, Outbox};
+use crate::job::Outbox;
+use crate::lookup::Lookup;
+use crate::picture::Drawing;
+use crate::questions;
 use crate::settings::Settings;
-use crate::subject::{self, Game, Subject};
 use crate::value::Value;
 
 #[pyclass(frozen, module = "chomp._native")]
 pub struct Question(pub AnyQuestion);
 
-fn ask(question: impl chomp::Question<Answer: answers::InPython>) -> Result<Question> {
-    Ok(Question(AnyQuestion::new(question)))
-}
-
-/// The game of a subject. Only an infinite one takes `up_to`.
-fn searched(subject: &Subject, up_to: Option<u32>) -> Result<Game> {
-    if up_to.is_some() && !matches!(subject.0, Game::Board(Board::Infinite(_))) {
-        return invalid("up_to bounds the search in an infinite position, and this one is finite");
-    }
-    Ok(subject.0.clone())
-}
-
 #[pymethods]
 impl Question {
-    #[staticmethod]
-    fn count(subject: &Subject, modulus: Option<u64>) -> Result<Question> {
-        ask(Count::new(subject.board()?).modulo(modulus))
-    }
-
-    #[staticmethod]
-    fn count_by_bites(subject: &Subject) -> Result<Question> {
-        ask(CountByBites::new(subject.board()?))
-    }
-
-    #[staticmethod]
-    fn ways_to_eat(subject: &Subject) -> Result<Question> {
-        ask(WaysToEat::new(subject.shape()?))
-    }
-
-    #[staticmethod]
-    fn estimate(
-        subject: &Subject,
-        within: Option<f64>,
-        samples: Option<u64>,
-        seed: Option<u64>,
-    ) -> Result<Question> {
-        let estimate = within.into_iter().fold(Estimate::new(subject.board()?), Estimate::within);
-        ask(seed
-            .into_iter()
-            .fold(samples.into_iter().fold(estimate, Estimate::samples), Estimate::seed))
-    }
-
-    #[staticmethod]
-    fn solve(subject: &Subject, up_to: Option<u32>) -> Result<Question> {
-        match searched(subject, up_to)? {
-            Game::Board(board) => Ok(Question(choice::solve(board, up_to, false))),
-            Game::Chocolate(bar) => ask(chocolate::Solve::new(bar)),
-        }
-    }
-
-    #[staticmethod]
-    fn grundy(subject: &Subject, up_to: Option<u32>) -> Result<Question> {
-        match searched(subject, up_to)? {
-            Game::Board(board) => Ok(Question(choice::grundy(board, up_to, Scope::Board))),
-            Game::Chocolate(bar) => ask(chocolate::Grundy::new(bar)),
-        }
-    }
-
-    #[staticmethod]
-    fn positions(subject: &Subject, grundy: u32) -> Result<Question> {
-        ask(ListPositions::new(subject.board()?).grundy(grundy))
-    }
-
-    #[staticmethod]
-    fn count_positions(subject: &Subject, grundy: u32) -> Result<Question> {
-        ask(CountPositions::new(subject.board()?).grundy(grundy))
-    }
-
-    #[staticmethod]
-    fn games(subject: &Subject) -> Result<Question> {
-        ask(ListGames::new(subject.shape()?))
-    }
-
-    #[staticmethod]
-    fn random_games(subject: &Subject, count: usize, seed: u64) -> Result<Question> {
-        ask(RandomGames::new(subject.shape()?, count, seed))
-    }
-
-    #[staticmethod]
-    fn census(squares: u32, of: &str) -> Result<Question> {
-        let census = Census::new(squares);
-        match of {
-            "bites" => ask(census.by_bites()),
-            "grundy" => ask(census.by_grundy()),
-            "p_positions" => ask(census.p_positions()),
-            _ => ask(census),
-        }
-    }
-
-    #[staticmethod]
-    fn periods(below: &Subject, grundy: u32, up_to: Option<u32>) -> Result<Question> {
-        ask(Periods::below(below.shape()?).grundy(grundy).up_to(up_to))
-    }
-
-    #[staticmethod]
-    fn third_row_periods(longest: u32, grundy: u32, up_to: Option<u32>) -> Result<Question> {
-        ask(Periods::third_row_up_to(longest).grundy(grundy).up_to(up_to))
-    }
-
-    #[staticmethod]
-    fn grundy_periods(below: &Subject, up_to: Option<u32>) -> Result<Question> {
-        ask(GrundyPeriods::below(below.shape()?).up_to(up_to))
-    }
-
-    #[staticmethod]
-    fn polynomial(bites: u32) -> Result<Question> {
-        ask(Polynomial::new(bites))
-    }
-
-    #[staticmethod]
-    fn theorem(name: &str, up_to: u32) -> Result<Question> {
-        ask(CheckTheorem::new(name.parse()?, up_to))
-    }
-
-    #[staticmethod]
-    fn check_height(
-        height: &str,
-        is_list: bool,
-        up_to: u32,
-        y_up_to: Option<u32>,
-        dimensions: Option<u8>,
-    ) -> Result<Question> {
-        let check = chocolate::Check::new(subject::height(height, is_list)?, up_to);
-        ask(check.y_up_to(y_up_to).dimensions(dimensions))
-    }
-
-    #[staticmethod]
-    fn check_all_heights(up_to: u32) -> Result<Question> {
-        ask(chocolate::CheckAllHeights::new(up_to))
+    /// The names and their arguments are those of the list in `questions.rs`.
+    #[new]
+    #[pyo3(signature = (name, *arguments))]
+    fn new(name: &str, arguments: &Bound<'_, PyTuple>) -> PyResult<Question> {
+        questions::named(name, arguments).map(Question)
     }
 
     fn every_bar(&self) -> Result<Question> {
-        self.widen(
-            Scope::EveryBar,
-            "every_bar takes count, solve, grundy or count_positions, and a finite bar",
-        )
+        let takes = "every_bar takes count, solve, grundy or count_positions, and a finite bar";
+        self.widen(Scope::EveryBar, takes)
     }
 
     fn every_bite(&self) -> Result<Question> {
         self.widen(Scope::EveryBite, "every_bite takes count or grundy, and a finite position")
     }
 
-    /// The values of a board's positions are listed, unless they are wanted `as_table`.
-    fn every_position(&self, as_table: bool) -> Result<Question> {
-        self.widen(if as_table { Scope::Lookup } else { Scope::EveryPosition },
-            "every_position takes count, solve, grundy or ways_to_eat; of an infinite position, grundy",
-        )
+    fn every_position(&self) -> Result<Question> {
+        let takes = "every_position takes count, solve, grundy or ways_to_eat; of an infinite \
+                     position, grundy";
+        self.widen(Scope::EveryPosition, takes)
     }
 
-    fn answer(&self, settings: &Settings) -> PyResult<Job> {
-        self.put(settings, |answered, _| answers::whole(answered))
+    fn answer(&self, settings: &Bound<'_, Settings>) -> PyResult<Value> {
+        self.put(settings, |answered, outbox| deliver(answered, |it| it, outbox))
     }
 
-    fn listing(&self, settings: &Settings, with_values: bool) -> PyResult<Job> {
-        self.put(settings, move |answered, outbox| {
-            outbox.stream(|visit| answers::each(&answered, with_values, visit))
-        })
+    /// The answers for every position inside this one, as a `Lookup`.
+    fn table(&self, settings: &Bound<'_, Settings>) -> PyResult<Value> {
+        let table = self.widen(Scope::Lookup, "a table holds count, solve or grundy")?;
+        table.put(settings, |answered, _| Lookup::of(answered).map(Value::object))
     }
 
     fn render(
         &self,
-        settings: &Settings,
+        settings: &Bound<'_, Settings>,
         format: &str,
         sequence: Option<&str>,
         column: Option<&str>,
         offset: Option<u32>,
-    ) -> PyResult<Job> {
+    ) -> PyResult<Value> {
         let choose = || -> Result<(Format, Selection)> {
             let selection = Selection::new()
                 .sequence(sequence.map(str::parse).transpose()?)
@@ -200,9 +75,9 @@ impl Question {
         })
     }
 
-    fn plan(&self, settings: &Settings, workers: usize) -> PyResult<Job> {
+    fn plan(&self, settings: &Bound<'_, Settings>, workers: usize) -> PyResult<Value> {
         let question = self.0.clone();
-        Job::start(settings, move |runner, _| {
+        call::run(settings, move |runner, _| {
             Ok(answers::plan(runner.planning_for(workers, None).plan(&question)?))
         })
     }
@@ -213,25 +88,40 @@ impl Question {
         choice::widen(&self.0, scope).map(Question).map_or_else(|| invalid(refusal), Ok)
     }
 
-    /// Runs it, sends its result file if one is wanted, and ends with what `present` makes of it.
-    pub fn put(
+    /// Runs it, writes its result file if one is wanted, and ends with what `present` makes of it.
+    fn put(
         &self,
-        settings: &Settings,
-        present: impl FnOnce(answers::Any, &Outbox) -> Result<Value> + Send + 'static,
-    ) -> PyResult<Job> {
-        let (question, wants_record) = (self.0.clone(), settings.record);
-        Job::start(settings, move |runner, outbox| {
-            if wants_record {
+        settings: &Bound<'_, Settings>,
+        present: impl FnOnce(Answered<AnyQuestion>, &Outbox) -> Result<Value> + Send + 'static,
+    ) -> PyResult<Value> {
+        let (question, record) = (self.0.clone(), settings.get().options.record.clone());
+        call::run(settings, move |runner, outbox| {
+            if record.is_some() {
                 question.check(Format::Json, &Selection::new())?;
                 if !question.can_be_saved() {
                     return invalid(format!("`{}` has no result file", question.describe()));
                 }
             }
             let answered = runner.run(&question)?;
-            if wants_record {
-                let _ = outbox.send("record", answered.record()?);
+            if let Some(file) = &record {
+                outbox.write_record(file, answered.record()?);
             }
             present(answered, outbox)
         })
     }
+}
+
+/// Returns a whole answer, or sends the items of a listing. `answered` finds it in its `owner`.
+pub fn deliver<T: Send + Sync + 'static>(
+    owner: T,
+    answered: fn(&T) -> &Answered<AnyQuestion>,
+    outbox: &Outbox,
+) -> Result<Value> {
+    let by_bite = match questions::form(answered(&owner))? {
+        Form::Whole(value) => return Ok(value),
+        Form::Listing(items) => return outbox.stream(items),
+        Form::ByBite(answers) => answers,
+    };
+    let drawing = Drawing(Box::new(move || answered(&owner).sheet().picture()));
+    Ok(Value::Made("by_bite", vec![by_bite, Value::object(drawing)]))
 }

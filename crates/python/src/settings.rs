@@ -14,14 +14,20 @@ pub enum Size {
 }
 
 #[pyclass(frozen, module = "chomp._native")]
-#[derive(Clone, Default)]
 pub struct Settings {
+    pub options: Options,
+    pub on_progress: Py<PyAny>,
+    pub on_warning: Py<PyAny>,
+}
+
+/// The settings that the working thread needs.
+#[derive(Clone)]
+pub struct Options {
     threads: Option<usize>,
-    #[pyo3(get)]
     memory: Option<u64>,
-    pub checkpoint: Option<PathBuf>,
+    checkpoint: Option<PathBuf>,
     compute: bool,
-    pub record: bool,
+    pub record: Option<PathBuf>,
 }
 
 #[pymethods]
@@ -32,7 +38,9 @@ impl Settings {
         memory: Option<Size>,
         checkpoint: Option<PathBuf>,
         compute: bool,
-        record: bool,
+        record: Option<PathBuf>,
+        on_progress: Py<PyAny>,
+        on_warning: Py<PyAny>,
     ) -> Result<Settings> {
         let memory = memory.map(|size| match size {
             Size::Bytes(bytes) => Ok(bytes),
@@ -42,16 +50,22 @@ impl Settings {
                 })
             }
         });
-        Ok(Settings { threads, memory: memory.transpose()?, checkpoint, compute, record })
+        let options = Options { threads, memory: memory.transpose()?, checkpoint, compute, record };
+        Ok(Settings { options, on_progress, on_warning })
+    }
+
+    #[getter]
+    fn memory(&self) -> Option<u64> {
+        self.options.memory
     }
 }
 
-impl Settings {
+impl Options {
     pub fn runner<'a>(&self) -> Runner<'a> {
         Runner::new()
             .threads(self.threads)
             .memory(self.memory)
-            .compute(self.compute || self.record)
+            .compute(self.compute || self.record.is_some())
             .checkpoint(self.checkpoint.as_ref().map(Checkpoint::new))
     }
 }

@@ -1,11 +1,12 @@
 //! What a question is about: a board, or a chocolate bar.
 
 use chomp::chocolate::{Bar, Height};
-use chomp::{Bite, Board, Move, Picture, PosetBuilder, Shape};
+use chomp::{Bite, Board, Move, Picture, PosetBuilder, Position, Shape};
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
 
 use crate::error::{Result, invalid};
+use crate::picture::for_notebook;
 use crate::value::Value;
 
 #[derive(Clone)]
@@ -31,6 +32,29 @@ impl From<Board> for Subject {
     }
 }
 
+impl From<Board> for Value {
+    fn from(board: Board) -> Value {
+        match board {
+            Board::Diagram(shape) => shape.into(),
+            board => Value::Made("board", vec![Value::object(Subject::from(board))]),
+        }
+    }
+}
+
+/// Maximal elements are a plain tuple, to which Python adds their board.
+impl From<Position> for Value {
+    fn from(position: Position) -> Value {
+        match position {
+            Position::Diagram(shape) => shape.into(),
+            Position::Infinite(shape) => Board::Infinite(shape).into(),
+            Position::Skew(skew) => Board::Skew(skew).into(),
+            Position::Heights(heights) => Board::Heights(heights).into(),
+            Position::Below(maximal) => Value::tuple(maximal),
+            other => other.to_string().into(),
+        }
+    }
+}
+
 pub fn height(text: &str, is_list: bool) -> Result<Height> {
     Ok(if is_list { Height::list(text) } else { Height::expression(text) }?)
 }
@@ -52,7 +76,7 @@ impl Subject {
         }
     }
 
-    fn bite(&self, place: Place) -> Move {
+    fn move_at(&self, place: Place) -> Move {
         match (place, &self.0) {
             (Place::Label(label), _) => Move::Element(label),
             (Place::Divisor(divisor), _) => Move::Divisor(divisor),
@@ -74,7 +98,8 @@ impl Subject {
         Ok(text.parse::<Board>()?.into())
     }
 
-    /// The quick way in, for look-ups: a few short rows in order. All else is for `parse` to judge.
+    /// Reads a few short rows in order without parsing text, to keep look-ups fast. For anything
+    /// else it returns `None`, and `parse` decides.
     #[staticmethod]
     fn small(rows: &Bound<'_, PyAny>) -> Option<Subject> {
         const MOST: u32 = 1000;
@@ -93,8 +118,15 @@ impl Subject {
     }
 
     #[staticmethod]
-    fn poset(labels: Vec<String>, relations: Vec<(String, String)>) -> Result<Subject> {
+    fn poset(
+        labels: Vec<String>,
+        relations: Vec<(String, String)>,
+        adds_poison: bool,
+    ) -> Result<Subject> {
         let mut builder = PosetBuilder::default();
+        if adds_poison {
+            builder.add_poison();
+        }
         for label in &labels {
             builder.element(label)?;
         }
@@ -118,24 +150,55 @@ impl Subject {
         self.shape().ok().map(|shape| shape.rows().to_vec()).into()
     }
 
-    /// The labels and the relations, if it is a poset.
-    fn order(&self) -> Value {
-        let Game::Board(Board::Poset(poset)) = &self.0 else { return Value::None };
-        let labels = poset.labels();
-        let pair = |pair: &[u32; 2]| Value::tuple(pair.map(|at| labels[at as usize].as_str()));
-        (labels.to_vec(), Value::tuple(poset.relations().iter().map(pair))).into()
+    fn is_poset(&self) -> bool {
+        matches!(self.0, Game::Board(Board::Poset(_)))
+    }
+
+    fn adds_poison(&self) -> bool {
+        matches!(&self.0, Game::Board(board) if board.adds_poison())
+    }
+
+    /// The relations of a poset, as pairs of labels.
+    fn relations(&self) -> Value {
+        let Game::Board(Board::Poset(poset)) = &self.0 else { return Value::list([0u32; 0]) };
+        let pair = |pair: &[u32; 2]| Value::tuple(pair.map(|at| &*poset.labels()[at as usize]));
+        Value::list(poset.relations().iter().map(pair))
+    }
+
+    fn bites(&self) -> Result<Value> {
+        Ok(Value::list(match &self.0 {
+            Game::Board(board) => board.bites()?,
+            Game::Chocolate(bar) => bar.bites(),
+        }))
+    }
+
+    /// What a bite leaves: of a chocolate bar, its coordinates.
+    fn bite(&self, place: Place) -> Result<Value> {
+        let bite = self.move_at(place);
+        Ok(match &self.0 {
+            Game::Board(board) => board.bite(&bite)?.into(),
+            Game::Chocolate(bar) => bar.bite(&bite).map(|_| bite.into())?,
+        })
+    }
+
+    /// The poset of these elements and all below them, and the bite that each label stands for.
+    fn below(&self, maximal: Vec<Place>) -> Result<(Subject, Value)> {
+        let board = self.board()?;
+        let maximal = maximal.into_iter().map(|place| self.move_at(place)).collect();
+        let bites = board.bites()?.into_iter().map(|bite| (bite.bare(), bite));
+        Ok((board.part(Position::Below(maximal))?.into(), Value::dict(bites)))
     }
 
     /// Its picture with these bites marked as the winning ones, unless it is too large for one.
     fn svg(&self, py: Python<'_>, winning: Option<Vec<Place>>) -> Option<String> {
         let winning: Option<Vec<Move>> =
-            winning.map(|places| places.into_iter().map(|place| self.bite(place)).collect());
+            winning.map(|places| places.into_iter().map(|place| self.move_at(place)).collect());
         let picture = py.detach(|| match (&self.0, winning) {
             (Game::Board(board), None) => Picture::of_board(board),
             (Game::Board(board), Some(winning)) => Picture::of_solution(board, &winning),
             (Game::Chocolate(bar), None) => bar.drawing()?.picture(),
             (Game::Chocolate(bar), Some(winning)) => bar.picture_of_solution(&winning),
         });
-        picture.ok().map(|picture| picture.svg().into())
+        for_notebook(picture)
     }
 }

@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use chomp::{BigInt, BigUint, Bite, Board, Move, Ordinal, Position, Shape};
+use chomp::{BigInt, BigUint, Bite, Move, Ordinal, Shape};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyTuple};
 
-use crate::lookup::Lookup;
-use crate::play::Play;
-use crate::subject::Subject;
+type Convert = dyn FnOnce(Python<'_>) -> PyResult<Py<PyAny>> + Send;
 
 pub enum Value {
     None,
@@ -24,9 +22,8 @@ pub enum Value {
     Dict(Vec<(Value, Value)>),
     /// What the function of this name in `chomp._made` makes of these arguments.
     Made(&'static str, Vec<Value>),
-    Subject(Box<Subject>),
-    Lookup(Lookup),
-    Play(Play),
+    /// An instance of one of this crate's classes.
+    Object(Box<Convert>),
 }
 
 /// A dict with the named fields of a struct, or with values given for the names.
@@ -41,6 +38,10 @@ macro_rules! fields {
 pub(crate) use fields;
 
 impl Value {
+    pub fn object(object: impl for<'py> IntoPyObject<'py> + Send + 'static) -> Value {
+        Value::Object(Box::new(|py| object.into_py_any(py)))
+    }
+
     pub fn tuple(items: impl IntoIterator<Item: Into<Value>>) -> Value {
         Value::Tuple(items.into_iter().map(Into::into).collect())
     }
@@ -87,9 +88,7 @@ impl<'py> IntoPyObject<'py> for Value {
                 .get_or_try_init(py, || py.import("chomp._made").map(Bound::unbind))?
                 .bind(py)
                 .call_method1(maker, PyTuple::new(py, arguments)?),
-            Value::Subject(subject) => subject.into_bound_py_any(py),
-            Value::Lookup(lookup) => lookup.into_bound_py_any(py),
-            Value::Play(play) => play.into_bound_py_any(py),
+            Value::Object(convert) => Ok(convert(py)?.into_bound(py)),
         }
     }
 }
@@ -118,22 +117,11 @@ values! {
     Duration: |time| Value::Float(time.as_secs_f64());
     Bite: |bite| Value::tuple([bite.row, bite.col]);
     Shape: |shape| Value::Made("diagram", vec![Value::tuple(shape.rows().iter().copied())]);
-    Board: |board| match board {
-        Board::Diagram(shape) => shape.into(),
-        board => Value::Made("board", vec![Value::Subject(Box::new(board.into()))]),
-    };
     Move: |bite| match bite {
         Move::Square(square) => square.into(),
         Move::Cell(place) | Move::Cut(place) => Value::tuple(place),
         Move::Divisor(divisor) => divisor.into(),
         Move::Element(label) => label.into(),
-        other => other.to_string().into(),
-    };
-    Position: |position| match position {
-        Position::Diagram(shape) => shape.into(),
-        Position::Skew(skew) => Board::Skew(skew).into(),
-        Position::Heights(heights) => Board::Heights(heights).into(),
-        Position::Below(maximal) => Value::tuple(maximal),
         other => other.to_string().into(),
     };
     Ordinal: |ordinal| match ordinal {

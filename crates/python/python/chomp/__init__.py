@@ -1,7 +1,7 @@
 """Count, solve and draw the game of Chomp.
 
-A position is a string as on the command line ("4x7", "5,3,1", "2x3x4"), any sequence of row
-lengths, or what `bar`, `box`, `divisors` or `poset` makes. A bite is (row, column), from 1.
+A position is a string as on the command line ("4x7", "5,3,1", "2x3x4"), a list of row lengths, or
+what `bar`, `box`, `divisors`, `poset` or `faces` makes. A bite is (row, column), from 1.
 
 >>> count("4x4")
 4418360
@@ -38,7 +38,7 @@ from ._files import resume, show, status, verify
 from ._native import VERSION as _VERSION
 from ._options import Options
 from ._play import Play
-from ._positions import Board, Diagram, bar, box, divisors, poset
+from ._positions import Board, Diagram, Part, bar, box, divisors, faces, poset
 from ._solving import count_positions, grundy, positions, solve, theorem
 from ._table import Table
 from ._wider import every_bar, every_bite, every_position, plan, render
@@ -50,6 +50,7 @@ __all__ = [
     "Diagram",
     "Omega",
     "Options",
+    "Part",
     "Play",
     "Solution",
     "Table",
@@ -70,6 +71,7 @@ __all__ = [
     "every_bar",
     "every_bite",
     "every_position",
+    "faces",
     "games",
     "grundy",
     "grundy_periods",

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import total_ordering
 from numbers import Integral
 from typing import Any, NoReturn, TypedDict
 
-from ._positions import Bite, Board, Diagram, subject_of, unlabelled
+from ._native import Drawing
+from ._positions import Bite, Board, Diagram, Part, board_of
 
 
 class Solution(list[Bite]):
@@ -22,7 +23,7 @@ class Solution(list[Bite]):
     __module__ = "chomp"
 
     def __init__(
-        self, bites: Iterable[Bite], position: Diagram | Board, settled: bool = True
+        self, bites: Iterable[Bite], position: Diagram | Board | Part, settled: bool = True
     ) -> None:
         list.__init__(self, bites)
         self.position = position
@@ -35,13 +36,43 @@ class Solution(list[Bite]):
         return Solution, (list(self), self.position, self.settled)
 
     def _repr_svg_(self) -> str | None:
-        return subject_of(self.position).svg([unlabelled(self.position, bite) for bite in self])
+        board = board_of(self.position)
+        return board._subject.svg(list(map(board._bite_for_library, self)))
 
     def _refuse(self, *_: object, **__: object) -> NoReturn:
         raise TypeError("a solution cannot be changed: copy it with list()")
 
     append = clear = extend = insert = pop = remove = reverse = sort = _refuse
     __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+
+
+class Drawn:
+    """A dict or list that a notebook shows as a picture. A copy is plain, and so is one that has
+    been changed."""
+
+    _plain: Callable[[Any], Any]
+
+    def __init__(self, items: Iterable[Any], drawing: Drawing) -> None:
+        super().__init__(items)  # type: ignore[call-arg]
+        self._drawing, self._as_drawn = drawing, self._plain(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._plain, (self._plain(self),)
+
+    def _repr_svg_(self) -> str | None:
+        return self._drawing.svg() if self == self._as_drawn else None
+
+
+class ByBite(Drawn, dict[Bite, Any]):
+    """An answer for each bite, which is drawn on the board."""
+
+    _plain = dict
+
+
+class Replay(Drawn, list[Diagram]):
+    """The positions of a game, which are drawn side by side."""
+
+    _plain = list
 
 
 @total_ordering

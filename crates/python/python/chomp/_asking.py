@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ._errors import shown
-from ._jobs import Listing, follow, wait
+from ._jobs import wait
 from ._native import Question
 from ._options import Options
 
@@ -33,36 +33,30 @@ class Request(BaseException):
     options: Options
 
 
-def lend(question: Question, options: Options) -> None:
-    if borrowing.get():
-        raise Request(question, options)
-
-
 def request_of(function: Callable[..., object], /, *arguments: Any, **keywords: Any) -> Request:
     """The question that a call would put, with its arguments checked and no work done."""
     if any(function is known for known in questions):
-        token = borrowing.set(True)
+        # The flag is set in a copy, so that Ctrl-C cannot leave it set for later calls.
+        context = copy_context()
+        context.run(borrowing.set, True)
         try:
-            function(*arguments, **keywords)
+            context.run(function, *arguments, **keywords)
         except Request as request:
             return request
-        finally:
-            borrowing.reset(token)
     name = getattr(function, "__name__", None) or shown(function)
     raise ValueError(f"this takes a question such as chomp.count, not {name}")
 
 
 def ask(question: Question, options: Options) -> Any:
-    lend(question, options)
+    if borrowing.get():
+        raise Request(question, options)
     return wait(question.answer, options)
 
 
-def ask_lazily(
-    question: Question,
-    options: Options,
-    present: Callable[[Any], T] = lambda item: item,
-    with_values: bool = False,
-) -> Iterator[T]:
-    lend(question, options)
-    job, _ = follow(lambda settings: question.listing(settings, with_values), options)
-    return Listing(job, present)
+def ask_lazily(question: Question, options: Options, convert: Callable[[Any], T]) -> Iterator[T]:
+    """For an answer that is a listing, whose items each go through `convert`."""
+    found = ask(question, options)
+    if isinstance(found, dict):
+        return iter(list(map(convert, found.items())))
+    found.convert_by(convert)
+    return cast("Iterator[T]", found)

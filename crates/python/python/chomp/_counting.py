@@ -11,12 +11,15 @@ from typing import SupportsIndex, cast
 from typing_extensions import Unpack
 
 from . import _native
-from ._answers import Estimate
-from ._asking import ask, ask_lazily, question
+from ._answers import Estimate, Replay
+from ._asking import ask, question
 from ._errors import U64, shown, whole, whole_or_none
 from ._native import Question
 from ._options import Options
-from ._positions import Diagram, Position, Rows, is_sequence, items_of, subject_of
+from ._positions import Position, subject_of
+from ._sequences import Rows, is_sequence, items_of
+
+LARGEST_MODULUS = 2**62
 
 Game = tuple[tuple[int, int], ...]
 
@@ -30,8 +33,8 @@ def count(
     >>> count("3x3"), count([3, 2]), count("3x3", mod=1000)
     (1232, 29, 232)
     """
-    modulus = whole_or_none("mod", mod, 1, U64)
-    return cast(int, ask(Question.count(subject_of(position), modulus), options))
+    modulus = whole_or_none("mod", mod, 2, LARGEST_MODULUS)
+    return cast(int, ask(Question("count", subject_of(position), modulus), options))
 
 
 @question
@@ -41,7 +44,7 @@ def count_by_bites(position: Position, **options: Unpack[Options]) -> dict[int, 
     >>> count_by_bites("2x2")
     {1: 1, 2: 3, 3: 4, 4: 2}
     """
-    return cast("dict[int, int]", ask(Question.count_by_bites(subject_of(position)), options))
+    return cast("dict[int, int]", ask(Question("count_by_bites", subject_of(position)), options))
 
 
 @question
@@ -51,7 +54,7 @@ def ways_to_eat(staircase: Position, **options: Unpack[Options]) -> int:
     >>> ways_to_eat([2, 1])
     4
     """
-    return cast(int, ask(Question.ways_to_eat(subject_of(staircase)), options))
+    return cast(int, ask(Question("ways_to_eat", subject_of(staircase)), options))
 
 
 @question
@@ -75,10 +78,11 @@ def estimate(
         raise ValueError("give within or samples, not both")
     if within is not None and not (isinstance(within, Real) and 0 < within < 1):
         raise ValueError(f"within must lie between 0 and 1, as 0.02 does, not {shown(within)}")
-    asked = Question.estimate(
+    asked = Question(
+        "estimate",
         subject_of(position),
         None if within is None else float(within),
-        whole_or_none("samples", samples, 0, U64),
+        whole_or_none("samples", samples, most=U64),
         whole_or_none("seed", seed, 0, U64),
     )
     return cast(Estimate, ask(asked, options))
@@ -91,7 +95,7 @@ def polynomial(bites: SupportsIndex, **options: Unpack[Options]) -> dict[tuple[i
     >>> polynomial(2) == {(1, 1): 1, (0, 0): -1}
     True
     """
-    terms = ask(Question.polynomial(whole("bites", bites)), options)
+    terms = ask(Question("polynomial", whole("bites", bites)), options)
     return cast("dict[tuple[int, int], Fraction]", terms)
 
 
@@ -102,7 +106,7 @@ def games(position: Position, **options: Unpack[Options]) -> Iterator[Game]:
     >>> list(games([2]))
     [((1, 1),), ((1, 2), (1, 1))]
     """
-    return ask_lazily(Question.games(subject_of(position)), options)
+    return cast("Iterator[Game]", ask(Question("games", subject_of(position)), options))
 
 
 @question
@@ -119,22 +123,25 @@ def random_games(
     [(1, 1), (1, 1)]
     """
     chosen = secrets.randbits(64) if seed is None else whole("seed", seed, 0, U64)
-    asked = Question.random_games(subject_of(position), whole("number", number), chosen)
-    return ask_lazily(asked, options)
+    asked = Question("random_games", subject_of(position), whole("number", number), chosen)
+    return cast("Iterator[Game]", ask(asked, options))
 
 
-def replay(position: Position, game: str | Iterable[Rows]) -> list[Diagram]:
+def replay(position: Position, game: str | Iterable[Rows]) -> Replay:
     """The position at the start and after each bite. An illegal bite raises ValueError.
+
+    The list draws the game in a notebook.
 
     >>> replay("2x3", [(2, 3), (1, 2)])
     [(3, 3), (3, 2), (1, 1)]
     """
     if not isinstance(game, str):
         game = " ".join(map(square, items_of("bites", game)))
-    return cast("list[Diagram]", _native.Play.replay(subject_of(position), game))
+    return Replay(*_native.Play.replay(subject_of(position), game))
 
 
 def square(bite: Rows) -> str:
     if not is_sequence(bite) or len(bite) != 2:
         raise ValueError(f"a bite is a pair (row, column), not {shown(bite)}")
-    return f"({whole('a row', bite[0], 1)},{whole('a column', bite[1], 1)})"
+    row, column = bite
+    return f"({whole('a row', row)},{whole('a column', column)})"

@@ -23,20 +23,30 @@ def shown(value: object) -> str:
     return reprlib.repr(value)
 
 
-def whole(name: str, value: Any, least: int = 0, most: int = U32) -> int:
-    """An integer of Python, NumPy or Sage, in a range."""
+def whole(name: str, value: Any, least: int | None = None, most: int = U32) -> int:
+    """An integer of Python, NumPy or Sage that is not negative.
+
+    Give `least` only with the true range, which the message then names. Without it the library
+    checks the range, and `most` is only what its type can hold.
+    """
     try:
         number = None if isinstance(value, bool) else operator.index(value)
     except TypeError:
         number = None
-    if number is None or not least <= number <= most:
+    if number is not None and (least or 0) <= number <= most:
+        return number
+    if least is not None:
         raise ValueError(
             f"{name} must be a whole number from {least} to {most}, not {shown(value)}"
         )
-    return number
+    if number is None:
+        raise ValueError(f"{name} must be a whole number, not {shown(value)}")
+    raise ValueError(f"{name} cannot be {'negative' if number < 0 else 'so large'}: {shown(value)}")
 
 
-def whole_or_none(name: str, value: object, least: int = 0, most: int = U32) -> int | None:
+def whole_or_none(
+    name: str, value: object, least: int | None = None, most: int = U32
+) -> int | None:
     return None if value is None else whole(name, value, least, most)
 
 

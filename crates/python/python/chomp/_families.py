@@ -14,8 +14,8 @@ from ._options import Options
 from ._positions import Position, subject_of
 
 
-def census_of(what: str, squares: SupportsIndex, options: Options) -> Any:
-    return ask(Question.census(whole("squares", squares), what), options)
+def census_of(name: str, squares: SupportsIndex, options: Options) -> Any:
+    return ask(Question(name, whole("squares", squares)), options)
 
 
 @question
@@ -28,7 +28,7 @@ def census(squares: SupportsIndex, **options: Unpack[Options]) -> dict[int, Tota
     >>> census(5)[5]["positions"]
     7
     """
-    return cast("dict[int, Totals]", census_of("totals", squares, options))
+    return cast("dict[int, Totals]", census_of("census", squares, options))
 
 
 @question
@@ -40,7 +40,7 @@ def census_by_bites(
     >>> census_by_bites(2)
     {1: {1: 1}, 2: {1: 2, 2: 2}}
     """
-    return cast("dict[int, dict[int, int]]", census_of("bites", squares, options))
+    return cast("dict[int, dict[int, int]]", census_of("census_by_bites", squares, options))
 
 
 @question
@@ -52,7 +52,7 @@ def census_by_grundy(
     >>> census_by_grundy(3)[3]
     {0: 1, 2: 2}
     """
-    return cast("dict[int, dict[int, int]]", census_of("grundy", squares, options))
+    return cast("dict[int, dict[int, int]]", census_of("census_by_grundy", squares, options))
 
 
 @question
@@ -62,7 +62,7 @@ def census_p_positions(squares: SupportsIndex, **options: Unpack[Options]) -> di
     >>> census_p_positions(5)
     {1: 1, 2: 0, 3: 1, 4: 0, 5: 3}
     """
-    return cast("dict[int, int]", census_of("p_positions", squares, options))
+    return cast("dict[int, int]", census_of("census_p_positions", squares, options))
 
 
 @question
@@ -87,9 +87,11 @@ def periods(
     if (below is None) == (third_row_up_to is None):
         raise ValueError("give either the rows below the first two, or third_row_up_to")
     if below is None:
-        asked = Question.third_row_periods(whole("third_row_up_to", third_row_up_to), value, reach)
+        asked = Question(
+            "third_row_periods", whole("third_row_up_to", third_row_up_to), value, reach
+        )
     else:
-        asked = Question.periods(subject_of(below), value, reach)
+        asked = Question("periods", subject_of(below), value, reach)
     return cast("list[Period]", ask(asked, options))
 
 
@@ -104,5 +106,5 @@ def grundy_periods(
     >>> grundy_periods([2])["proved"]
     True
     """
-    asked = Question.grundy_periods(subject_of(below), whole_or_none("up_to", up_to))
+    asked = Question("grundy_periods", subject_of(below), whole_or_none("up_to", up_to))
     return cast(GrundyPeriod, ask(asked, options))

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from functools import partial
 
-from ._answers import Omega, Solution, Unsettled
-from ._positions import Diagram, held
+from ._answers import ByBite, Omega, Solution, Unsettled
+from ._positions import Diagram, from_subject
 
-board = held
+board = from_subject
+by_bite = ByBite
 diagram = partial(tuple.__new__, Diagram)
 fraction = Fraction
 omega = Omega

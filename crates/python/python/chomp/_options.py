@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TypedDict
 
 from ._errors import U64, path, shown, whole_or_none
-from ._native import Settings
 from ._progress import Progress
 
 MOST_THREADS = 4096
@@ -34,7 +33,10 @@ class Options(TypedDict, total=False):
     compute: bool
 
 
-def settings_of(options: Options) -> Settings:
+def checked(
+    options: Options,
+) -> tuple[int | None, int | str | None, Path | None, bool, Path | None]:
+    """`threads`, `memory`, `checkpoint`, `compute` and `record`, as the native half takes them."""
     for name in options.keys() - Options.__optional_keys__:
         known = ", ".join(sorted(Options.__optional_keys__))
         raise TypeError(f"unexpected keyword argument {name!r}; the options are {known}")
@@ -44,12 +46,12 @@ def settings_of(options: Options) -> Settings:
         raise ValueError(f"progress must be True, False or a function, not {shown(progress)}")
     if not isinstance(compute, bool):
         raise ValueError(f"compute must be True or False, not {shown(compute)}")
-    return Settings(
+    return (
         whole_or_none("threads", options.get("threads"), 1, MOST_THREADS),
         memory if isinstance(memory, str) else whole_or_none("memory", memory, 1, U64),
         None if checkpoint is None else path("checkpoint", checkpoint),
         compute,
-        options.get("record") is not None,
+        record_of(options),
     )
 
 

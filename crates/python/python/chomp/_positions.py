@@ -1,31 +1,68 @@
-"""Positions: what users may give as one, and the objects that stand for them."""
+"""Positions, and the functions that make them."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Hashable, Iterable, Mapping, Sized
-from typing import Any, Protocol, SupportsIndex, TypeAlias
+from collections.abc import Hashable, Iterable
+from typing import Any, SupportsIndex, TypeAlias, overload
 
 from typing_extensions import Self
 
-from ._errors import U64, TooLargeError, shown, whole
+from ._errors import U64, shown, whole
+from ._labels import Labels
 from ._native import Subject
-
-#: More than any limit of the library, but little enough to read at once.
-MOST_ITEMS = 2_000_000
+from ._orders import Order, faces_of, is_graph, is_sage_poset, order_of
+from ._sequences import Rows, is_a, is_sequence, items_of, length_of, spelling
 
 #: `(row, column)` from 1, a cell of a box, a divisor, a poset's label, or what a cut leaves.
 Bite: TypeAlias = Any
 
 
-class Rows(Protocol):
-    """Any sequence of row lengths."""
+class Playable:
+    """What every kind of position can do."""
 
-    def __len__(self) -> int: ...
-    def __getitem__(self, index: int, /) -> Any: ...
+    __slots__ = ()
+
+    def bites(self) -> list[Bite]:
+        """Every legal bite, in order. That of the poison is one, unless the poison was added.
+
+        >>> divisors(12).bites()
+        [1, 2, 3, 4, 6, 12]
+        """
+        board = board_of(self)
+        return list(map(board._bite_from_library, board._subject.bites()))
+
+    def bite(self, bite: Bite) -> Diagram | Board | Part:
+        """The position that a bite leaves. An illegal one raises ValueError.
+
+        >>> bar(2, 3).bite((2, 2))
+        (3, 1)
+        """
+        board = board_of(self)
+        return board._left_by(board._bite_for_library(bite))
+
+    def _repr_svg_(self) -> str | None:
+        return subject_of(self).svg(None)
 
 
-class Diagram(tuple[int, ...]):
+class PositionTuple(Playable, tuple[Any, ...]):
+    """It equals the plain tuple, but no position that the same tuple names in another game."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        is_same = tuple.__eq__(self, other)
+        if is_same is True and isinstance(other, PositionTuple):
+            return getattr(self, "board", None) == getattr(other, "board", None)
+        return is_same
+
+    def __ne__(self, other: object) -> bool:
+        is_same = self.__eq__(other)
+        return is_same if is_same is NotImplemented else not is_same
+
+    __hash__ = tuple.__hash__
+
+
+class Diagram(PositionTuple, tuple[int, ...]):
     """A position of plain Chomp. It is the tuple of its row lengths, and draws itself.
 
     >>> Diagram("2x3") == (3, 3)
@@ -41,11 +78,30 @@ class Diagram(tuple[int, ...]):
             raise ValueError(f"{shown(position)} is not a finite bar or row lengths")
         return super().__new__(cls, rows)
 
-    def _repr_svg_(self) -> str | None:
-        return subject_of(self).svg(None)
+
+class Part(PositionTuple):
+    """A position inside `board`: the tuple of its maximal elements, or a chocolate bar's x, y, z.
+
+    >>> left = divisors(12).bite(6)
+    >>> left, left.board, left.bites()
+    ((3, 4), Board('divisors 12'), [1, 2, 3, 4])
+    """
+
+    __module__ = "chomp"
+
+    board: Board
+    _alone: Board | None = None
+
+    def __new__(cls, items: Iterable[Bite], board: Board) -> Self:
+        part = super().__new__(cls, items)
+        part.board = board
+        return part
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Part, (tuple(self), self.board)
 
 
-class Board:
+class Board(Playable):
     """Any position that the command line can name, such as a box or a skew shape.
 
     >>> Board("3x3x2") == box(3, 3, 2)
@@ -56,7 +112,31 @@ class Board:
     __module__ = "chomp"
 
     def __init__(self, position: str | Rows) -> None:
+        if isinstance(position, Part):
+            raise ValueError(
+                f"{position} is a part of {position.board}, and is a position as it is"
+            )
         self._subject: Subject = Subject.parse(spelling(position))
+
+    def _bite_from_library(self, bite: Bite) -> Bite:
+        return bite
+
+    def _bite_for_library(self, bite: Bite) -> Bite:
+        if is_sequence(bite):
+            return [whole("each part of a bite", it) for it in items_of("parts of a bite", bite)]
+        return whole("a bite that is no tuple", bite, most=U64)
+
+    def _position_from_library(self, found: Any) -> Any:
+        return Part(found, self) if type(found) is tuple else found
+
+    def _left_by(self, bite: Bite) -> Diagram | Board | Part:
+        return self._position_from_library(self._subject.bite(bite))  # type: ignore[no-any-return]
+
+    def _part(self, items: Iterable[Bite]) -> Board:
+        """A `Part` as a board of its own."""
+        subject, bites = self._subject.below(list(map(self._bite_for_library, items)))
+        labels = {name: self._bite_from_library(bites[name]) for name in subject.bites()}
+        return Poset(subject, Labels(labels), whole=self)
 
     def __str__(self) -> str:
         return self._subject.text()
@@ -67,154 +147,120 @@ class Board:
     def __reduce__(self) -> tuple[Any, tuple[Any, ...]]:
         return Board, (str(self),)
 
+    def _key(self) -> Hashable:
+        return self.__reduce__()
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self.__reduce__() == other.__reduce__()
+        return self is other or self._key() == other._key()
 
     def __hash__(self) -> int:
-        return hash(self.__reduce__())
-
-    def _repr_svg_(self) -> str | None:
-        return self._subject.svg(None)
+        return hash(self._key())
 
 
 class Poset(Board):
-    """A board whose elements the library knows by the text of their labels."""
+    """A board whose elements the library knows by the names of their labels."""
 
-    __slots__ = ("_labels", "_names", "_relations")
+    __slots__ = ("_contents", "_labels", "_whole")
 
-    def __init__(self, relations: Iterable[Any], elements: Iterable[Hashable]) -> None:
-        self._labels: dict[str, Hashable] = {}
-        self._names: dict[Hashable, str] = {}
-        for element in items_of("elements", elements):
-            self._learn(element)
-        pairs = [pair_of(relation) for relation in items_of("relations", relations)]
-        named = {(self._learn(lower), self._learn(upper)) for lower, upper in pairs}
-        self._relations = frozenset(pairs)
-        self._subject = Subject.poset(sorted(self._labels), sorted(named))
+    def __init__(self, subject: Subject, labels: Labels, whole: Board | None = None) -> None:
+        """`whole` is the board that it is a part of."""
+        self._subject, self._labels, self._whole = subject, labels, whole
+        self._contents: Hashable = None
 
-    def _learn(self, label: object) -> str:
-        try:
-            hash(label)
-        except TypeError:
-            raise ValueError(f"the label {shown(label)} is not hashable") from None
-        name = self._names.get(label) or name_of(label)
-        known = self._labels.setdefault(name, label)
-        if known is not label and known != label:
-            raise ValueError(f"the labels {shown(known)} and {shown(label)} print alike")
-        self._names[label] = name
-        return name
+    def _bite_from_library(self, bite: Bite) -> Bite:
+        return self._labels.by_name[bite]
+
+    def _bite_for_library(self, bite: Bite) -> Bite:
+        is_cell = isinstance(bite, list) and not isinstance(self._whole or self, Poset)
+        return self._labels.name(tuple(bite) if is_cell else bite)
+
+    def _position_from_library(self, found: Any) -> Any:
+        if type(found) is not tuple:
+            return found
+        return Part(map(self._bite_from_library, found), self._whole or self)
 
     def __repr__(self) -> str:
         return f"<{self}>"
 
     def __reduce__(self) -> tuple[Any, tuple[Any, ...]]:
-        return poset, (self._relations, frozenset(self._labels.values()))
+        subject = self._subject
+        return named_poset, (self._labels.by_name, subject.relations(), subject.adds_poison())
+
+    def _key(self) -> Hashable:
+        if self._contents is None:
+            labels, relations, adds_poison = self.__reduce__()[1]
+            pairs = frozenset((labels[lower], labels[upper]) for lower, upper in relations)
+            self._contents = frozenset(labels.values()), pairs, adds_poison
+        return self._contents
 
 
+def named_poset(
+    labels: dict[str, Hashable], relations: list[tuple[str, str]], adds_poison: bool = False
+) -> Poset:
+    return Poset(Subject.poset(list(labels), relations, adds_poison), Labels(labels))
+
+
+def poset_of(order: Order) -> Poset:
+    labels, (elements, pairs) = Labels({}), order
+    for element in elements:
+        labels.add(element)
+    named = [(labels.add(lower), labels.add(upper)) for lower, upper in pairs]
+    return named_poset(labels.by_name, [pair for pair in named if pair[0] != pair[1]])
+
+
+#: Sage's posets and partitions are `Rows` to a type checker, and so are graphs.
 Position: TypeAlias = str | Rows | Board
 
 
-def name_of(label: object) -> str:
-    """Sets print in order, so that a poset of them is the same job in every process."""
-    if isinstance(label, frozenset):
-        return "{" + ", ".join(sorted(map(name_of, label))) + "}"
-    return str(label)
-
-
-def items_of(name: str, items: object) -> list[Any]:
-    """Reads an iterable, and refuses one that does not end."""
-    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
-        raise ValueError(f"{name} must be a collection, not {shown(items)}")
-    read = [item for _, item in zip(range(MOST_ITEMS + 1), items, strict=False)]
-    if len(read) > MOST_ITEMS:
-        raise TooLargeError(f"there are more than {MOST_ITEMS:,} {name}")
-    return read
-
-
-def is_sequence(value: object) -> bool:
-    return (
-        isinstance(value, Sized)
-        and hasattr(value, "__getitem__")
-        and not isinstance(value, str | bytes | bytearray | Mapping)
-        and getattr(value, "ndim", 1) == 1
-    )
-
-
-def pair_of(relation: Any) -> tuple[Any, Any]:
-    if not is_sequence(relation) or len(relation) != 2:
-        raise ValueError(f"a relation is a pair (lower, upper), not {shown(relation)}")
-    return relation[0], relation[1]
-
-
-def spelling(position: Any) -> str:
-    """A position as the command line spells it, so that one parser has all the rules."""
-    if isinstance(position, str):
-        return position
-    if not is_sequence(position):
-        raise ValueError(
-            f'a position is a string such as "4x7", a sequence of row lengths or a board, '
-            f"not {shown(position)}"
-        )
-    rows = [row_of(row) for row in items_of("rows", iter(position))]
-    # The command line sorts them, but here (8, 10) is too easily meant for a bar.
-    if rows != sorted(rows, reverse=True):
-        raise ValueError(
-            f"no row may be longer than the one above it, as in {shown(position)}; "
-            "a whole bar is bar(rows, columns)"
-        )
-    return f"({','.join(map(str, rows))})"
-
-
-def row_of(length: object) -> float:
-    if isinstance(length, float) and length == math.inf:
-        return math.inf
-    return whole("a row length", length)
-
-
 def subject_of(position: object) -> Subject:
+    """What the library is asked about."""
+    is_plain = type(position) in (list, tuple, Diagram) or is_a(position, "ndarray")
+    return (is_plain and Subject.small(position)) or board_of(position)._subject
+
+
+def board_of(position: Any) -> Board:
     if isinstance(position, Board):
-        return position._subject
-    has_rows = isinstance(position, (tuple, list)) or is_sequence(position)
-    return (has_rows and Subject.small(position)) or Subject.parse(spelling(position))
+        return position
+    if isinstance(position, Part):
+        position._alone = position._alone or board_of(position.board)._part(position)
+        return position._alone
+    if is_graph(position) or is_sage_poset(position):
+        return poset(position)
+    return Board(position)
 
 
-def position_of(position: object) -> Diagram | Board:
-    return position if isinstance(position, Diagram | Board) else held(subject_of(position))
+def position_of(position: object) -> Diagram | Board | Part:
+    """The object that stands for what a user gave."""
+    if isinstance(position, Diagram | Board | Part):
+        return position
+    if is_graph(position) or is_sage_poset(position):
+        return board_of(position)
+    return from_subject(subject_of(position))
 
 
-def held(subject: Subject) -> Diagram | Board:
-    """The object that stands for what the library read."""
+def from_subject(subject: Subject) -> Diagram | Board:
     if (rows := subject.rows()) is not None:
         return tuple.__new__(Diagram, rows)
-    if (order := subject.order()) is not None:
-        return poset(order[1], order[0])
+    if subject.is_poset():
+        return Poset(subject, Labels({name: name for name in subject.bites()}))
     board = Board.__new__(Board)
     board._subject = subject
     return board
 
 
-def labelled(position: object, bite: Bite) -> Bite:
-    """A bite of the library's, with the user's own label."""
-    return position._labels[bite] if isinstance(position, Poset) else bite
-
-
-def unlabelled(position: object, bite: Bite) -> Bite:
-    if not isinstance(position, Poset):
-        return bite
-    if not isinstance(bite, Hashable) or bite not in position._names:
-        raise ValueError(f"the poset has no element {shown(bite)}")
-    return position._names[bite]
-
-
-def bar(rows: SupportsIndex, columns: SupportsIndex) -> Diagram:
-    """The whole bar.
+@overload
+def bar(rows: SupportsIndex, columns: SupportsIndex) -> Diagram: ...
+@overload
+def bar(rows: float, columns: float) -> Diagram | Board: ...
+def bar(rows: SupportsIndex | float, columns: SupportsIndex | float) -> Diagram | Board:
+    """The whole bar. Either side may be `math.inf`.
 
     >>> bar(2, 3)
     (3, 3)
     """
-    return Diagram(f"{whole('rows', rows)}x{whole('columns', columns)}")
+    return from_subject(Subject.parse(f"{length_of('rows', rows)}x{length_of('columns', columns)}"))
 
 
 def box(*sides: SupportsIndex) -> Board:
@@ -237,13 +283,28 @@ def divisors(number: SupportsIndex) -> Board:
     return Board(f"divisors {whole('the number', number, 1, U64)}")
 
 
-def poset(relations: Iterable[Rows], elements: Iterable[Hashable] = ()) -> Board:
-    """The poset with these pairs `(lower, upper)`, and any further `elements`.
+def poset(relations: Iterable[Any], elements: Iterable[Hashable] = ()) -> Board:
+    """The poset with these `relations`, and any further `elements`.
+
+    Give pairs `(lower, upper)`, a dict from each element to those above it, a directed graph whose
+    edges point upwards, a Sage poset, or a pandas table with the columns `lower` and `upper`.
 
     A bite takes an element and all above it. The least element is the poison, and one is added if
-    there is none. Labels are any hashable values that print differently.
+    there is none. Labels are any hashable values that print differently, except None and NaN.
 
-    >>> poset([("a", "b"), ("a", "c")])
-    <poset of 3 elements>
+    >>> poset([("a", "b"), ("a", "c")]) == poset({"a": ["b", "c"]})
+    True
     """
-    return Poset(relations, elements)
+    given, pairs = order_of(relations)
+    return poset_of((given + items_of("elements", elements), pairs))
+
+
+def faces(facets: Iterable[Any]) -> Board:
+    """The faces of a simplicial complex under inclusion. The empty face is the poison.
+
+    Give its facets, each a collection of vertices, or a graph. A bite is a frozenset of vertices.
+
+    >>> chomp.solve(faces([[1, 2]]))
+    [frozenset({1, 2})]
+    """
+    return poset_of(faces_of(facets))

@@ -5,13 +5,12 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NoReturn, TypedDict
-
-if TYPE_CHECKING:
-    from tqdm import tqdm
+from typing import TextIO, TypedDict
 
 #: A call that ends sooner shows no bar, unless one was asked for.
 QUIET_SECONDS = 1.0
+REDRAW_SECONDS = 0.1
+COLUMNS = 60
 
 
 class Progress(TypedDict):
@@ -27,39 +26,36 @@ def in_notebook() -> bool:
     return hasattr(ipython and ipython.get_ipython(), "kernel")
 
 
+def stream() -> TextIO:
+    """A notebook paints the standard error red."""
+    return sys.stdout if in_notebook() else sys.stderr
+
+
 class Meter:
+    """tqdm only spells its bar. A live one takes a global lock, which Ctrl-C can leave held."""
+
     def __init__(self, wanted: bool | Callable[[Progress], object] | None) -> None:
         self.callback = wanted if callable(wanted) else None
         watched = in_notebook() or (sys.stderr is not None and sys.stderr.isatty())
         self.draws = wanted is True or (wanted is None and watched)
         self.due = time.monotonic() + (0 if wanted else QUIET_SECONDS)
-        self.bar: tqdm[NoReturn] | None = None
+        self.has_drawn = False
 
     def show(self, progress: Progress) -> None:
         if self.callback:
             self.callback(progress)
         if not self.draws or time.monotonic() < self.due:
             return
-        if self.bar is None:
-            from tqdm import tqdm
+        from tqdm import tqdm
 
-            self.bar = tqdm(
-                total=1.0,
-                leave=False,
-                miniters=0,
-                # A terminal that tells no size would be taken to have no room.
-                ncols=60,
-                nrows=20,
-                bar_format="{percentage:3.0f}% |{bar}| {desc}",
-                # A notebook paints the standard error red.
-                file=sys.stdout if in_notebook() else sys.stderr,
-            )
-        clock, left = self.bar.format_interval, progress["seconds_left"]
+        self.due, self.has_drawn = time.monotonic() + REDRAW_SECONDS, True
+        clock, left = tqdm.format_interval, progress["seconds_left"]
         times = clock(progress["seconds"]) + ("" if left is None else f", {clock(left)} left")
-        self.bar.set_description_str(times, refresh=False)
-        self.bar.n = progress["done"]
-        self.bar.update(0)
+        is_ascii = "utf" not in str(getattr(stream(), "encoding", "")).lower()
+        form = "{percentage:3.0f}% |{bar}| {desc}"
+        bar = tqdm.format_meter(progress["done"], 1, 0, COLUMNS, times, is_ascii, bar_format=form)
+        print(f"\r{bar}", end="", file=stream(), flush=True)
 
     def close(self) -> None:
-        if self.bar is not None:
-            self.bar.close()
+        if self.has_drawn:
+            print(f"\r{'':{COLUMNS}}\r", end="", file=stream(), flush=True)

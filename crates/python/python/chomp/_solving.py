@@ -13,7 +13,7 @@ from ._errors import text, whole, whole_or_none
 from ._jobs import warn
 from ._native import Question
 from ._options import Options
-from ._positions import Poset, Position, labelled, position_of, subject_of
+from ._positions import Position, board_of, position_of, subject_of
 
 
 @question
@@ -28,11 +28,12 @@ def solve(
     >>> solve("8x10"), solve([2, 1])
     ([(4, 9), (5, 6)], [])
     """
-    board = position_of(position)
-    found = ask(Question.solve(subject_of(board), whole_or_none("up_to", up_to)), options)
+    position = position_of(position)
+    board = board_of(position)
+    found = ask(Question("solve", subject_of(board), whole_or_none("up_to", up_to)), options)
     if not found.settled:
         warn(f"the search of {board} is not settled: it may have one more winning bite")
-    return Solution((labelled(board, bite) for bite in found), board, found.settled)
+    return Solution(map(board._bite_from_library, found), position, found.settled)
 
 
 @question
@@ -47,15 +48,8 @@ def grundy(
     >>> grundy([5, 2, 2, 1]), grundy("inf,1")
     (5, Omega(plus=1))
     """
-    asked = Question.grundy(subject_of(position), whole_or_none("up_to", up_to))
+    asked = Question("grundy", subject_of(position), whole_or_none("up_to", up_to))
     return cast("int | Omega | Unsettled", ask(asked, options))
-
-
-def relabelled(board: object, position: Any) -> Any:
-    """A position inside a poset is the tuple of its maximal elements."""
-    if isinstance(board, Poset):
-        return tuple(labelled(board, element) for element in position)
-    return position
 
 
 @question
@@ -64,14 +58,15 @@ def positions(
 ) -> Iterator[Any]:
     """The positions inside a board that have this Grundy value, lazily: by default the P-positions.
 
-    Each is a tuple of row lengths. In a skew shape or a box of three dimensions it is a `Board`,
-    and in any other poset the tuple of its maximal elements.
+    Each is a `Diagram`. In a skew shape or a box of three dimensions it is a `Board`, and in any
+    other poset a `Part`, the tuple of its maximal elements.
 
     >>> list(positions("2x3"))
     [(1,), (2, 1), (3, 2)]
     """
-    asked = Question.positions(subject_of(board), whole("grundy", grundy))
-    return ask_lazily(asked, options, lambda position: relabelled(board, position))
+    bound = board_of(board)
+    asked = Question("positions", subject_of(bound), whole("grundy", grundy))
+    return ask_lazily(asked, options, lambda pair: bound._position_from_library(pair[0]))
 
 
 @question
@@ -83,7 +78,7 @@ def count_positions(
     >>> count_positions("2x3")
     3
     """
-    asked = Question.count_positions(subject_of(board), whole("grundy", grundy))
+    asked = Question("count_positions", subject_of(board), whole("grundy", grundy))
     return cast(int, ask(asked, options))
 
 
@@ -97,5 +92,5 @@ def theorem(name: str, *, up_to: SupportsIndex, **options: Unpack[Options]) -> C
     >>> theorem("squares", up_to=6)["counterexample"] is None
     True
     """
-    asked = Question.theorem(text("the name", name), whole("up_to", up_to))
+    asked = Question("theorem", text("the name", name), whole("up_to", up_to))
     return cast(Checked, ask(asked, options))

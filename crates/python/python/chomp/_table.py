@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
 from typing_extensions import Unpack
 
 from ._answers import Solution
-from ._asking import ask
 from ._errors import shown
-from ._native import Lookup, Question, Subject
-from ._options import Options, settings_of
-from ._positions import Diagram, Position, Rows, subject_of
+from ._jobs import settings_of, wait
+from ._native import Lookup, Question
+from ._options import Options
+from ._positions import Diagram, Position, subject_of
+from ._sequences import Rows
 
 
 class Table:
@@ -48,34 +48,31 @@ class Table:
 
     def count(self, position: Position) -> int:
         """As `chomp.count`."""
-        return cast(int, self._look_up("count", Question.count, position))
+        return cast(int, self._look_up("count", position))
 
     def grundy(self, position: Position) -> int:
         """As `chomp.grundy`."""
-        return cast(int, self._look_up("grundy", Question.grundy, position))
+        return cast(int, self._look_up("grundy", position))
 
     def solve(self, position: Position) -> Solution:
         """As `chomp.solve`."""
-        bites, rows = self._look_up("solve", Question.solve, position)
+        bites, rows = self._look_up("solve", position)
         return Solution(bites, tuple.__new__(Diagram, rows))
 
-    def _look_up(
-        self, kind: str, question: Callable[[Subject, None], Question], position: Position
-    ) -> Any:
+    def _look_up(self, kind: str, position: Position) -> Any:
         subject = subject_of(position)
-        found = (self._swept.get(kind) or self._sweep(kind, question)).get(subject)
+        found = (self._swept.get(kind) or self._sweep(kind)).get(subject)
         if found is not None:
             return found
         if not subject.rows():
             raise ValueError("the position is empty: the game is over, and nobody has a move")
         raise ValueError(f"{shown(position)} does not fit inside {self!r}")
 
-    def _sweep(self, kind: str, question: Callable[[Subject, None], Question]) -> Lookup:
+    def _sweep(self, kind: str) -> Lookup:
         with self._locks.setdefault(os.getpid(), threading.RLock()):
             if kind not in self._swept:
-                bound = subject_of(self._bound)
-                asked = question(bound, None).every_position(True)
-                self._swept[kind] = ask(asked, self._options_left())
+                asked = Question(kind, subject_of(self._bound), None)
+                self._swept[kind] = wait(asked.table, self._options_left())
             return self._swept[kind]
 
     def _options_left(self) -> Options:

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any, SupportsIndex, TypeVar, cast
 
-from ._answers import Plan
+from ._answers import ByBite, Plan
 from ._asking import ask, ask_lazily, question, request_of
 from ._errors import text, whole, whole_or_none
 from ._jobs import wait
-from ._positions import Bite, Position, labelled
-from ._solving import relabelled
+from ._positions import Bite, Position, board_of
 
 T = TypeVar("T")
 
@@ -34,12 +33,15 @@ def every_bar(
 def every_bite(function: Callable[..., T], position: Position, /, **keywords: Any) -> dict[Bite, T]:
     """`count` or `grundy` of what each bite leaves. Biting the poison leaves no Grundy value.
 
+    In a notebook the dict draws its numbers on the board.
+
     >>> every_bite(chomp.grundy, "2x2")
     {(1, 2): 1, (2, 1): 1, (2, 2): 0}
     """
-    request = request_of(function, position, **keywords)
+    board = board_of(position)
+    request = request_of(function, board, **keywords)
     found = ask(request.question.every_bite(), request.options)
-    return {labelled(position, bite): answer for bite, answer in found.items()}
+    return ByBite(((board._bite_from_library(it), found[it]) for it in found), found._drawing)
 
 
 @question
@@ -53,11 +55,10 @@ def every_position(
     >>> dict(every_position(chomp.grundy, [2, 1]))
     {(1,): 0, (1, 1): 1, (2,): 1, (2, 1): 0}
     """
-    request = request_of(function, board, **keywords)
-    asked = request.question.every_position(False)
-    return ask_lazily(
-        asked, request.options, lambda pair: (relabelled(board, pair[0]), pair[1]), with_values=True
-    )
+    bound = board_of(board)
+    request = request_of(function, bound, **keywords)
+    asked, convert = request.question.every_position(), bound._position_from_library
+    return ask_lazily(asked, request.options, lambda pair: (convert(pair[0]), pair[1]))
 
 
 def plan(

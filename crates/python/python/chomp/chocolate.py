@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, SupportsIndex, cast
 
 from typing_extensions import Unpack
@@ -14,7 +15,8 @@ from ._asking import ask, question
 from ._errors import shown, whole, whole_or_none
 from ._native import Question, Subject
 from ._options import Options
-from ._positions import Board, Rows, is_sequence, items_of
+from ._positions import Bite, Board
+from ._sequences import Rows, is_sequence, items_of
 
 __all__ = ["Bar", "check", "check_all_heights"]
 
@@ -24,7 +26,7 @@ def _read(height: Any) -> str | tuple[int, ...]:
         return height
     if not is_sequence(height):
         raise ValueError(f'a height is a formula such as "z/2" or a list, not {shown(height)}')
-    return tuple(whole("a height", item) for item in items_of("heights", iter(height)))
+    return tuple(whole("a height", item) for item in items_of("heights", height))
 
 
 def _spelt(height: str | tuple[int, ...]) -> tuple[str, bool]:
@@ -44,6 +46,12 @@ class Bar(Board):
         self._height = _read(height)
         self._coordinates = tuple(whole("a coordinate", number) for number in coordinates)
         self._subject = Subject.chocolate(*_spelt(self._height), self._coordinates)
+
+    def _left_by(self, bite: Bite) -> Bar:
+        return Bar(self._height, *self._subject.bite(bite))
+
+    def _part(self, items: Iterable[Bite]) -> Bar:
+        return Bar(self._height, *list(items)[-len(self._coordinates) :])
 
     def __repr__(self) -> str:
         return f"Bar{(self._height, *self._coordinates)!r}"
@@ -70,8 +78,9 @@ def check(
     >>> check("z/2", up_to=32)["xor_law"]
     True
     """
-    asked = Question.check_height(
-        *_spelt(_read(height)),
+    asked = Question(
+        "check_height",
+        _spelt(_read(height)),
         whole("up_to", up_to),
         whole_or_none("y_up_to", y_up_to),
         whole_or_none("dimensions", dimensions, 2, 3),
@@ -88,4 +97,4 @@ def check_all_heights(up_to: SupportsIndex, **options: Unpack[Options]) -> AllHe
     >>> check_all_heights(6)["counterexample"] is None
     True
     """
-    return cast(AllHeights, ask(Question.check_all_heights(whole("up_to", up_to)), options))
+    return cast(AllHeights, ask(Question("check_all_heights", whole("up_to", up_to)), options))
