@@ -1,4 +1,4 @@
-import { button, expect, gamesOn, submit, test } from "./fixtures.js";
+import { button, cancelCount, expect, gamesOn, result, save, submit, test } from "./fixtures.js";
 
 const number = (page) => page.locator(".number");
 
@@ -13,6 +13,10 @@ test("the games by length add up", async ({ page }) => {
   await expect(page.locator(".column")).toHaveCount(30);
   const games = await page.locator("td:last-child").allTextContents();
   expect(String(games.map(BigInt).reduce((a, b) => a + b))).toBe(gamesOn(5, 6));
+  await page.getByText("The exact numbers").click();
+  const [name, text] = await save(page, "Download as CSV");
+  expect(name).toBe("games-by-length-5x6.csv");
+  expect(text).toMatch(/^bites,games\n1,1\n2,29\n/);
 });
 
 test("the lattice is filled in layer by layer", async ({ page }) => {
@@ -29,11 +33,30 @@ test("the lattice is filled in layer by layer", async ({ page }) => {
 });
 
 test("beyond reach there are an estimate, its bounds and the command", async ({ page }) => {
-  await page.goto("#/count?board=19x19");
-  await expect(number(page)).toContainText(`to the power ${gamesOn(19, 19).length - 1}`);
+  await page.goto("#/count?board=19^18,18");
+  await expect(number(page)).toContainText("to the power");
+  // A good share of the games on 19x19 begin by leaving this.
+  const [, leading, power] = (await number(page).textContent()).match(/([\d.]+) × 10\D+(\d+)/);
+  const share = leading / Number(`${gamesOn(19, 19)}e-${power}`);
+  expect(share).toBeGreaterThan(0.1);
+  expect(share).toBeLessThan(1);
   await expect(page.getByText(/standard error is [\d.]+%/)).toBeVisible();
   await expect(page.getByText(/proved to lie between/)).toBeVisible();
-  await expect(page.locator("code")).toHaveText("chomp count 19x19");
+  await expect(page.locator("code")).toHaveText("chomp count '19^18,18'");
+});
+
+test("a count that is on record is shown as such", async ({ page }) => {
+  await page.goto("#/count?board=20x20");
+  await expect(number(page)).toHaveText(
+    result("tables/games-diagonal.csv").match(/^20,20,(.*)/m)[1],
+  );
+  await expect(page.getByText("It was not counted in this browser")).toBeVisible();
+  await expect(page.locator("code")).toHaveText("chomp count 20x20");
+});
+
+test("the command for a single row is one that a shell takes", async ({ page }) => {
+  await page.goto("#/count?board=(1000000)");
+  await expect(page.locator("code")).toHaveText("chomp count 1x1000000");
 });
 
 test("far beyond reach there are still the bounds", async ({ page }) => {
@@ -42,9 +65,9 @@ test("far beyond reach there are still the bounds", async ({ page }) => {
 });
 
 test("a long count shows progress, is cancelled, and leaves the page working", async ({ page }) => {
-  await page.goto("#/count?board=15x15&exact=on");
+  await page.goto("#/count?board=17x17&exact=on");
   await expect(page.locator("progress[value]")).toBeVisible();
-  await button(page, "Cancel").first().click();
+  await cancelCount(page);
   await expect(page.getByText("Cancelled.")).toBeVisible();
   await submit(page, "Bar or rows", "4x4");
   await expect(number(page)).toHaveText(gamesOn(4, 4));

@@ -66,7 +66,7 @@ test("two people play by keyboard alone", async ({ page }) => {
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await press("Tab", "Tab", "Tab", "Tab", "Tab", "ArrowUp", "ArrowLeft", "Enter");
+  await press("Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "ArrowUp", "ArrowLeft", "Enter");
   await expect(story(page)).toHaveText(/Player 1 bit \(1,2\)/);
   await press("ArrowDown", "Space");
   await expect(story(page)).toHaveText(/Player 2 bit \(2,1\)/);
@@ -79,7 +79,7 @@ for (const [typed, cause] of [
   ["60x60", /memory|large|limit/],
 ]) {
   test(`${typed} is refused beside its field, and the game stays`, async ({ page }) => {
-    await page.goto("#/play?board=3x3&bites=2,2&opponent=person");
+    await page.goto("#/play?board=3x3&bites=3,3+2,2");
     await submit(page, "Bar or rows", typed);
     await expect(page.getByRole("textbox")).toHaveAccessibleDescription(cause);
     await expect(page.getByRole("textbox")).toHaveValue(typed);

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-type Changes = Record<string, string | null>;
+export type Changes = Record<string, string | null>;
 
 export class Address {
   readonly view: string;
@@ -29,6 +29,10 @@ export class Address {
     return known ?? keys[0];
   }
 
+  isOn(name: string): boolean {
+    return this.choice(name, { off: 0, on: 0 }) === "on";
+  }
+
   /** A whole number in a range, and by default its least. */
   number(name: string, least: number, most: number): number {
     const given = this.text(name, String(least));
@@ -38,7 +42,7 @@ export class Address {
   }
 
   #object(name: string, given: string, wanted: string): void {
-    this.problems.add(`the address has ${name}=${given}, but ${name} must be ${wanted}`);
+    this.problems.add(`The address has ${name}=${given}, but ${name} must be ${wanted}.`);
   }
 
   /** The address with these settings changed, or removed by null. */

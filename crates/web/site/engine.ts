@@ -1,54 +1,103 @@
-/** The page's end of a worker. Requests take turns, and a running one is stopped with its worker. */
+/** Requests to the engine, as tasks. Each runs in a worker of its own, and is stopped with it. */
 
-import type { Answer, Ask, Message, Progress, Request } from "./requests";
+import address from "../bound/chomp_web_bg.wasm?url";
+import { download } from "./network";
+import type { Answer, Ask, Order, Reply, Request } from "./requests";
+import { Trouble } from "./trouble";
+import { activity, explain } from "./wording";
+import type { Progress, Task } from "./work";
 
-/** A request that nobody wants any more gets this long to end, which saves starting a worker. */
-const GRACE_MS = 150;
+/** Work that is planned to take longer is refused. A game would drag long before that. */
+const MOST_SECONDS = 3600;
+const MOST_SECONDS_TO_REPLY = 30;
 
-interface Watch {
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
-}
+const GROUPS: Record<Ask, string> = {
+  game: "play",
+  advice: "play",
+  example: "rules",
+  explore: "explore",
+  about: "names",
+  count: "count",
+  lengths: "count",
+  lattice: "count",
+  estimate: "count",
+};
 
-class Engine {
-  #worker: Worker | null = null;
-  #last: Promise<unknown> = Promise.resolve();
+// The page holds all that a worker needs, so Cancel works offline and after a new deployment.
+const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+let compiled: Promise<WebAssembly.Module> | undefined;
 
-  ask<A extends Ask>(request: Request<A>, watch: Watch = {}): Promise<Answer<A>> {
-    const answer = this.#last.then(() => this.#run(JSON.stringify(request), watch));
-    this.#last = answer.catch(() => null);
-    return answer.then((text) => JSON.parse(text) as Answer<A>);
-  }
-
-  #run(request: string, { signal, onProgress }: Watch): Promise<string> {
-    signal?.throwIfAborted();
-    const worker = (this.#worker ??= new Worker("worker.js", { type: "module" }));
-    let timer: number | undefined;
-    const running = new AbortController();
-    return new Promise<string>((resolve, reject) => {
-      const abandon = (why: string): void => {
-        worker.terminate();
-        this.#worker = null;
-        reject(new Error(why));
-      };
-      const stopSoon = (): void => void (timer = window.setTimeout(abandon, GRACE_MS, "cancelled"));
-      signal?.addEventListener("abort", stopSoon, { signal: running.signal });
-      worker.onerror = () => abandon("the engine did not load. Check the connection");
-      worker.onmessage = ({ data }: MessageEvent<Message>) => {
-        if ("progress" in data) onProgress?.(data.progress);
-        else if ("answer" in data) resolve(data.answer);
-        else if ("refusal" in data) reject(new Error(data.refusal));
-        else abandon(`the engine stopped, perhaps for lack of memory (${data.crash})`);
-      };
-      worker.postMessage(request);
-    }).finally(() => {
-      running.abort();
-      clearTimeout(timer);
-    });
+async function compile(): Promise<WebAssembly.Module> {
+  const file = await download(new URL(address, import.meta.url).href, "The game’s engine");
+  try {
+    return await WebAssembly.compile(await file.arrayBuffer());
+  } catch {
+    throw new Trouble(
+      "This browser cannot start the game’s engine. It needs WebAssembly turned on, in at least " +
+        "Chrome 111, Firefox 115 or Safari 16.4.",
+    );
   }
 }
 
-export const engine = new Engine();
+/** A worker that has ended its last request of each kind, ready for the next. */
+const idle = new Map<Ask, Worker>();
 
-/** Checks what is typed, without waiting for a long answer or disturbing it. */
-export const checker = new Engine();
+/** A worker gives its memory back only when it ends. That of a game holds the solved board. */
+const isKept = (step: Order["step"], ask: Ask): boolean =>
+  step === "plan" || GROUPS[ask] === "play" || ask === "about";
+
+async function send(
+  step: Order["step"],
+  request: Request,
+  signal: AbortSignal,
+  onProgress?: (progress: Progress) => void,
+): Promise<unknown> {
+  const module = await (compiled ??= compile()).catch((trouble) => {
+    compiled = undefined;
+    throw trouble;
+  });
+  signal.throwIfAborted();
+  const worker = idle.get(request.ask) ?? new Worker(script, { type: "module" });
+  idle.delete(request.ask);
+  const stop = (): void => worker.terminate();
+  signal.addEventListener("abort", stop);
+  const reply = await new Promise<Exclude<Reply, Progress>>((resolve) => {
+    worker.onerror = ({ message }) => resolve({ crash: { kind: "failed", why: message } });
+    worker.onmessage = ({ data }: MessageEvent<Reply>) =>
+      "done" in data ? onProgress?.(data) : resolve(data);
+    worker.postMessage({ module, step, request } satisfies Order);
+  });
+  signal.removeEventListener("abort", stop);
+  if ("crash" in reply || idle.has(request.ask) || !isKept(step, request.ask)) stop();
+  else idle.set(request.ask, worker);
+  if ("result" in reply) return reply.result;
+  throw explain("crash" in reply ? reply.crash : reply.refusal, request);
+}
+
+async function plan(request: Request, signal: AbortSignal): Promise<number> {
+  const seconds = (await send("plan", request, signal)) as number;
+  if (seconds <= (request.ask === "advice" ? MOST_SECONDS_TO_REPLY : MOST_SECONDS)) return seconds;
+  throw explain({ kind: "too_large_to_compute" }, request);
+}
+
+export function ask<R extends Request>(request: R): Task<Answer<R["ask"]>> {
+  return {
+    key: JSON.stringify(request),
+    group: GROUPS[request.ask],
+    doing: activity(request),
+    isCheap: request.ask === "game",
+    plan: (signal) => plan(request, signal),
+    run: (signal, onProgress) =>
+      send("run", request, signal, onProgress) as Promise<Answer<R["ask"]>>,
+  };
+}
+
+/** Only plans a request, to learn whether it is refused. */
+export function check(request: Request): Task<number> {
+  return {
+    key: `check ${JSON.stringify(request)}`,
+    group: "checks",
+    doing: "Checking the board",
+    run: (signal) => plan(request, signal),
+  };
+}

@@ -1,7 +1,10 @@
 import { render, type JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useAddress, type Address } from "./address";
 import { Problem } from "./parts/messages";
+import { UnseenWork } from "./parts/status";
+import { useScrollMemory, watchScrolling } from "./scrolling";
+import { recall, remember } from "./storage";
 import { Count } from "./views/count";
 import { Explore } from "./views/explore";
 import { Play } from "./views/play";
@@ -18,7 +21,7 @@ function Nowhere({ address }: { address: Address }): JSX.Element {
   return (
     <section class="panel">
       <h1>No such page</h1>
-      <Problem text={`there is no page named “${address.view}”. Choose one of the four above`} />
+      <Problem text={`There is no page named “${address.view}”. Choose one of the four above.`} />
     </section>
   );
 }
@@ -26,9 +29,11 @@ function Nowhere({ address }: { address: Address }): JSX.Element {
 function Site(): JSX.Element {
   const address = useAddress();
   const [title, View] = VIEWS.get(address.view) ?? ["No such page", Nowhere];
+  const here = address.with({});
   // So that a look at another page does not lose a game.
-  const left = useRef(new Map<string, string>()).current.set(address.view, address.with({}));
-  useEffect(() => void (document.title = `${title} · Chomp`), [title]);
+  useLayoutEffect(() => remember(`address ${address.view}`, here), [address.view, here]);
+  useLayoutEffect(() => void (document.title = `${title} · Chomp`), [title]);
+  useScrollMemory(`${address.view} ${address.text("file", "")}`);
   return (
     <>
       <header>
@@ -37,7 +42,7 @@ function Site(): JSX.Element {
           {[...VIEWS].map(([view, [name]]) => (
             <a
               key={view}
-              href={left.get(view) ?? `#/${view}`}
+              href={view === address.view ? here : (recall(`address ${view}`) ?? `#/${view}`)}
               aria-current={view === address.view ? "page" : undefined}
             >
               {name}
@@ -48,8 +53,13 @@ function Site(): JSX.Element {
       <main>
         <View address={address} />
       </main>
+      <UnseenWork />
     </>
   );
 }
 
-render(<Site />, document.body.appendChild(document.createElement("div")));
+// Until now the page has said what it needs, for a browser that cannot run this.
+const root = document.createElement("div");
+document.body.replaceChildren(root);
+watchScrolling();
+render(<Site />, root);

@@ -1,21 +1,29 @@
 /** The web worker in which the engine runs. */
 
-import load, { Engine } from "../bound/chomp_web.js";
-import address from "../bound/chomp_web_bg.wasm?url";
-import type { Message } from "./requests";
+import { Engine, initSync, type Answered } from "../bound/chomp_web.js";
+import type { Order, Refusal, Reply } from "./requests";
 
-const post = (message: Message): void => postMessage(message);
+const post = (reply: Reply): void => postMessage(reply);
 
 Object.assign(globalThis, {
-  reportProgress: (done: number, secondsLeft?: number) => post({ progress: { done, secondsLeft } }),
+  reportProgress: (done: number, secondsLeft?: number) => post({ done, secondsLeft }),
 });
 
-const engine = load({ module_or_path: new URL(address, import.meta.url) }).then(() => new Engine());
+let engine: Engine | undefined;
 
-onmessage = async ({ data }: MessageEvent<string>) => {
+function obey({ module, step, request }: Order): unknown {
+  initSync({ module });
+  engine ??= new Engine();
+  const text = JSON.stringify(request);
+  return step === "plan" ? engine.plan(text) : (JSON.parse(engine.run(text)) as Answered).answer;
+}
+
+onmessage = ({ data }: MessageEvent<Order>) => {
   try {
-    post({ answer: (await engine).answer(data) });
+    post({ result: obey(data) });
   } catch (error) {
-    post(typeof error === "string" ? { refusal: error } : { crash: String(error) });
+    if (typeof error === "string") return post({ refusal: JSON.parse(error) as Refusal });
+    const isMemory = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+    post({ crash: isMemory ? { kind: "out_of_memory" } : { kind: "failed", why: String(error) } });
   }
 };

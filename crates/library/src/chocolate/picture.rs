@@ -14,7 +14,7 @@ use crate::{Format, Move, Picture, Result, Sheet};
 const EDGE: i64 = 28;
 /// The room for the numbers along an axis, and for its name.
 const AXIS: i64 = 36;
-const CUTS_ACROSS: usize = 10;
+const CUTS_ACROSS: usize = 7;
 
 impl super::Bar {
     /// The bar as text or as a picture, if that spans at most 250,000 squares.

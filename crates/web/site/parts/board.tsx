@@ -2,16 +2,16 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { nameOf } from "../boards";
 import { followArrow, makeTabStop } from "./arrows";
 import { hang, titleOf } from "./picture";
+import { Scroller } from "./scroller";
 
 const WHOLE = "g:is(.chocolate, .winning, .poison)[data-bite]";
 
 const biteOf = (piece: SVGElement): string => piece.dataset.bite ?? "";
-const cellOf = (piece: SVGElement): number[] | undefined =>
-  piece.dataset.cell?.split(",").map(Number);
-
-export const nameOf = (bite: string): string => (bite.includes(",") ? `(${bite})` : bite);
+const numbers = (text?: string): number[] | undefined => text?.split(",").map(Number);
+const cellOf = (piece: SVGElement): number[] | undefined => numbers(piece.dataset.cell);
 
 /** The bites that a picture offers, without that of the poison. */
 export function safeBites(svg: string): string[] {
@@ -25,6 +25,15 @@ function eatenBy(bitten: SVGElement, pieces: SVGElement[]): SVGElement[] {
   return pieces.filter((piece) => cellOf(piece)?.every((at, axis) => at >= (least[axis] ?? 0)));
 }
 
+/** Shades the cubes of a chocolate bar that a cut would take off. */
+function previewCut(picture: Element, cut?: SVGElement): void {
+  const left = numbers(cut?.dataset.bite) ?? [];
+  for (const face of picture.querySelectorAll<SVGElement>("[data-cube]")) {
+    const isPast = numbers(face.dataset.cube)?.some((at, axis) => at > (left[axis] ?? Infinity));
+    face.classList.toggle("doomed", isPast);
+  }
+}
+
 const labelOf = (piece: SVGElement): string =>
   (titleOf(piece) || nameOf(biteOf(piece))) + (piece.matches(".poison") ? ", the poison" : "");
 
@@ -33,7 +42,7 @@ interface Props {
   /** Absent while no bite can be taken. */
   onBite?: (bite: string) => void;
   /** What stands under the board while no piece is pointed at. */
-  help: string;
+  help: { pointer: string; touch: string };
 }
 
 export function Board({ svg, onBite, help }: Props): JSX.Element {
@@ -73,6 +82,7 @@ export function Board({ svg, onBite, help }: Props): JSX.Element {
     aim.current.piece = piece;
     const eaten = new Set(piece && eatenBy(piece, pieces.current));
     for (const each of pieces.current) each.classList.toggle("doomed", eaten.has(each));
+    if (holder.current) previewCut(holder.current, piece);
     const size = piece?.dataset.cell ? `. It eats ${eaten.size} of ${pieces.current.length}` : "";
     const again = isTap && onBite ? " Tap again to bite." : "";
     setCaption(piece ? `${labelOf(piece)}${size}.${again}` : "");
@@ -97,26 +107,30 @@ export function Board({ svg, onBite, help }: Props): JSX.Element {
 
   return (
     <div class="board">
-      <div
-        class={onBite ? "picture live" : "picture"}
-        ref={holder}
-        tabIndex={-1}
-        onPointerOver={(event) => event.pointerType !== "touch" && aimAt(pieceOf(event))}
-        onPointerLeave={(event) => event.pointerType !== "touch" && aimAt()}
-        onPointerDown={(event) => {
-          const isNew = pieceOf(event) !== aim.current.piece;
-          aim.current.tapOnlyAims = event.pointerType === "touch" && isNew;
-        }}
-        onFocusIn={(event) => {
-          const piece = pieceOf(event);
-          if (piece) makeTabStop(piece, pieces.current);
-          if (piece?.matches(":focus-visible")) aimAt(piece);
-        }}
-        onFocusOut={(event) => pieceOf(event) === aim.current.piece && aimAt()}
-        onClick={click}
-        onKeyDown={press}
-      />
-      <p class="caption-line">{caption || help}</p>
+      <Scroller>
+        <div
+          class={onBite ? "picture live" : "picture"}
+          ref={holder}
+          tabIndex={-1}
+          onPointerOver={(event) => event.pointerType !== "touch" && aimAt(pieceOf(event))}
+          onPointerLeave={(event) => event.pointerType !== "touch" && aimAt()}
+          onPointerDown={(event) => {
+            const isNew = pieceOf(event) !== aim.current.piece;
+            aim.current.tapOnlyAims = event.pointerType === "touch" && isNew;
+          }}
+          onFocusIn={(event) => {
+            const piece = pieceOf(event);
+            if (piece) makeTabStop(piece, pieces.current);
+            if (piece?.matches(":focus-visible")) aimAt(piece);
+          }}
+          onFocusOut={(event) => pieceOf(event) === aim.current.piece && aimAt()}
+          onClick={click}
+          onKeyDown={press}
+        />
+      </Scroller>
+      <p class="caption-line">
+        {caption || (matchMedia("(hover: none)").matches ? help.touch : help.pointer)}
+      </p>
     </div>
   );
 }

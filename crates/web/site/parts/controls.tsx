@@ -1,95 +1,21 @@
-/** Fields, choices and buttons. */
+/** Choices and buttons. */
 
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../work";
-import { Problem } from "./messages";
-
-interface FormProps {
-  fields: { label: string; value: string }[];
-  help: string;
-  action: string;
-  /** What is wrong with the values that the address holds. */
-  error?: string;
-  /** Rejects what cannot be used, which then stays in the fields and changes nothing else. */
-  check: (typed: string[]) => Promise<unknown>;
-  accept: (typed: string[]) => void;
-}
-
-export function PositionForm({
-  fields,
-  help,
-  action,
-  error,
-  check,
-  accept,
-}: FormProps): JSX.Element {
-  const id = useId();
-  const held = JSON.stringify(fields.map((field) => field.value));
-  const [draft, setDraft] = useState<{ typed: string[]; refusal?: string } | null>(null);
-  const turn = useRef(0);
-  useLayoutEffect(() => {
-    setDraft(null);
-    // A check that ends after the address has moved on must not move it back.
-    return () => void (turn.current += 1);
-  }, [held]);
-  const typed = draft?.typed ?? fields.map((field) => field.value);
-  const problem = draft ? draft.refusal : error;
-
-  function submit(event: Event): void {
-    event.preventDefault();
-    const [own, trimmed] = [(turn.current += 1), typed.map((text) => text.trim())];
-    check(trimmed).then(
-      () => {
-        if (own !== turn.current) return;
-        setDraft(null);
-        accept(trimmed);
-      },
-      (refusal) => own === turn.current && setDraft({ typed, refusal: messageOf(refusal) }),
-    );
-  }
-
-  return (
-    <form onSubmit={submit}>
-      <div class="row">
-        {fields.map(({ label }, index) => (
-          <label key={label}>
-            {label}
-            <input
-              value={typed[index]}
-              onInput={(event) => {
-                turn.current += 1;
-                setDraft({ typed: typed.with(index, event.currentTarget.value) });
-              }}
-              aria-invalid={Boolean(problem)}
-              aria-describedby={problem ? `${id}-problem` : `${id}-help`}
-              autocapitalize="off"
-              autocomplete="off"
-              spellcheck={false}
-            />
-          </label>
-        ))}
-        <button class="main">{action}</button>
-      </div>
-      <Problem text={problem} id={`${id}-problem`} />
-      <p class="help" id={`${id}-help`}>
-        {help}
-      </p>
-    </form>
-  );
-}
+import { useId, useState } from "preact/hooks";
 
 interface ChoiceProps<K extends string> {
   legend: string;
   choices: Record<K, string>;
   chosen: K;
   choose: (choice: K) => void;
+  /** What the visitor should know before choosing. */
+  note?: string;
 }
 
 export function Choice<K extends string>(props: ChoiceProps<K>): JSX.Element {
   const name = useId();
   return (
-    <fieldset>
+    <fieldset aria-describedby={props.note && name}>
       <legend>{props.legend}</legend>
       {(Object.keys(props.choices) as K[]).map((key) => (
         <label key={key}>
@@ -102,6 +28,11 @@ export function Choice<K extends string>(props: ChoiceProps<K>): JSX.Element {
           {props.choices[key]}
         </label>
       ))}
+      {props.note && (
+        <p class="help" id={name}>
+          {props.note}
+        </p>
+      )}
     </fieldset>
   );
 }
@@ -137,7 +68,8 @@ export function Download(props: { label: string; name: string; text: string }): 
   function save(): void {
     const href = URL.createObjectURL(new Blob([props.text]));
     Object.assign(document.createElement("a"), { href, download: props.name }).click();
-    URL.revokeObjectURL(href);
+    // Safari reads the address only after the click has returned.
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
   return <button onClick={save}>{props.label}</button>;
 }

@@ -1,11 +1,12 @@
 /** The lattice of positions, filled in one layer at a time. */
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { amend, type Address } from "../address";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { go, type Address } from "../address";
 import { Action } from "./controls";
 import { AddressProblems } from "./messages";
 import { hang, titleOf } from "./picture";
+import { Scroller } from "./scroller";
 
 const CARD = "g[data-position]";
 
@@ -21,16 +22,18 @@ export function Lattice({ svg, address }: { svg: string; address: Address }): JS
   const last = Math.max(...cards.map(layerOf));
   const layer = address.number("layer", 0, last);
   const sums = cards.filter((card) => layerOf(card) === layer);
-  const [picked, pick] = useState<string>();
+  const picked = address.text("card", "");
   const chosen = sums.find((card) => card.dataset.position === picked) ?? sums[0];
-  const step = (to: number): void => amend({ layer: String(to) });
+  const step = (to: number): void => go({ layer: String(to), card: null });
+  const pick = (card: SVGElement): void =>
+    go({ layer: String(layerOf(card)), card: card.dataset.position ?? null });
 
   useLayoutEffect(() => {
     if (holder.current) hang(holder.current, svg).setAttribute("role", "img");
   }, [svg]);
 
   useLayoutEffect(() => {
-    const frame = holder.current;
+    const frame = holder.current?.parentElement;
     if (!frame) return;
     const sources = chosen?.dataset.from?.split(" ") ?? [];
     for (const card of cardsOf(frame)) {
@@ -47,9 +50,7 @@ export function Lattice({ svg, address }: { svg: string; address: Address }): JS
 
   function click(event: MouseEvent): void {
     const card = (event.target as Element).closest<SVGElement>(CARD);
-    if (!card) return;
-    pick(card.dataset.position);
-    step(layerOf(card));
+    if (card) pick(card);
   }
 
   return (
@@ -59,18 +60,20 @@ export function Lattice({ svg, address }: { svg: string; address: Address }): JS
         squares, so each layer follows from the ones before. Dashed cards add up to the bold one.
       </p>
       <AddressProblems address={address} />
-      <p class="row">
-        <Action label="Previous layer" can={layer > 0} act={() => step(layer - 1)} />
-        <Action label="Next layer" can={layer < last} act={() => step(layer + 1)} />
+      <p class="pager">
         <strong role="status">
           Layer {layer} of {last}
         </strong>
+        <Action label="Previous layer" can={layer > 0} act={() => step(layer - 1)} />
+        <Action label="Next layer" can={layer < last} act={() => step(layer + 1)} />
       </p>
-      <div class="picture lattice" tabIndex={0} ref={holder} onClick={click} />
+      <Scroller name="The lattice of positions">
+        <div class="picture lattice" ref={holder} onClick={click} />
+      </Scroller>
       <ul class="sums" aria-label="The sums of this layer">
         {sums.map((card) => (
           <li key={card.dataset.position}>
-            <button aria-pressed={card === chosen} onClick={() => pick(card.dataset.position)}>
+            <button aria-pressed={card === chosen} onClick={() => pick(card)}>
               {titleOf(card)}
             </button>
           </li>

@@ -1,30 +1,35 @@
 import type { JSX } from "preact";
+import { Digits } from "./numbers";
 
+/** A table that never scrolls sideways, as a number that is cut off reads as another. */
 export function Table(props: { name: string; head: string[]; rows: string[][] }): JSX.Element {
+  const head = props.head.map((name) => name.replaceAll("_", " "));
   return (
-    <div class="table" role="region" aria-label={props.name} tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {props.head.map((name) => (
-              <th key={name} scope="col">
-                {name.replaceAll("_", " ")}
-              </th>
+    <table aria-label={props.name} class={head.length > 3 ? "many-columns" : undefined}>
+      <thead>
+        <tr>
+          {head.map((name) => (
+            <th key={name} scope="col">
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {props.rows.map((row) => (
+          <tr key={row.join()}>
+            {row.map((cell, column) => (
+              <td
+                key={column}
+                data-column={head[column]}
+                class={cell.length > 12 ? "long" : undefined}
+              >
+                {/^\d{7,}$/.test(cell) ? <Digits digits={cell} /> : cell}
+              </td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {props.rows.map((row) => (
-            <tr key={row.join()}>
-              {row.map((cell, column) => (
-                <td key={column} class={cell.length > 24 ? "long" : undefined}>
-                  {cell}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+        ))}
+      </tbody>
+    </table>
   );
 }
