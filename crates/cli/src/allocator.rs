@@ -42,12 +42,13 @@ fn granted(block: *mut u8) -> *mut u8 {
     if block.is_null() { give_up() } else { block }
 }
 
-/// Nothing may unwind from here, and so it is like a kill, which leaves a checkpoint whole.
+/// An allocator may not unwind, so this exits at once. A checkpoint survives that as it does a
+/// kill.
 #[cold]
 fn give_up() -> ! {
     static IS_ENDING: AtomicBool = AtomicBool::new(false);
     if IS_ENDING.swap(true, Ordering::Relaxed) {
-        // Another thread is at it, unless this one has run out again.
+        // Another thread is already ending the process, or this one has run out of memory again.
         std::thread::sleep(std::time::Duration::from_secs(1));
     } else {
         let _ = std::io::stderr().write_all(b"error: out of memory: the system refused more\n");

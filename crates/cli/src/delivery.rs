@@ -26,7 +26,8 @@ impl OutputOptions {
         self.format.unwrap_or_default()
     }
 
-    /// Checks the path, and notes a name that promises another format. Call it once, before any work.
+    /// Checks the path, and warns if its extension suggests another format. Call it once, before
+    /// any work.
     pub fn open(&self) -> Result<Output> {
         let out = Output::new(self.output.as_deref())?;
         if let (None, Some(path)) = (self.format, &self.output)
@@ -57,7 +58,8 @@ impl OutputOptions {
             warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
             Ok(())
         };
-        // A stream is no work that would be lost, and might flood the terminal.
+        // If the file fails, do not print a stream instead: it could flood the terminal, and no
+        // finished work is lost.
         if sheet.is_streamed() { write_to(self.file(), &write) } else { self.deliver(write) }
     }
 
@@ -76,7 +78,8 @@ impl OutputOptions {
     }
 }
 
-/// Writes a whole file, or standard output. By now a bad path is a failure, and not bad input.
+/// Writes a whole file, or standard output. The path was checked before the work, so a bad one now
+/// counts as a failure and not as bad input.
 pub fn write_to(path: Option<&Path>, write: &impl Fn(&mut Output) -> Result<()>) -> Result<()> {
     let written = Output::new(path).and_then(|mut out| write(&mut out).and_then(|()| out.finish()));
     match (written, path) {

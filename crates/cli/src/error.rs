@@ -23,7 +23,7 @@ pub enum Error {
     /// The run saved its work and should be run again.
     #[error("{0}")]
     Stopped(String),
-    /// Whoever read the answer has seen enough.
+    /// The reader closed the pipe, as `head` does.
     #[error("the output was closed")]
     ClosedPipe,
 }

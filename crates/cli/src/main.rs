@@ -48,7 +48,7 @@ fn run(workers: Workers<'_>) -> u8 {
         Err(usage) if !workers.is_first() => return usage.exit_code() as u8,
         Err(usage) if usage.kind() == ErrorKind::DisplayVersion => output::print(version::text()),
         Err(usage) => {
-            // Help that nobody reads to its end is no failure.
+            // A closed pipe while printing help is not a failure.
             let _ = usage.print();
             return usage.exit_code() as u8;
         }

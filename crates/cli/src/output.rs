@@ -13,7 +13,7 @@ pub use draft::abandon_drafts;
 /// A buffered writer for an answer. A file is untouched until [`Output::finish`].
 pub struct Output {
     path: Option<PathBuf>,
-    /// Opened by the first write, so that a long job that is killed leaves no litter.
+    /// Opened by the first write, so that a long job that is killed leaves no empty file.
     writer: Option<BufWriter<Box<dyn Write + Send>>>,
     draft: Option<Draft>,
 }

@@ -12,8 +12,8 @@ pub fn text(path: &Path) -> Result<String> {
     read_text(path, most_bytes(path))
 }
 
-/// A file may be as large as `--record` made it. Only a stream, which may never end, is cut off: at
-/// what the memory could not have held while it was written.
+/// A file may be as large as `--record` made it. A stream may never end, so it is cut off at the
+/// largest size that this machine could have written.
 fn most_bytes(path: &Path) -> u64 {
     const COPIES: f64 = 4.0;
     if path != Path::new("-") && path.is_file() {

@@ -1,4 +1,4 @@
-//! The account that a resumed sweep keeps of the pieces of its save.
+//! Lets a resumed sweep notice that a piece of its save was not loaded.
 
 use crate::{Piece, UNREAD};
 
@@ -26,7 +26,7 @@ impl MissingPieces {
         self.bytes -= piece.bytes.len() as i64;
     }
 
-    /// Whether just what was saved has been loaded.
+    /// Whether exactly the saved bytes have been loaded.
     pub fn is_empty(&self) -> bool {
         self.bytes == 0
     }

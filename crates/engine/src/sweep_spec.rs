@@ -2,7 +2,7 @@
 
 use chomp_lattice::Shape;
 
-/// What stands for a reading that was never made. It is no residue, index, count or Grundy value.
+/// The marker of a reading that was never made. No residue, index, count or Grundy value equals it.
 pub const UNREAD: u64 = u64::MAX;
 
 /// A sweep's task. The caller has already chosen the orientation.

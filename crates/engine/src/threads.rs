@@ -10,7 +10,8 @@ const STARTING_BYTES: usize = 1 << 20;
 
 /// Fails unless there is the address space to start this many threads.
 pub fn room_for_threads(threads: usize) -> Result<(), Shortage> {
-    // One array each, since the system may refuse as a whole what it grants in parts.
+    // Try one array for each thread. The system may refuse one large array though it would grant
+    // several small ones.
     let stacks = (0..threads).map(|_| Zeroed::<u8>::try_new(STACK_BYTES + STARTING_BYTES));
     stacks.collect::<Result<Vec<_>, _>>().map(drop)
 }

@@ -14,7 +14,7 @@ impl<T> Bars<T> {
         Bars { rows, cols, cells: bar_sizes(rows, cols).map(|(m, n)| cell(m, n)).collect() }
     }
 
-    /// The table of what `change` makes of each value, if it makes something of all.
+    /// Applies `change` to each value. It is `None` if any result is.
     pub fn try_map<U>(self, change: impl FnMut(T) -> Option<U>) -> Option<Bars<U>> {
         let cells = self.cells.into_iter().map(change).collect::<Option<_>>()?;
         Some(Bars { rows: self.rows, cols: self.cols, cells })

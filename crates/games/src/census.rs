@@ -19,7 +19,7 @@ use chomp_engine::exact::SPARE_BITS;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use self::counts::Counts;
+use self::counts::DiagramCounts;
 use self::job::CensusJob;
 use crate::{Method, Recipe, Refusal, Solver, SweepQuestion, Tuning, residues, single_method};
 
@@ -77,7 +77,7 @@ impl SweepQuestion<Rows> for Census {
         let squares = self.checked_squares()?;
         let mut recipe = single_method::choose(tuning)?;
         if self.split.counts_games() {
-            let bounds = bounds::games(&Counts::new(squares));
+            let bounds = bounds::games(&DiagramCounts::new(squares));
             let bits = bounds.iter().map(|games| games.end().bits()).max().unwrap_or(0);
             let bits = (bits + u64::from(SPARE_BITS) + 1) as f64;
             recipe.moduli = residues::primes(Method::Plain, bits, 0, tuning);

@@ -5,10 +5,10 @@
 //! is about half of that. A sample costs O(N·k²) for N squares and k corners.
 
 mod corners;
-mod endings;
 mod guess;
 mod sample;
 mod sampling;
+mod small_counts;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -19,8 +19,8 @@ use chomp_engine::{Finished, Kernel, exact};
 use chomp_lattice::Shape;
 use serde::{Deserialize, Serialize};
 
-use self::endings::{COUNTED_SQUARES, Endings};
 use self::sampling::Sampling;
+use self::small_counts::{COUNTED_SQUARES, SmallCounts};
 use self::tally::SampleStats;
 use crate::single_method::{SingleMethod, only_pass};
 use crate::{Refusal, Solver};
@@ -102,7 +102,7 @@ impl Estimate {
         self.position.area() <= COUNTED_SQUARES.into()
     }
 
-    /// The effort that is really made.
+    /// The effort to make: none for a diagram that is small enough to count.
     fn sampled(&self) -> Effort {
         if self.is_counted() { Effort::Samples(0) } else { self.effort }
     }
@@ -131,7 +131,7 @@ impl Sampling {
 
         let rows = question.position.rows().iter().copied();
         let counted = (question.is_counted() && question.effort != Effort::Samples(0))
-            .then(|| Endings::new(&question.position).games(rows));
+            .then(|| SmallCounts::new(&question.position).games(rows));
         let sampled = (tally.samples > 0)
             .then(|| (tally.ln_mean(), tally.relative_error().max(ROUNDING * upper)));
         let found = counted.map(|games| (games.ln(), 0.0)).or(sampled);

@@ -26,7 +26,7 @@ pub(crate) fn target_bytes(shape: &Shape, targets: f64) -> Option<f64> {
     (bytes <= MOST_TARGET_BYTES).then_some(bytes)
 }
 
-/// `needs` with the building of a list of this many bytes.
+/// Adds to `needs` the memory and the time to build a list of this many bytes.
 pub(crate) fn with_list(needs: Needs, bytes: f64) -> Needs {
     Needs { memory: needs.memory + bytes, seconds: needs.seconds + 2e-9 * bytes, ..needs }
 }

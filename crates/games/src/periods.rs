@@ -1,14 +1,16 @@
-//! Periods over fixed lower rows.
+//! Periods of the positions that share some fixed lower rows. A search follows many sequences of
+//! positions, called families, one *moment* at a time: one length of the row that grows.
+//! `families.rs` has their recurrence, and `proof.rs` shows that they repeat.
 
-pub(crate) mod endless;
 mod evidence;
 mod families;
 mod findings;
+pub(crate) mod infinite_rows;
+mod number_sets;
 mod proof;
 mod rules;
 mod search;
-mod searching;
-mod seen;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -17,8 +19,8 @@ use chomp_engine::{Finished, Kernel};
 use chomp_lattice::Shape;
 use serde::{Deserialize, Serialize};
 
-use self::proof::{Fate, Finding};
-use self::search::{Search, Subject};
+use self::proof::{Behaviour, Finding};
+use self::search::{Goal, Search};
 use crate::single_method::{SingleMethod, only_pass};
 use crate::{Refusal, Solver};
 
@@ -88,11 +90,11 @@ pub struct GrundyPeriod {
 
 impl Periods {
     fn search(&self) -> Result<Search, Refusal> {
-        let (below, subject) = match &self.below {
-            Below::Rows(rows) => (rows.clone(), Subject::Positions),
-            Below::ThirdRowUpTo(longest) => (Shape::new([*longest]), Subject::EveryThirdRow),
+        let (below, goal) = match &self.below {
+            Below::Rows(rows) => (rows.clone(), Goal::Positions),
+            Below::ThirdRowUpTo(longest) => (Shape::new([*longest]), Goal::EveryThirdRow),
         };
-        Search::new(below, subject, self.grundy, self.up_to)
+        Search::new(below, goal, self.grundy, self.up_to)
     }
 }
 
@@ -108,7 +110,7 @@ impl SingleMethod for GrundyPeriods {
     type Answer = GrundyPeriod;
 
     fn prepare(&self, _: Kernel) -> Result<Solver<GrundyPeriod>, Refusal> {
-        let search = Search::new(self.below.clone(), Subject::GrundyValues, 0, self.up_to)?;
+        let search = Search::new(self.below.clone(), Goal::GrundyValues, 0, self.up_to)?;
         Ok(Solver::new(search, Search::periods).map(|mut periods| {
             let Period { period, start, pattern, proved, .. } = periods.remove(0);
             GrundyPeriod { period, start, pattern, proved }
@@ -125,8 +127,8 @@ impl Search {
         let mut findings = findings.ok_or("its readings are not those of these families")?;
         findings.resize(self.asked(), Finding::default());
 
-        let below = |index: usize| match self.subject {
-            Subject::EveryThirdRow => Shape::new([index as u32]),
+        let below = |index: usize| match self.goal {
+            Goal::EveryThirdRow => Shape::new([index as u32]),
             _ => self.below.clone(),
         };
         let mut periods = Vec::new();
@@ -139,14 +141,16 @@ impl Search {
         Ok(periods)
     }
 
-    /// Whether a finding obeys what the rules say of any family over rows this wide.
+    /// Whether the recurrence could give this finding for a family whose lower rows are this wide.
     fn is_possible(&self, finding: &Finding, width: u32) -> bool {
         let (second_row, born) = (self.rules.second_row, width.max(self.rules.first_moment()));
         let searched = born..=self.up_to;
-        let fate_is_possible = match &finding.fate {
-            Fate::Unknown => true,
-            Fate::Ended(last) => second_row && last.is_none_or(|last| searched.contains(&last)),
-            Fate::Periodic { start, pattern } => {
+        let behaviour_is_possible = match &finding.behaviour {
+            Behaviour::Unknown => true,
+            Behaviour::Ended(last) => {
+                second_row && last.is_none_or(|last| searched.contains(&last))
+            }
+            Behaviour::Periodic { start, pattern } => {
                 // No value comes twice, so those of one period differ modulo the period.
                 let period = pattern.len() as i64;
                 let mut classes: Vec<i64> =
@@ -159,16 +163,16 @@ impl Search {
                     && (*start > born || finding.first.map(i64::from) == Some(at_start))
             }
         };
-        fate_is_possible && (!second_row || finding.first.is_none_or(|first| first >= width))
+        behaviour_is_possible && (!second_row || finding.first.is_none_or(|first| first >= width))
     }
 }
 
 impl Period {
     fn new(below: Shape, grundy: u32, finding: Finding) -> Period {
-        let (period, start, pattern, last) = match finding.fate {
-            Fate::Unknown => (None, None, Vec::new(), None),
-            Fate::Ended(last) => (Some(0), None, Vec::new(), last),
-            Fate::Periodic { start, pattern } => {
+        let (period, start, pattern, last) = match finding.behaviour {
+            Behaviour::Unknown => (None, None, Vec::new(), None),
+            Behaviour::Ended(last) => (Some(0), None, Vec::new(), last),
+            Behaviour::Periodic { start, pattern } => {
                 (Some(pattern.len() as u32), Some(start), pattern, None)
             }
         };

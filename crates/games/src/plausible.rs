@@ -1,6 +1,7 @@
 //! Checks of readings against what is known of a diagram without a sweep.
 //!
-//! Theorems answer hooks and diagrams of two lines, and five bites near the poison leave only those.
+//! Theorems give the values of hooks, of two rows and of two columns. The five bites nearest the
+//! poison always leave one of those.
 
 use chomp_lattice::{Bite, Shape};
 
@@ -24,7 +25,8 @@ pub(crate) fn can_have_value(position: &Shape, value: u64) -> bool {
         && solved_options(position).all(|(_, option)| option != value)
 }
 
-/// What speaks against these being all the winning bites of a position, in lexicographic order.
+/// Why these bites, in lexicographic order, cannot be all the winning bites of a position; `None`
+/// if they can.
 pub(crate) fn against_bites(position: &Shape, bites: &[Bite]) -> Option<&'static str> {
     let wins = |bite: &Bite| bites.binary_search(bite).is_ok();
     let can_win = |&bite: &Bite| {
@@ -36,7 +38,7 @@ pub(crate) fn against_bites(position: &Shape, bites: &[Bite]) -> Option<&'static
     } else if !bites.iter().all(can_win) {
         Some("is said to be won by a bite that is known to lose")
     } else if !bites.is_sorted_by(|a, b| a.row < b.row && a.col > b.col) {
-        // What the one leaves would be a bite away from what the other leaves.
+        // Otherwise one P-position would be a bite away from another.
         Some("is said to have two winning bites of which one eats the other")
     } else if solved_options(position).any(|(bite, value)| value == 0 && !wins(&bite)) {
         Some("is said not to be won by a bite that is known to win")

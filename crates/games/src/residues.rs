@@ -37,7 +37,8 @@ pub(crate) fn primes_needed(method: Method, bits: f64) -> Option<usize> {
     enough.then(|| (bits / (prime_limit(method) as f64).log2()).ceil() as usize)
 }
 
-/// Primes that hold `bits`, and `reserve` more; none that the first run used, in a second one.
+/// Enough primes to hold `bits`, and `reserve` more. A second run gets none that the first one
+/// used.
 pub(crate) fn primes(method: Method, bits: f64, reserve: usize, tuning: &Tuning) -> Vec<u64> {
     let used: BTreeSet<u64> = tuning.unlike.iter().flat_map(|first| first.moduli.clone()).collect();
     let mut unused = exact::primes_below(prime_limit(method)).filter(|prime| !used.contains(prime));
@@ -74,7 +75,9 @@ pub(crate) fn check_primes(recipe: &Recipe, least: u64) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Passes in equal blocks. A block is the least that can be left out of the proof.
+/// Proves an exact answer from the residues of its passes. The passes come in blocks, such as all
+/// those of one prime. If the residues disagree, it leaves out one block at a time to find the
+/// wrong one.
 pub(crate) trait ResidueProof {
     /// What the blocks prove.
     type Exact;

@@ -25,7 +25,7 @@ pub trait SweepQuestion<A>: Send + Sync {
         solver.answer(&chomp_engine::run_job(&*solver, tuning.crew.threads)?)
     }
 
-    /// The question that takes the same sweeps, and whose answer `change` makes of this one's.
+    /// The same sweeps, with `change` applied to the answer.
     fn map<B: 'static>(
         self,
         change: impl Fn(A) -> B + Send + Sync + 'static,

@@ -1,4 +1,5 @@
-//! Keeps users' text as text. Each format has one function here.
+//! Escapes users' text, so that no terminal, spreadsheet or LaTeX runs it. Each format has one
+//! function here.
 
 use std::borrow::Cow;
 

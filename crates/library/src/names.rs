@@ -1,4 +1,4 @@
-//! Choices that are spelled by their names.
+//! Enums that print as their names and parse from them.
 
 /// Lets a type with `ALL` and `name` display as its name, and parse from it.
 macro_rules! spelled_by_name {

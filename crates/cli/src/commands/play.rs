@@ -93,7 +93,7 @@ impl Dialogue {
                 continue;
             }
             let Some(typed) = self.ask()? else { return Ok(writeln!(self.out, "Goodbye.")?) };
-            // A label outranks a command of the same spelling.
+            // If an element is called `quit` or `hint`, typing that word bites it.
             let bite = self.game.read(&typed).map_err(|why| (typed.to_lowercase(), why));
             match bite.as_ref().map_err(|(command, why)| (command.as_str(), why)) {
                 Ok(bite) => match self.game.bite(bite.clone()) {

@@ -23,7 +23,8 @@ pub fn answer(request: &Request, path: &Path, ask: &Ask, workers: Workers<'_>) -
 
     let (mut unsent, mut refused) = (Ok(()), 0);
     loop {
-        // The first worker alone reads and writes, so the others learn of both from it.
+        // Only the first worker reads and writes, so it tells the others of the next line and of
+        // any failed write.
         let next = || unsent.and_then(|()| lines.as_mut().map_or(Ok(None), Lines::next_board));
         let Some((place, board)) = workers.broadcast(next)? else { break };
         let answer = |board: Board| {

@@ -53,7 +53,7 @@ impl Presentation {
         }
     }
 
-    /// Refuses a file whose place the checkpoint directory would take.
+    /// Refuses an output path that is the checkpoint directory, or one of its parents.
     pub fn check_apart_from(&self, directory: &Path) -> Result<()> {
         let directory = std::path::absolute(directory).map_err(Error::input)?;
         let clashes =
@@ -66,7 +66,8 @@ impl Presentation {
         Ok(())
     }
 
-    /// The same, less the files in a directory that the run has yet to make.
+    /// A copy without the paths that lie in a checkpoint directory which does not exist yet. Those
+    /// cannot be checked now.
     pub fn outside(&self, directory: Option<&Path>) -> Presentation {
         let absolute = |path: &Path| std::path::absolute(path).ok();
         let unmade = directory.filter(|directory| !directory.exists()).and_then(absolute);

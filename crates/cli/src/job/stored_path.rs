@@ -1,8 +1,9 @@
 //! The paths of a job's files, as its checkpoint keeps them.
 //!
-//! Checkpoints are copied, moved and passed on, so a stored path can neither be trusted nor be told
-//! to others. A checkpoint keeps only the last part of a path, and a checksum of the whole with the
-//! directory's own path and inode. A copy has other ones, and a stranger cannot foresee them.
+//! Checkpoints are copied, moved and passed on, so a stored path cannot be trusted, and must not
+//! reveal the user's directories. A checkpoint keeps only the last part of a path, and a checksum
+//! of the whole with the directory's own path and inode. A copy has another path and inode, and a
+//! stranger cannot predict them.
 //!
 //! So the original job finds its file again, and may replace it. Any other job only makes a new file
 //! of that name beside its checkpoint.
@@ -103,7 +104,7 @@ impl Home {
     fn store(&self, path: &Path) -> io::Result<StoredPath> {
         let path = resolved(path)?;
         let below = |base: &Path| path.strip_prefix(base).ok();
-        // The path from `/` or `/home` would tell whose files these are.
+        // A path from `/` or `/home` would reveal the user's name.
         let bases = self.bases().filter(|base| *base == self.working || base.iter().count() > 2);
         let shortest = || bases.filter_map(below).min_by_key(|tail| tail.iter().count());
         let tail = below(&self.directory).or(below(&self.beside)).or_else(shortest);

@@ -1,4 +1,5 @@
-//! The hidden file that an answer is written to, until it is whole. It goes when the run does.
+//! The temporary file that an answer is written to until it is whole. It is removed if the run ends
+//! early.
 
 use std::fs::{self, File, Permissions};
 use std::io;
@@ -14,7 +15,7 @@ use tempfile::NamedTempFile;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-/// Every draft so far, for a fatal signal to remove. Holding the lock holds that signal off.
+/// Every draft so far, for a fatal signal to remove. The handler waits while the lock is held.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {

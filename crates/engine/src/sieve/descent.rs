@@ -197,7 +197,8 @@ impl Vectorised for Search<'_> {
                 row.mark = found.len();
                 let last = length.min(numbering.longest(below));
                 if last <= 1 || below + 1 >= height {
-                    // One row or one column is left, and all its later lengths reach this one.
+                    // Only one row or one column is left. Its longer lengths can be bitten to this
+                    // P-position, so they are won.
                     found.push(row.origin + first);
                 } else if let Some(child) = lower.first_mut() {
                     (child.length, child.next, child.last) = (None, 0, last);

@@ -36,9 +36,9 @@ struct Shared {
     spare: Vec<Descent>,
     tally: Tally,
     /// Whether the sweep has made progress that a save would keep, since it began or resumed.
-    gained: bool,
+    has_progressed: bool,
     /// Whether a thread has ended this step, which the others then do too.
-    resting: bool,
+    step_is_over: bool,
 }
 
 pub struct SieveSweep<'a> {
@@ -49,7 +49,7 @@ pub struct SieveSweep<'a> {
     slabs: Slabs,
     shared: Mutex<Shared>,
     moved: Condvar,
-    /// Of the bitsets alone: the cursor does not tell the size of the tally.
+    /// It counts only the bitsets, since the cursor does not tell the size of the tally.
     missing: MissingPieces,
 }
 
@@ -103,10 +103,10 @@ impl<'a> SieveSweep<'a> {
     /// One thread's part of a step. It advances any descent that is not blocked, until the
     /// deadline.
     fn work(&self, deadline: Instant) {
-        let _rest = Rest(self);
+        let _end = EndOfStep(self);
         let mut tally = Tally::default();
         let mut shared = self.shared();
-        while !shared.resting {
+        while !shared.step_is_over {
             while shared.first_rows.len() < self.most_descents
                 && shared.started < self.numbering.longest(0)
             {
@@ -141,7 +141,7 @@ impl<'a> SieveSweep<'a> {
             }
 
             shared = self.shared();
-            shared.gained |= finished || descent.place()[0] > before;
+            shared.has_progressed |= finished || descent.place()[0] > before;
             if finished {
                 shared.first_rows.pop_front();
                 shared.spare.push(descent);
@@ -150,7 +150,7 @@ impl<'a> SieveSweep<'a> {
                 let slab = slab + usize::from(left);
                 shared.first_rows[index] = FirstRow { top, slab, descent: Some(descent) };
             }
-            shared.resting |= shared.gained && Instant::now() >= deadline;
+            shared.step_is_over |= shared.has_progressed && Instant::now() >= deadline;
             if left {
                 self.moved.notify_all();
             }
@@ -160,11 +160,11 @@ impl<'a> SieveSweep<'a> {
 }
 
 /// Ends the step when a thread leaves it, even by a panic, so that none waits for ever.
-struct Rest<'a>(&'a SieveSweep<'a>);
+struct EndOfStep<'a>(&'a SieveSweep<'a>);
 
-impl Drop for Rest<'_> {
+impl Drop for EndOfStep<'_> {
     fn drop(&mut self) {
-        self.0.shared().resting = true;
+        self.0.shared().step_is_over = true;
         self.0.moved.notify_all();
     }
 }
@@ -184,7 +184,7 @@ impl Sweep for SieveSweep<'_> {
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
-        self.shared().resting = false;
+        self.shared().step_is_over = false;
         let (sweep, deadline) = (&*self, Instant::now() + self.sieve.pace.step);
         if sweep.threads == 1 {
             sweep.work(deadline);

@@ -12,13 +12,13 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::counts::Counts;
+use super::counts::DiagramCounts;
 
 /// Far more bits than the logarithms can be off by.
 const ROUNDING: f64 = 1e-6;
 
 /// For 1, 2, 3, … squares. Each lower end is exactly the games of one square a bite.
-pub(super) fn games(counts: &Counts) -> Vec<RangeInclusive<BigUint>> {
+pub(super) fn games(counts: &DiagramCounts) -> Vec<RangeInclusive<BigUint>> {
     let squares = counts.squares();
     let mut involutions = vec![BigUint::from(1u32); 2];
     let mut log2_factorials = vec![0.0; 2];

@@ -9,7 +9,7 @@ use chomp_engine::exact::{self, Crt};
 use num_bigint::BigUint;
 
 /// What is known of the diagrams of one area.
-pub(super) struct Area {
+pub(super) struct AreaFacts {
     pub area: usize,
     pub diagrams: u64,
 }
@@ -21,7 +21,7 @@ pub(super) struct Moduli<'a> {
     pub games: &'a RangeInclusive<BigUint>,
 }
 
-impl Area {
+impl AreaFacts {
     pub fn p_positions(&self, count: u64) -> Option<u64> {
         // The hook with equal arms, and two rows that differ by 1 and their mirror image.
         let least = match self.area {

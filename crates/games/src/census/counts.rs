@@ -1,10 +1,10 @@
 //! The lexicographic numbers of the diagrams of at most so many squares.
 
 /// How many diagrams there are of at most so many squares and at most so wide, the empty included.
-pub(super) struct Counts(Vec<Vec<u64>>);
+pub(super) struct DiagramCounts(Vec<Vec<u64>>);
 
-impl Counts {
-    pub fn new(squares: usize) -> Counts {
+impl DiagramCounts {
+    pub fn new(squares: usize) -> DiagramCounts {
         let mut counts = vec![vec![1; squares + 1]; squares + 1];
         for area in 0..=squares {
             for width in 1..=squares {
@@ -12,7 +12,7 @@ impl Counts {
                 counts[area][width] = counts[area][width - 1] + starting_so;
             }
         }
-        Counts(counts)
+        DiagramCounts(counts)
     }
 
     #[inline(always)]
@@ -54,13 +54,13 @@ pub(super) struct Tails {
 
 impl Tails {
     #[inline(always)]
-    pub fn len(self, counts: &Counts) -> u64 {
+    pub fn len(self, counts: &DiagramCounts) -> u64 {
         counts.within(self.room, self.width)
     }
 
     /// Those that start with a row of this length, without that row.
     #[inline(always)]
-    pub fn under(self, counts: &Counts, length: usize) -> Tails {
+    pub fn under(self, counts: &DiagramCounts, length: usize) -> Tails {
         let first = self.first + counts.within(self.room, length - 1);
         Tails { first, room: self.room - length, width: length }
     }

@@ -7,15 +7,15 @@ use chomp_engine::plain::RINGS_PER_PASS;
 use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Ring, Sweep};
 use num_bigint::BigUint;
 
-use super::checks::{Area, Moduli};
-use super::counts::Counts;
+use super::checks::{AreaFacts, Moduli};
+use super::counts::DiagramCounts;
 use super::passes::{self, CensusSweep, Pass};
 use super::{Rows, Split, bounds};
 use crate::{Recipe, Refusal, residues};
 
 pub(super) struct CensusJob {
     split: Split,
-    counts: Counts,
+    counts: DiagramCounts,
     /// The bounds on the games of 1, 2, 3, … squares, if games are counted.
     games: Vec<RangeInclusive<BigUint>>,
     primes: Vec<u64>,
@@ -36,7 +36,7 @@ impl CensusJob {
             Split::ByGrundy => (vec![Pass::GrundyValues], 0),
             Split::PPositions => (vec![Pass::PPositions], 0),
         };
-        let (counts, mut games, mut primes) = (Counts::new(squares), Vec::new(), Vec::new());
+        let (counts, mut games, mut primes) = (DiagramCounts::new(squares), Vec::new(), Vec::new());
         if split.counts_games() {
             residues::check_primes(recipe, points)?;
             (games, primes) = (bounds::games(&counts), recipe.moduli.clone());
@@ -68,7 +68,7 @@ impl CensusJob {
         let (primes, crt) = (&self.primes[..], &Crt::new(&self.primes));
         let rows = self.by_area(finished).ok_or("its passes are not those of this census")?;
         let checked = |(area, row): (usize, Vec<u64>)| {
-            let known = Area { area, diagrams: self.counts.of_area(area) };
+            let known = AreaFacts { area, diagrams: self.counts.of_area(area) };
             let moduli = || Moduli { primes, crt, games: &self.games[area - 1] };
             let row = match self.split {
                 Split::Totals => known.totals(&row, &moduli()),

@@ -7,7 +7,7 @@ use chomp_engine::plain::{Games, OneHot, RINGS_PER_PASS, Recurrence, load_words,
 use chomp_engine::{BadSave, Kernel, Link, MissingPieces, Piece, Ring, Sweep, Zeroed};
 use fearless_simd::Simd;
 
-use super::counts::Counts;
+use super::counts::DiagramCounts;
 use super::sieve::{self, SieveStep};
 use super::values::ValueStep;
 use super::walk::Walk;
@@ -54,7 +54,7 @@ impl Pass {
 }
 
 /// The walk that serves all these passes, and the words of its cells.
-pub(super) fn walk_for<'a>(counts: &'a Counts, passes: &[Pass]) -> (Walk<'a>, u64) {
+pub(super) fn walk_for<'a>(counts: &'a DiagramCounts, passes: &[Pass]) -> (Walk<'a>, u64) {
     let widest = passes.iter().map(Pass::cell_bits).max().unwrap_or(1);
     let walk = Walk::new(counts, |cells| if widest == 1 { sieve::place(cells) } else { cells });
     let words = walk.cells * widest / 64;
@@ -90,7 +90,7 @@ impl Recurrence for WinningBites {
 }
 
 pub(super) struct CensusSweep<'a> {
-    counts: &'a Counts,
+    counts: &'a DiagramCounts,
     passes: &'a [Pass],
     kernel: Kernel,
     walk: Walk<'a>,
@@ -104,7 +104,7 @@ pub(super) struct CensusSweep<'a> {
 }
 
 impl<'a> CensusSweep<'a> {
-    pub fn new(counts: &'a Counts, passes: &'a [Pass], kernel: Kernel) -> CensusSweep<'a> {
+    pub fn new(counts: &'a DiagramCounts, passes: &'a [Pass], kernel: Kernel) -> CensusSweep<'a> {
         let (walk, words) = walk_for(counts, passes);
         let words = Zeroed::new(words.try_into().unwrap_or(usize::MAX));
         let (pass, tallies) = (&passes[0], Vec::new());
@@ -142,14 +142,14 @@ impl Sweep for CensusSweep<'_> {
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
-        let (row, headway) = (self.row_length(), std::mem::take(&mut self.resumed));
+        let (row, must_advance) = (self.row_length(), std::mem::take(&mut self.resumed));
         let CensusSweep { counts, kernel, walk, words, tallies, .. } = self;
         // Even a small census takes several steps.
         let budget = STEP.min(counts.all());
         match self.pass {
             Pass::PPositions => {
                 let budget = SIEVE_STEP.min(counts.all());
-                kernel.run(SieveStep { walk, words, budget, resumed: headway, found: tallies })
+                kernel.run(SieveStep { walk, words, budget, resumed: must_advance, found: tallies })
             }
             Pass::WinningBites => {
                 let visit = |area: usize, [value]: [u64; 1]| {
@@ -158,7 +158,7 @@ impl Sweep for CensusSweep<'_> {
                     tallies[area * row + 3] += bites;
                 };
                 let recurrence = WinningBites;
-                kernel.run(ValueStep { walk, words, budget, headway, recurrence, visit })
+                kernel.run(ValueStep { walk, words, budget, must_advance, recurrence, visit })
             }
             Pass::GrundyValues => {
                 let visit = |area: usize, value: [u64; 2]| {
@@ -168,7 +168,7 @@ impl Sweep for CensusSweep<'_> {
                     }
                 };
                 let recurrence = OneHot::<2>::below(128);
-                kernel.run(ValueStep { walk, words, budget, headway, recurrence, visit })
+                kernel.run(ValueStep { walk, words, budget, must_advance, recurrence, visit })
             }
             Pass::Games(rings) => {
                 // Fewer than 2^64 values of 62 bits fit, so the sums are reduced once a step.
@@ -178,7 +178,7 @@ impl Sweep for CensusSweep<'_> {
                 };
                 let recurrence = Games::new(rings);
                 let finished =
-                    kernel.run(ValueStep { walk, words, budget, headway, recurrence, visit });
+                    kernel.run(ValueStep { walk, words, budget, must_advance, recurrence, visit });
                 for (tallies, sums) in tallies.chunks_mut(row).zip(sums) {
                     for ((tally, sum), ring) in tallies.iter_mut().zip(sums).zip(rings) {
                         *tally = ((u128::from(*tally) + sum) % u128::from(ring.modulus)) as u64;

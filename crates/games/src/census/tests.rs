@@ -86,7 +86,7 @@ fn the_bounds_hold_those_of_every_diagram_added_up() {
         least[area as usize - 1] += tableaux;
         most[area as usize - 1] += tableaux as f64 * f64::from(depth).exp();
     }
-    let bounds = bounds::games(&Counts::new(MOST as usize));
+    let bounds = bounds::games(&DiagramCounts::new(MOST as usize));
     for (merged, ((bounds, least), most)) in bounds.iter().zip(&least).zip(most).enumerate() {
         assert_eq!(bounds.start(), least);
         assert!(*bounds.end() >= BigUint::from(most as u128).min(least << merged));

@@ -11,7 +11,7 @@ pub(super) struct ValueStep<'a, 'b, R, V> {
     pub walk: &'a mut Walk<'b>,
     pub words: &'a mut [u64],
     pub budget: u64,
-    pub headway: bool,
+    pub must_advance: bool,
     pub recurrence: R,
     pub visit: V,
 }
@@ -21,9 +21,9 @@ impl<R: Recurrence, V: FnMut(usize, R::Block)> Vectorised for ValueStep<'_, '_, 
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> bool {
-        let ValueStep { walk, words, budget, headway, recurrence, visit } = self;
+        let ValueStep { walk, words, budget, must_advance, recurrence, visit } = self;
         let sums = bytemuck::cast_slice_mut(words);
-        walk.advance(&mut Values { simd, sums, recurrence, visit }, budget, headway)
+        walk.advance(&mut Values { simd, sums, recurrence, visit }, budget, must_advance)
     }
 }
 

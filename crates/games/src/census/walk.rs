@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use chomp_engine::BadSave;
 
-use super::counts::{Counts, Tails};
+use super::counts::{DiagramCounts, Tails};
 
 /// What the cells hold. Mark the methods `#[inline(always)]`.
 pub(super) trait Cells {
@@ -36,7 +36,7 @@ pub(super) struct LongRow {
 }
 
 pub(super) struct Walk<'a> {
-    counts: &'a Counts,
+    counts: &'a DiagramCounts,
     rows: Vec<LongRow>,
     /// The rows longer than 1, and their area.
     pub long: usize,
@@ -51,7 +51,7 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     /// A walk at the start. `place` says how many cells to allocate for an array of a given length.
-    pub fn new(counts: &'a Counts, place: impl Fn(u64) -> u64) -> Walk<'a> {
+    pub fn new(counts: &'a DiagramCounts, place: impl Fn(u64) -> u64) -> Walk<'a> {
         let mut cells = place(counts.squares() as u64 + 2);
         let row = |tails: u64| {
             let start = cells;
@@ -79,12 +79,14 @@ impl<'a> Walk<'a> {
     }
 
     /// Copies and computes about `budget` cells, and returns whether all diagrams are done. With
-    /// `headway` it computes a run however long the copy before it takes.
+    /// `must_advance` it computes at least one run, however long the copy before it takes, so that
+    /// a resumed pass always makes progress.
     #[inline(always)]
-    pub fn advance(&mut self, cells: &mut impl Cells, budget: u64, headway: bool) -> bool {
-        let (mut work, mut most) = (0, if headway { u64::MAX } else { budget });
+    pub fn advance(&mut self, cells: &mut impl Cells, budget: u64, must_advance: bool) -> bool {
+        let (mut work, mut most) = (0, if must_advance { u64::MAX } else { budget });
         loop {
-            // Each tail gets the value that it has when it is cut to the row's old length.
+            // Each tail starts from the sum of the tail that is left when it is cut to the row's
+            // old length.
             while let Some((mut from, mut to)) = self.pending.pop_if(|_| work < most) {
                 for length in (3..to.width.min(to.room) + 1).rev() {
                     let from = from.under(self.counts, length.min(from.width));
@@ -112,7 +114,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Grows the last row that can, taking the first row of 1 as such a row. False at the end.
+    /// Grows the lowest row that has room, which may be the first row of 1. Returns false if none
+    /// has.
     #[inline(always)]
     fn grow(&mut self) -> bool {
         let Walk { counts, rows, long, area, .. } = self;
@@ -133,7 +136,8 @@ impl<'a> Walk<'a> {
         true
     }
 
-    /// Puts a row below the long ones, and asks for the copy of its Hᵢ from one square shorter.
+    /// Puts a row below the long ones, and queues the copy of the Hᵢ that it had when it was one
+    /// square shorter.
     #[inline(always)]
     fn add_row(&mut self, length: usize) {
         let (row, room) = (&mut self.rows[self.long], self.counts.squares() - self.area - length);
@@ -150,7 +154,8 @@ impl<'a> Walk<'a> {
         self.rows().0.iter().map(|row| row.length as u64).collect()
     }
 
-    /// Stands at a cursor; that of no rows is the start. The cells [`Walk::in_use`] must follow.
+    /// Moves to a cursor; an empty one is the start. The caller must then load the cells that are
+    /// [`Walk::in_use`].
     pub fn seek(&mut self, cursor: &[u64]) -> Result<(), BadSave> {
         (self.long, self.area, self.number) = (0, 0, 0);
         self.pending.clear();

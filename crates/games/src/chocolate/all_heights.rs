@@ -46,7 +46,8 @@ fn ns_steps(n: u32, z: u32, last: u32) -> RangeInclusive<u32> {
 }
 
 impl AllHeights {
-    /// The cost of [`AllHeights::check`], with the N + 1 classes a column that it has always met.
+    /// The cost of [`AllHeights::check`], assuming N + 1 classes of heights in each column, as in
+    /// every run so far.
     pub fn needs(n: u32) -> Result<Needs, BarError> {
         let (side, limit) = (f64::from(n) + 1.0, f64::from(MOST_ALL_HEIGHTS));
         if n > MOST_ALL_HEIGHTS {
@@ -76,7 +77,8 @@ impl AllHeights {
     ) -> Option<AllHeights> {
         let (heights, ns) = (count(n, |_, last| last..=n), count(n, &steps));
         let words = words(n);
-        // Under the last value and the sets of the rows, one height that has them.
+        // The key of a class is its last value and the sets of its rows. Each keeps one height as
+        // an example.
         let mut classes = BTreeMap::from([((0, vec![0; words * (n as usize + 1)]), Vec::new())]);
         for z in 0..=n {
             for ((last, rows), example) in std::mem::take(&mut classes) {

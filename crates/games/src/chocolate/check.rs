@@ -1,8 +1,9 @@
-//! Compares a game with Nim, and tests its height for the NS property. Neither uses the other.
+//! Compares a game with Nim, and tests its height for the NS property. The two tests are
+//! independent, so each checks the other.
 //!
 //! h is NS when ⌊z/2^i⌋ = ⌊z′/2^i⌋ implies ⌊h(z)/2^(i−1)⌋ = ⌊h(z′)/2^(i−1)⌋ for every i ≥ 1.
-//! Equality is transitive, so neighbours z − 1 and z suffice. They share a block from
-//! i = 1 + (the trailing zeros of z) on, and that least i asks the most. So a column costs O(1).
+//! Equality is transitive, so neighbours z − 1 and z suffice. They share a block from i = 1 + (the
+//! trailing zeros of z) on, and that least i gives the strictest test. So a column costs O(1).
 
 use super::height::steps_to;
 use super::{Axis, Bar, BarError, Point, Values};

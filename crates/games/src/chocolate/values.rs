@@ -20,7 +20,7 @@ use super::{Bar, BarError, Point};
 /// The most cells in the box around a bar: 512 a side in three dimensions.
 const MAX_CELLS: f64 = (1u64 << 27) as f64;
 
-/// Ĝ on the box around a bar.
+/// The value Ĝ of each cell of the box around a bar.
 pub struct Values {
     /// The distance between neighbouring cells along x, y and z.
     strides: [usize; 3],
@@ -104,7 +104,8 @@ impl Values {
     }
 }
 
-/// The values met so far on one line. Its bounds keep long thin bars linear in their length.
+/// The values met so far on one line. It tracks which words are full and which are empty, so that
+/// the time for a long thin bar is linear in its length.
 #[derive(Clone)]
 struct Seen {
     words: Vec<u64>,

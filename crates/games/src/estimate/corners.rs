@@ -135,7 +135,7 @@ impl Corners {
     }
 }
 
-/// Brings pulls up to date with the loss of a square at these distances.
+/// Updates the pulls after a square is taken at these distances from them.
 #[inline(always)]
 fn scale<S: Simd>(simd: S, pulls: &mut [f32], at: usize, distance: f32x8<S>) {
     let square = distance * distance;

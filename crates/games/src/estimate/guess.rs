@@ -70,7 +70,8 @@ impl Guess {
         for at in (1..=*count).step_by(LANES) {
             let (own_row, own_col) = (load(simd, row, at), load(simd, col, at));
             let (content, depth) = (own_col - own_row, own_col + own_row);
-            // Taking a corner draws the others' shares of f towards it.
+            // Taking a corner changes the shares of f that the other corners have, the nearest
+            // most.
             let mut drawn = zero;
             for ((&row, &col), &pull) in row[1..=*count].iter().zip(&col[1..]).zip(&pull[1..]) {
                 let distance = content - (col - row);

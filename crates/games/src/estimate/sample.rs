@@ -10,8 +10,8 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::corners::Corners;
-use super::endings::{COUNTED_SQUARES, Endings};
 use super::guess::Guess;
+use super::small_counts::{COUNTED_SQUARES, SmallCounts};
 
 /// A column's chance is never taken to be less than this, divided by the area. So at most this
 /// share of the samples is spent on bites that are far less likely.
@@ -31,7 +31,8 @@ pub(super) struct Sample {
     /// The product so far is `weight`·e^`ln_weight`.
     weight: f64,
     ln_weight: f64,
-    /// A column is never given a smaller share than this, which saves working out a tall one.
+    /// The least share that a column is given. Once a tall column's share falls below it, the rest
+    /// need not be computed.
     least_share: f32,
 }
 
@@ -67,7 +68,7 @@ impl Sample {
 
     /// Plays for about this many nanoseconds. Once the game is decided, gives the logarithm of its
     /// product.
-    pub fn play(&mut self, effort: f64, endings: &Endings, kernel: Kernel) -> Option<f64> {
+    pub fn play(&mut self, effort: f64, small_counts: &SmallCounts, kernel: Kernel) -> Option<f64> {
         struct Play<'a>(&'a mut Sample, f64);
         impl Vectorised for Play<'_> {
             type Output = ();
@@ -82,7 +83,7 @@ impl Sample {
             }
         }
         kernel.run(Play(self, effort));
-        let games = self.is_small().then(|| endings.games(self.corners.rows()))?;
+        let games = self.is_small().then(|| small_counts.games(self.corners.rows()))?;
         Some(self.ln_weight + (self.weight * games).ln())
     }
 

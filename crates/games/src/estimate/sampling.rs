@@ -10,8 +10,8 @@ use chomp_engine::{BadSave, Crew, Job, Kernel, Link, Needs, Piece, Sweep};
 use rayon::prelude::*;
 
 use super::corners::Corners;
-use super::endings::Endings;
 use super::sample::{Sample, nanoseconds_a_square};
+use super::small_counts::SmallCounts;
 use super::tally::{SampleStats, TRUSTED_SAMPLES, samples_for};
 use super::{Effort, Estimate};
 
@@ -67,7 +67,7 @@ impl Job for Sampling {
         let Estimate { position, seed, .. } = &self.question;
         let effort = self.question.sampled();
         let start = (effort != Effort::Samples(0))
-            .then(|| (Sample::opening(position, *seed, self.kernel), Endings::new(position)));
+            .then(|| (Sample::opening(position, *seed, self.kernel), SmallCounts::new(position)));
         Box::new(SamplingSweep { job: self, threads, effort, start, state: State::default() })
     }
 }
@@ -77,7 +77,7 @@ struct SamplingSweep<'a> {
     threads: usize,
     effort: Effort,
     /// None where no sample is needed.
-    start: Option<(Sample, Endings)>,
+    start: Option<(Sample, SmallCounts)>,
     state: State,
 }
 
@@ -88,11 +88,11 @@ struct State {
     early: BTreeMap<u64, f64>,
     /// This worker has begun all of its samples below this number.
     begun: u64,
-    playing: Vec<Turn>,
+    playing: Vec<SampleInPlay>,
 }
 
 /// A sample that is being played.
-struct Turn {
+struct SampleInPlay {
     number: u64,
     sample: Option<Box<Sample>>,
     result: Option<f64>,
@@ -103,7 +103,8 @@ impl SamplingSweep<'_> {
         self.state.tally.samples >= self.state.tally.wanted(self.effort)
     }
 
-    /// Takes on this worker's next samples: one in every `workers`, and never far ahead of the rest.
+    /// Starts this worker's next samples. It takes one in every `workers`, and stays near the last
+    /// that was tallied.
     fn deal(&mut self, me: u64, workers: u64) {
         let State { tally, begun, playing, .. } = &mut self.state;
         let room = self.job.batch() * self.threads as u64;
@@ -117,7 +118,7 @@ impl SamplingSweep<'_> {
             && *begun < wanted.min(tally.samples + 4 * room * workers)
         {
             if *begun % workers == me {
-                playing.push(Turn { number: *begun, sample: None, result: None });
+                playing.push(SampleInPlay { number: *begun, sample: None, result: None });
             }
             *begun += 1;
         }
@@ -125,12 +126,12 @@ impl SamplingSweep<'_> {
 
     /// Plays on, and returns the numbers and the bits of the samples that have ended.
     fn play(&mut self) -> Vec<[u64; 2]> {
-        let Some((opening, endings)) = &self.start else { return Vec::new() };
+        let Some((opening, small_counts)) = &self.start else { return Vec::new() };
         let kernel = self.job.kernel;
-        let play = |turn: &mut Turn| {
+        let play = |turn: &mut SampleInPlay| {
             let mut sample =
                 turn.sample.take().unwrap_or_else(|| opening.numbered(turn.number).into());
-            turn.result = sample.play(2.0 * STEP, endings, kernel);
+            turn.result = sample.play(2.0 * STEP, small_counts, kernel);
             turn.sample = turn.result.is_none().then_some(sample);
         };
         let playing = &mut self.state.playing;
@@ -168,7 +169,7 @@ impl Sweep for SamplingSweep<'_> {
     fn done(&self) -> f64 {
         let State { tally, early, playing, .. } = &self.state;
         let area = self.job.question.position.area() as f64;
-        let eaten = |turn: &Turn| Some(1.0 - turn.sample.as_ref()?.squares_left() / area);
+        let eaten = |turn: &SampleInPlay| Some(1.0 - turn.sample.as_ref()?.squares_left() / area);
         let under_way: f64 = playing.iter().filter_map(eaten).sum();
         let played = (tally.samples + early.len() as u64) as f64 + under_way;
         (played / tally.wanted(self.effort).max(1) as f64).min(1.0)

@@ -7,7 +7,7 @@
 use chomp_lattice::{Bite, LONGEST_SIDE, Shape};
 
 use super::{Basis, Infinite, turned};
-use crate::periods::endless::{Endless, RowsVerdict, Sought};
+use crate::periods::infinite_rows::{InfiniteRows, RowsVerdict, Sought};
 use crate::solve::Solve;
 use crate::theorems::{self, Known, Theorem};
 use crate::{Refusal, SweepQuestion, route};
@@ -45,7 +45,8 @@ impl Infinite {
             return Ok(Box::new(Known(answer(None, Basis::Theorem(Theorem::InfiniteLosers)))));
         }
         if rows == 2 {
-            let search = Endless { below: rest, sought: Sought::LostPosition, up_to: self.up_to };
+            let search =
+                InfiniteRows { below: rest, sought: Sought::LostPosition, up_to: self.up_to };
             let read = move |RowsVerdict { length, found, settled, .. }| match settled {
                 true => answer(found.map(|a| a + 1), Basis::Period(length)),
                 false => answer(None, Basis::NotSettled(Some(length))),
@@ -53,7 +54,8 @@ impl Infinite {
             return Ok(search.map(move |verdicts| read(verdicts[0].1)));
         }
         route::refuse_if_hopeless(&rest)?;
-        // Under one row, each bite in the rest spoils at most one length of it.
+        // With one infinite row, each bite in the rest wins for at most one length of that row. So
+        // a losing length is no greater than this.
         let enough = (rows == 1).then(|| (rest.width() + rest.area() as u32).max(1));
         let Some(length) = enough.or(self.up_to.map(|length| length.min(LONGEST_SIDE))) else {
             return Ok(Box::new(Known(answer(None, Basis::NotSettled(None)))));

@@ -6,7 +6,7 @@ use chomp_lattice::InfiniteShape;
 
 use super::{Basis, Infinite, turned};
 use crate::grundy::Grundy;
-use crate::periods::endless::{Endless, RowsVerdict, Sought};
+use crate::periods::infinite_rows::{InfiniteRows, RowsVerdict, Sought};
 use crate::theorems::{self, Known, Theorem};
 use crate::{Refusal, SweepQuestion};
 
@@ -66,12 +66,12 @@ impl Infinite {
             Some((1, 1)) => (Ordinal::Finite, Theorem::InfiniteHook),
             Some((2, 0)) if rest.is_empty() => (Ordinal::Finite, Theorem::InfiniteLosers),
             Some((2, 0)) => {
-                let search = Endless { below: rest, sought: Sought::Value, up_to: self.up_to };
+                let search = InfiniteRows { below: rest, sought: Sought::Value, up_to: self.up_to };
                 return search.map(|verdicts| InfiniteValue::of(verdicts[0].1));
             }
             _ => return known(Ordinal::Finite(1), Basis::NotSettled(None)),
         };
-        // The rest has no poison, so its own corner is one more bite.
+        // The finite rest has no poison, so its corner may be bitten too. That adds 1 to its value.
         if rest.is_empty() {
             return known(ordinal(0), Basis::Theorem(theorem));
         }
@@ -91,7 +91,8 @@ impl Infinite {
                  not {position}"
             )));
         }
-        let search = Endless { below: position.rest().clone(), sought: Sought::EveryValue, up_to };
+        let search =
+            InfiniteRows { below: position.rest().clone(), sought: Sought::EveryValue, up_to };
         Ok(search.map(move |verdicts| {
             let value = |(rest, verdict)| (position.around(rest), InfiniteValue::of(verdict));
             verdicts.into_iter().map(value).collect()

@@ -1,25 +1,26 @@
-//! The Grundy values of two infinite rows, from which families are known to end and which never do.
+//! Finds the Grundy values of two infinite rows, by proving which families end and which never do.
 //!
 //! The value of (ω, ω, λ) is the least h for which the family (λ, h) never ends, and which no bite
-//! in λ reaches. Taking every family that has not ended yet to be endless gives a **guess** for each
-//! λ, and only the guessed families need a proof. Nearly all have one by counting, early on. The
-//! rest need their periods, so the search then starts again on just the families that they read.
+//! in λ reaches. Taking every family that has not ended yet to be endless gives a **guess** for
+//! each λ, and only the guessed families need a proof. A counting argument proves nearly all of
+//! them early on. The rest need their periods, so the search then starts again on just the families
+//! that they read.
 
 use chomp_lattice::Shape;
 use serde::{Deserialize, Serialize};
 
 use super::families::Families;
 use super::proof::PeriodProof;
-use super::rules::Rules;
+use super::rules::FamilyRules;
 use super::search::Search;
 use super::verdict::{RowsVerdict, Sought};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-enum Outlook {
+enum FamilyStatus {
     Open,
     Ended,
     Endless,
-    /// It can end at no later moment than this.
+    /// If it has not ended by this moment, it never will.
     EndlessIfPast(u32),
 }
 
@@ -27,7 +28,7 @@ enum Outlook {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Evidence {
     /// For each family of the pass that has begun.
-    outlooks: Vec<Outlook>,
+    statuses: Vec<FamilyStatus>,
     /// The last moment that any search reached.
     length: u32,
     next_look: u32,
@@ -52,10 +53,11 @@ impl Evidence {
     /// Whether it is time to examine the families again. That is done each time the search has
     /// grown by a sixteenth, so it costs little and delays the end by at most 6 %.
     pub fn is_due(&self, search: &Search, families: &Families) -> bool {
-        families.midway.is_none() && families.time >= self.next_look.min(search.up_to + 1)
+        families.partial.is_none() && families.time >= self.next_look.min(search.up_to + 1)
     }
 
-    /// Takes in what `proof`, of `search`, has found. Returns whether to start again on the focus.
+    /// Records what `proof` has found so far in `search`. Returns whether the search should start
+    /// again, on the narrower one that [`Evidence::focus`] gives.
     pub fn look(
         &mut self,
         sought: Sought,
@@ -91,7 +93,12 @@ impl Evidence {
         refocus
     }
 
-    fn take_in(&mut self, whole: &Rules, rules: &Rules, proof: &PeriodProof) -> Vec<Guess> {
+    fn take_in(
+        &mut self,
+        whole: &FamilyRules,
+        rules: &FamilyRules,
+        proof: &PeriodProof,
+    ) -> Vec<Guess> {
         let families = &proof.families;
         let in_whole = |diagram| {
             let mut rows = rules.rows(diagram);
@@ -100,67 +107,68 @@ impl Evidence {
         };
         let begun: Vec<usize> = (0..families.values.len() / rules.grundies).map(in_whole).collect();
         let known = begun.last().map_or(0, |last| (last + 1) * whole.grundies);
-        self.outlooks.resize(self.outlooks.len().max(known), Outlook::Open);
+        self.statuses.resize(self.statuses.len().max(known), FamilyStatus::Open);
         for (diagram, own) in begun.iter().enumerate() {
-            let outlooks = &mut self.outlooks[own * whole.grundies..][..rules.grundies];
-            for (outlook, family) in outlooks.iter_mut().zip(diagram * rules.grundies..) {
+            let statuses = &mut self.statuses[own * whole.grundies..][..rules.grundies];
+            for (status, family) in statuses.iter_mut().zip(diagram * rules.grundies..) {
                 if families.has_ended(family) {
-                    *outlook = Outlook::Ended;
+                    *status = FamilyStatus::Ended;
                 } else if family < proof.repeating
-                    || matches!(*outlook, Outlook::EndlessIfPast(last) if last < families.time)
+                    || matches!(*status, FamilyStatus::EndlessIfPast(last) if last < families.time)
                 {
-                    *outlook = Outlook::Endless;
+                    *status = FamilyStatus::Endless;
                 }
             }
         }
         let guesses = self.guesses(whole);
         for (diagram, &own) in begun.iter().enumerate() {
             if let Some(h) = guesses[own].value.filter(|&h| h < rules.grundies)
-                && let outlook @ Outlook::Open = &mut self.outlooks[own * whole.grundies + h]
+                && let status @ FamilyStatus::Open = &mut self.statuses[own * whole.grundies + h]
                 && let Some(last) = last_chance(rules, families, diagram, h)
             {
-                *outlook = Outlook::EndlessIfPast(last);
+                *status = FamilyStatus::EndlessIfPast(last);
             }
         }
         guesses
     }
 
-    fn outlook(&self, rules: &Rules, diagram: usize, h: usize) -> Outlook {
-        self.outlooks.get(diagram * rules.grundies + h).copied().unwrap_or(Outlook::Open)
+    fn status(&self, rules: &FamilyRules, diagram: usize, h: usize) -> FamilyStatus {
+        self.statuses.get(diagram * rules.grundies + h).copied().unwrap_or(FamilyStatus::Open)
     }
 
     /// The least h that is none of `reached`, and whose family has not ended.
     fn least_free(
         &self,
-        rules: &Rules,
+        rules: &FamilyRules,
         diagram: usize,
         reached: impl Iterator<Item = usize>,
     ) -> Option<usize> {
         let mut free = vec![true; rules.grundies];
         reached.for_each(|h| free[h] = false);
-        (0..rules.grundies).find(|&h| free[h] && self.outlook(rules, diagram, h) != Outlook::Ended)
+        (0..rules.grundies)
+            .find(|&h| free[h] && self.status(rules, diagram, h) != FamilyStatus::Ended)
     }
 
     /// For each diagram that has begun.
-    fn guesses(&self, rules: &Rules) -> Vec<Guess> {
+    fn guesses(&self, rules: &FamilyRules) -> Vec<Guess> {
         let mut guesses: Vec<Guess> = Vec::new();
-        for diagram in 0..self.outlooks.len() / rules.grundies {
+        for diagram in 0..self.statuses.len() / rules.grundies {
             let bites = rules.bites(diagram);
             let options = || bites.iter().map(|&to| &guesses[to as usize]);
             let value = self.least_free(rules, diagram, options().filter_map(|to| to.value));
             let proved = options().all(|option| option.proved)
-                && value.is_none_or(|h| self.outlook(rules, diagram, h) == Outlook::Endless);
+                && value.is_none_or(|h| self.status(rules, diagram, h) == FamilyStatus::Endless);
             guesses.push(Guess { value, proved });
         }
         guesses
     }
 
     /// The least rows and highest value that hold every guessed family not yet known to be endless.
-    fn unproved(&self, rules: &Rules, guesses: &[Guess]) -> (Vec<u32>, u32) {
+    fn unproved(&self, rules: &FamilyRules, guesses: &[Guess]) -> (Vec<u32>, u32) {
         let (mut rows, mut highest) = (vec![0; rules.diagrams.bound().len()], 0);
         for (diagram, guess) in guesses.iter().enumerate() {
             if let Some(h) = guess.value
-                && self.outlook(rules, diagram, h) != Outlook::Endless
+                && self.status(rules, diagram, h) != FamilyStatus::Endless
             {
                 rows.iter_mut()
                     .zip(rules.rows(diagram))
@@ -171,7 +179,7 @@ impl Evidence {
         (rows, highest)
     }
 
-    pub fn verdicts(&self, sought: Sought, rules: &Rules) -> Vec<RowsVerdict> {
+    pub fn verdicts(&self, sought: Sought, rules: &FamilyRules) -> Vec<RowsVerdict> {
         let guesses = self.guesses(rules);
         let proved = |diagram: usize| guesses.get(diagram).filter(|guess| guess.proved)?.value;
         let verdict = |diagram| {
@@ -191,11 +199,11 @@ impl Evidence {
 
 /// The last moment at which a live family can end, if counting gives one.
 ///
-/// To end at a later moment B, it must pass B over once for each number that it has used ahead of
-/// time. Each time, a family that it reads must have the value B, and none has a value twice.
-/// `docs/infinite.md` has the proof.
+/// To end at a later moment B, it must skip the value B once for each number that it has used ahead
+/// of time. It skips B only when a family that it reads has that value, and each of those has it at
+/// most once. `docs/infinite.md` has the proof.
 pub(super) fn last_chance(
-    rules: &Rules,
+    rules: &FamilyRules,
     families: &Families,
     diagram: usize,
     h: usize,

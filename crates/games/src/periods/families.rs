@@ -14,8 +14,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::Rules;
-use super::seen::{Marks, Relative, Seen};
+use super::number_sets::{Marks, Relative, UsedNumbers};
+use super::rules::FamilyRules;
 
 /// The value of a family that has ended.
 pub(super) const ENDED: u32 = u32::MAX;
@@ -25,7 +25,7 @@ pub(super) const ENDED: u32 = u32::MAX;
 pub(super) struct Families {
     pub time: u32,
     /// What each has used so far; `None` once it has ended.
-    seen: Vec<Option<Seen>>,
+    seen: Vec<Option<UsedNumbers>>,
     /// The (λ, h) that have not ended, rising.
     live: Vec<(u32, u32)>,
     /// Each one's value at the last moment.
@@ -36,14 +36,14 @@ pub(super) struct Families {
     /// For each λ of several rows, what its bites leave; empty until that is first needed.
     #[serde(skip)]
     bites: Vec<Box<[u32]>>,
-    /// The moment `time`, if it is partly computed. A save holds it apart.
+    /// The moment `time`, if it is partly computed. A save holds it as a separate value.
     #[serde(skip)]
-    pub midway: Option<Midway>,
+    pub partial: Option<PartialMoment>,
 }
 
 /// How far one moment has got. With many families, one moment is too long for a step.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Midway {
+pub(super) struct PartialMoment {
     /// The next of the live families.
     next: usize,
     /// What is ruled out: over one row, for each Grundy value.
@@ -54,8 +54,8 @@ pub(super) struct Midway {
 }
 
 impl Families {
-    pub fn new(rules: &Rules) -> Families {
-        let mut seen = Seen::default();
+    pub fn new(rules: &FamilyRules) -> Families {
+        let mut seen = UsedNumbers::default();
         if rules.second_row {
             // The empty position has no Grundy value.
             seen.take_least(&mut Marks::new(0), None);
@@ -67,32 +67,33 @@ impl Families {
             values: vec![ENDED; rules.grundies],
             firsts: Vec::new(),
             bites: Vec::new(),
-            midway: None,
+            partial: None,
         }
     }
 
     /// Whether saved families can belong to these rules.
-    pub fn fit(&self, rules: &Rules) -> bool {
+    pub fn fit(&self, rules: &FamilyRules) -> bool {
         let begun = |time| rules.diagrams.at_most(0, time) as usize * rules.grundies;
         let last = self.time.saturating_sub(1);
-        let most = begun(if self.midway.is_some() { self.time } else { last });
+        let most = begun(if self.partial.is_some() { self.time } else { last });
         (begun(last)..=most).contains(&self.seen.len()) && self.values.len() == self.seen.len()
     }
 
-    /// All that the future of a family takes from its past, as seen from the present moment.
-    pub fn state(&self, rules: &Rules, family: usize) -> Option<Relative> {
+    /// The numbers that a family has used, less the present moment. They alone carry its past into
+    /// its future values.
+    pub fn state(&self, rules: &FamilyRules, family: usize) -> Option<Relative> {
         self.seen[family].as_ref().map(|seen| seen.relative(rules.floor(self.time), self.time))
     }
 
     /// Computes one moment, unless it runs out of `effort`: about how many words it may look at.
     /// Returns whether the moment is finished; if not, the next call goes on with it.
-    pub fn advance(&mut self, rules: &Rules, effort: &mut isize) -> bool {
-        let mut midway = self.midway.take().unwrap_or_else(|| {
+    pub fn advance(&mut self, rules: &FamilyRules, effort: &mut isize) -> bool {
+        let mut partial = self.partial.take().unwrap_or_else(|| {
             let sets = if rules.is_chain() { rules.grundies } else { 1 };
             self.open(rules, 0, vec![Marks::new(rules.floor(self.time)); sets])
         });
-        if !(self.begin(rules, effort) && self.advance_young(rules, &mut midway, effort)) {
-            self.midway = Some(midway);
+        if !(self.begin(rules, effort) && self.advance_young(rules, &mut partial, effort)) {
+            self.partial = Some(partial);
             return false;
         }
         self.time += 1;
@@ -100,22 +101,22 @@ impl Families {
         true
     }
 
-    /// Computes several moments, if [`Rules::can_tile`], and returns all the values at each.
+    /// Computes several moments, if [`FamilyRules::can_tile`], and returns all the values at each.
     pub fn advance_tile(
         &mut self,
-        rules: &Rules,
+        rules: &FamilyRules,
         moments: u32,
         effort: &mut isize,
     ) -> Vec<Vec<u32>> {
         let times = self.time..self.time + moments;
         let mut marks: Vec<Marks> = times.map(|time| Marks::new(rules.floor(time))).collect();
-        // The newest family is copied as the next begins, so it must keep in step.
+        // The newest family is copied when the next one begins, so it must not run ahead.
         let old = self.seen.len().min(self.time as usize - 1);
         let mut rows = self.advance_old(rules, old, &mut marks);
         for (row, marks) in rows.iter_mut().zip(marks) {
-            let (mut midway, mut enough) = (self.open(rules, old, vec![marks]), isize::MAX);
+            let (mut partial, mut enough) = (self.open(rules, old, vec![marks]), isize::MAX);
             self.begin(rules, &mut enough);
-            self.advance_young(rules, &mut midway, &mut enough);
+            self.advance_young(rules, &mut partial, &mut enough);
             row.extend_from_slice(&self.values[old..]);
             self.time += 1;
         }
@@ -130,13 +131,18 @@ impl Families {
         self.seen.get(family).is_some_and(Option::is_none)
     }
 
-    fn drop_ended(&mut self, rules: &Rules) {
+    fn drop_ended(&mut self, rules: &FamilyRules) {
         let index = |&(diagram, h): &(u32, u32)| diagram as usize * rules.grundies + h as usize;
         self.live.retain(|family| self.seen[index(family)].is_some());
     }
 
     /// Takes each of the first `old` families through all the moments, while it is in the cache.
-    fn advance_old(&mut self, rules: &Rules, old: usize, marks: &mut [Marks]) -> Vec<Vec<u32>> {
+    fn advance_old(
+        &mut self,
+        rules: &FamilyRules,
+        old: usize,
+        marks: &mut [Marks],
+    ) -> Vec<Vec<u32>> {
         let mut rows = vec![vec![ENDED; old]; marks.len()];
         let start = self.time;
         for family in 0..old {
@@ -158,7 +164,7 @@ impl Families {
     }
 
     /// Opens a moment for the diagrams from `old` on.
-    fn open(&mut self, rules: &Rules, old: usize, marks: Vec<Marks>) -> Midway {
+    fn open(&mut self, rules: &FamilyRules, old: usize, marks: Vec<Marks>) -> PartialMoment {
         if rules.is_chain() && self.time > rules.first_moment() {
             self.firsts.extend_from_slice(&self.values[self.firsts.len()..]);
         }
@@ -166,7 +172,7 @@ impl Families {
         for value in &mut self.values[old..] {
             *value = if rules.ends(*value, last) { ENDED } else { *value };
         }
-        Midway {
+        PartialMoment {
             next: self.live.partition_point(|family| (family.0 as usize) < old),
             marks,
             lower: Marks::new(rules.floor(self.time)),
@@ -174,15 +180,16 @@ impl Families {
         }
     }
 
-    /// Starts the diagrams as wide as the moment, each with the past of itself cut one shorter.
-    fn begin(&mut self, rules: &Rules, effort: &mut isize) -> bool {
+    /// Starts the families of the diagrams whose width is the present moment. Each inherits the
+    /// used numbers of its diagram without the last column.
+    fn begin(&mut self, rules: &FamilyRules, effort: &mut isize) -> bool {
         let (grundies, begun) = (rules.grundies, rules.diagrams.at_most(0, self.time) as usize);
         for diagram in self.seen.len() / grundies..begun {
             let shorter = rules.cut(diagram, self.time - 1);
             *effort -= 2 * rules.diagrams.bound().len() as isize;
             for grundy in self.seen.len() % grundies..grundies {
                 let past = self.seen[shorter * grundies + grundy].clone();
-                *effort -= 8 + past.as_ref().map_or(0, Seen::words) as isize;
+                *effort -= 8 + past.as_ref().map_or(0, UsedNumbers::words) as isize;
                 self.live.extend(past.is_some().then_some((diagram as u32, grundy as u32)));
                 self.seen.push(past);
                 self.values.push(ENDED);
@@ -198,9 +205,14 @@ impl Families {
     }
 
     /// Goes on with the live families at this moment, and returns whether that was all of them.
-    fn advance_young(&mut self, rules: &Rules, midway: &mut Midway, effort: &mut isize) -> bool {
+    fn advance_young(
+        &mut self,
+        rules: &FamilyRules,
+        partial: &mut PartialMoment,
+        effort: &mut isize,
+    ) -> bool {
         let (floor, grundies) = (rules.floor(self.time), rules.grundies);
-        let Midway { next, marks, lower, firsts_marked } = midway;
+        let PartialMoment { next, marks, lower, firsts_marked } = partial;
         while let Some(&(diagram, grundy)) = self.live.get(*next) {
             if *effort < 0 {
                 return false;

@@ -9,8 +9,8 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::families::{ENDED, Families};
-use super::rules::Rules;
-use super::seen::Relative;
+use super::number_sets::Relative;
+use super::rules::FamilyRules;
 
 /// The fewest moments that the search waits for a noted state to recur.
 const LEAST_PATIENCE: u32 = 64;
@@ -24,11 +24,11 @@ const TILED_FAMILIES: usize = 256;
 pub(super) struct Finding {
     /// Its first value.
     pub first: Option<u32>,
-    pub fate: Fate,
+    pub behaviour: Behaviour,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Fate {
+pub(super) enum Behaviour {
     #[default]
     Unknown,
     /// It ended at this moment, or had no value at all.
@@ -45,7 +45,7 @@ struct Moment {
 }
 
 /// The history does not reach back to where a period starts.
-pub(super) struct Forgotten;
+pub(super) struct HistoryTooShort;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct PeriodProof {
@@ -61,21 +61,22 @@ pub(super) struct PeriodProof {
     /// The states of the families from `repeating` on, at the moment `noted_at`.
     noted: VecDeque<Option<Relative>>,
     noted_at: u32,
-    /// How long after that they are noted afresh. It doubles while nothing repeats.
+    /// The moments to wait for those states to recur before noting new ones. It doubles while
+    /// nothing repeats.
     patience: u32,
     progressed: bool,
     history: VecDeque<Moment>,
     has_forgotten: bool,
-    /// The length of the history, as a multiple of that wait.
-    pub memory: u32,
-    /// Where no diagram is asked about: the moment at which the fixed rows, or what that moment
-    /// cuts them to, ended at the value 0. A search that cares stops there, so it is not saved.
+    /// The moments of history to keep, as a multiple of `patience`.
+    pub history_factor: u32,
+    /// For infinite rows: the length at which cutting both of them leaves a P-position. The search
+    /// that looks for it stops there, so it is never in a save.
     #[serde(skip)]
     pub lost_at: Option<u32>,
 }
 
 impl PeriodProof {
-    pub fn new(rules: &Rules, first_asked: usize, memory: u32) -> PeriodProof {
+    pub fn new(rules: &FamilyRules, first_asked: usize, history_factor: u32) -> PeriodProof {
         PeriodProof {
             families: Families::new(rules),
             first_asked,
@@ -89,23 +90,23 @@ impl PeriodProof {
             progressed: true,
             history: VecDeque::new(),
             has_forgotten: false,
-            memory,
+            history_factor,
             lost_at: None,
         }
     }
 
     /// Whether every finding is known.
-    pub fn is_complete(&self, rules: &Rules) -> bool {
+    pub fn is_complete(&self, rules: &FamilyRules) -> bool {
         self.first_asked + self.known == rules.diagrams.total(0) as usize
     }
 
     /// Computes a few moments, none past `up_to`, or as much of one as `effort` allows.
     pub fn advance(
         &mut self,
-        rules: &Rules,
+        rules: &FamilyRules,
         up_to: u32,
         effort: &mut isize,
-    ) -> Result<(), Forgotten> {
+    ) -> Result<(), HistoryTooShort> {
         let start = self.families.time;
         let aligned = [self.period, start - self.noted_at].iter().all(|n| n.is_multiple_of(TILE));
         let rows = if rules.can_tile() && aligned && up_to - start >= TILE {
@@ -125,12 +126,12 @@ impl PeriodProof {
         if waited >= self.patience || (self.noted.is_empty() && waited >= self.period) {
             self.note(rules);
         }
-        let is_known = |finding: &&Finding| finding.fate != Fate::Unknown;
+        let is_known = |finding: &&Finding| finding.behaviour != Behaviour::Unknown;
         self.known += self.findings[self.known..].iter().take_while(is_known).count();
         Ok(())
     }
 
-    fn record(&mut self, rules: &Rules, values: &[u32], now: u32) {
+    fn record(&mut self, rules: &FamilyRules, values: &[u32], now: u32) {
         if self.first_asked > rules.last_diagram()
             && rules.ends(values[rules.cut(rules.last_diagram(), now) * rules.grundies], now)
         {
@@ -141,24 +142,24 @@ impl PeriodProof {
         let values: Vec<u32> = values.iter().step_by(rules.grundies).copied().collect();
         for &value in &values[self.findings.len() - self.known..] {
             self.findings.push(match value {
-                ENDED => Finding { first: None, fate: Fate::Ended(None) },
-                _ => Finding { first: Some(value), fate: Fate::Unknown },
+                ENDED => Finding { first: None, behaviour: Behaviour::Ended(None) },
+                _ => Finding { first: Some(value), behaviour: Behaviour::Unknown },
             });
         }
         if rules.second_row {
             for (offset, _) in values.iter().enumerate().filter(|&(_, &value)| value == now) {
-                self.findings[self.known + offset].fate = Fate::Ended(Some(now));
+                self.findings[self.known + offset].behaviour = Behaviour::Ended(Some(now));
             }
         }
         self.history.push_back(Moment { first_finding: self.known, values });
-        let kept = (self.memory as usize).saturating_mul(self.patience.max(1) as usize);
+        let kept = (self.history_factor as usize).saturating_mul(self.patience.max(1) as usize);
         if self.history.len() > kept {
             self.history.pop_front();
             self.has_forgotten = true;
         }
     }
 
-    fn note(&mut self, rules: &Rules) {
+    fn note(&mut self, rules: &FamilyRules) {
         if rules.can_tile() && self.families.values.len() >= TILED_FAMILIES {
             self.period = num_integer::lcm(self.period, TILE);
         }
@@ -172,7 +173,7 @@ impl PeriodProof {
         (self.noted_at, self.progressed) = (self.families.time, false);
     }
 
-    fn compare(&mut self, rules: &Rules, waited: u32) -> Result<(), Forgotten> {
+    fn compare(&mut self, rules: &FamilyRules, waited: u32) -> Result<(), HistoryTooShort> {
         while let Some(then) = self.noted.front()
             && *then == self.families.state(rules, self.repeating)
         {
@@ -181,16 +182,16 @@ impl PeriodProof {
             if self.repeating.is_multiple_of(rules.grundies)
                 && let Some(asked) =
                     (self.repeating / rules.grundies).checked_sub(self.first_asked + 1)
-                && self.findings[asked].fate == Fate::Unknown
+                && self.findings[asked].behaviour == Behaviour::Unknown
             {
-                self.findings[asked].fate = self.read_period(asked)?;
+                self.findings[asked].behaviour = self.read_period(asked)?;
             }
         }
         Ok(())
     }
 
-    /// The fate of a finding whose last `self.period` values are known to repeat for ever.
-    fn read_period(&self, finding: usize) -> Result<Fate, Forgotten> {
+    /// The behaviour of a finding whose last `self.period` values are known to repeat for ever.
+    fn read_period(&self, finding: usize) -> Result<Behaviour, HistoryTooShort> {
         // Value less time, from the last moment backwards.
         let moments = self.history.iter().rev().zip((0..self.families.time).rev());
         let past: Vec<i64> = moments
@@ -199,16 +200,16 @@ impl PeriodProof {
                 Some(i64::from(*value) - i64::from(time))
             })
             .collect();
-        let cycle = past.get(..self.period as usize).ok_or(Forgotten)?;
+        let cycle = past.get(..self.period as usize).ok_or(HistoryTooShort)?;
         let repeats =
             |&p: &usize| cycle.len().is_multiple_of(p) && cycle[p..] == cycle[..cycle.len() - p];
         let period = (1..cycle.len()).find(repeats).unwrap_or(cycle.len());
         let held = period + past.iter().zip(&past[period..]).take_while(|(a, b)| a == b).count();
-        // The moment before the start must be in view, unless there never was one.
+        // To be sure of the start, the history must hold the moment before it, if there was one.
         if held == self.history.len() && self.has_forgotten {
-            return Err(Forgotten);
+            return Err(HistoryTooShort);
         }
         let pattern = past[held - period..held].iter().rev().copied().collect();
-        Ok(Fate::Periodic { start: self.families.time - held as u32, pattern })
+        Ok(Behaviour::Periodic { start: self.families.time - held as u32, pattern })
     }
 }

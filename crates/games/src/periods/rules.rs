@@ -3,14 +3,14 @@
 use chomp_engine::plain::Numbering;
 
 /// Which recurrence runs. Family (λ, h) has the index λ·`grundies` + h, after all that it reads.
-pub(super) struct Rules {
+pub(super) struct FamilyRules {
     /// The numbers of the diagrams λ.
     pub diagrams: Numbering,
     pub grundies: usize,
     pub second_row: bool,
 }
 
-impl Rules {
+impl FamilyRules {
     /// Without a second row, time 0 is the empty position.
     pub fn first_moment(&self) -> u32 {
         u32::from(!self.second_row)

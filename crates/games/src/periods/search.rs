@@ -5,7 +5,7 @@ use chomp_engine::plain::Numbering;
 use chomp_lattice::Shape;
 
 use super::proof::PeriodProof;
-use super::rules::Rules;
+use super::rules::FamilyRules;
 use super::verdict::Sought;
 use crate::Refusal;
 
@@ -24,7 +24,7 @@ const PATIENT_SECONDS: f64 = 120.0;
 
 /// What is asked about.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Subject {
+pub(super) enum Goal {
     /// The positions (a, b, fixed rows) of one Grundy value.
     Positions,
     /// The same, over every row no longer than the fixed one.
@@ -37,12 +37,12 @@ pub(super) enum Subject {
 
 pub(super) struct Search {
     pub below: Shape,
-    pub subject: Subject,
-    pub rules: Rules,
+    pub goal: Goal,
+    pub rules: FamilyRules,
     pub first_asked: usize,
     /// The last moment that is computed.
     pub up_to: u32,
-    /// The same for any search that it may be [narrowed](Search::narrowed) to.
+    /// The last moment of any search that it may be [narrowed](Search::narrowed) to.
     pub farthest: u32,
     /// `up_to`, as it was asked.
     limit: Option<u32>,
@@ -53,7 +53,7 @@ pub(super) struct Search {
 impl Search {
     pub fn new(
         below: Shape,
-        subject: Subject,
+        goal: Goal,
         highest: u32,
         up_to: Option<u32>,
     ) -> Result<Search, Refusal> {
@@ -69,17 +69,17 @@ impl Search {
             let log10_positions = (below.log2_positions_at_least() * 2f64.log10()).floor().max(9.0);
             return Err(Refusal::TooLarge { log10_positions, log10_bytes: log10_positions + 2.0 });
         };
-        let (first_asked, history) = match subject {
-            Subject::EveryThirdRow => (0, HISTORY),
-            Subject::InfiniteRows(_) => (diagrams.total(0) as usize, 0),
+        let (first_asked, history) = match goal {
+            Goal::EveryThirdRow => (0, HISTORY),
+            Goal::InfiniteRows(_) => (diagrams.total(0) as usize, 0),
             _ => (diagrams.total(0) as usize - 1, u32::MAX),
         };
         let generous = 1_000_000 + 100 * (below.area() as u32 + highest);
         let farthest = up_to.unwrap_or(generous).min(LAST_MOMENT);
         let mut search = Search {
-            rules: Rules { diagrams, grundies, second_row: subject != Subject::GrundyValues },
+            rules: FamilyRules { diagrams, grundies, second_row: goal != Goal::GrundyValues },
             below,
-            subject,
+            goal,
             first_asked,
             up_to: farthest,
             farthest,
@@ -87,8 +87,7 @@ impl Search {
             history,
             step: STEP,
         };
-        if up_to.is_none() && matches!(subject, Subject::InfiniteRows(_)) && search.is_open_ended()
-        {
+        if up_to.is_none() && matches!(goal, Goal::InfiniteRows(_)) && search.is_open_ended() {
             let (families, seconds_each) = search.families();
             let affordable = (PATIENT_SECONDS / (families * seconds_each)) as u32;
             search.up_to = farthest.min(affordable.max(search.horizon() as u32));
@@ -99,7 +98,7 @@ impl Search {
     /// The same search over fewer families, or `None` if these are not among its own.
     pub fn narrowed(&self, below: Shape, highest: u32) -> Option<Search> {
         let is_inside = self.below.contains(&below) && (highest as usize) < self.rules.grundies;
-        let search = Search::new(below, self.subject, highest, self.limit).ok()?;
+        let search = Search::new(below, self.goal, highest, self.limit).ok()?;
         is_inside.then_some(Search { step: self.step, ..search })
     }
 
@@ -108,7 +107,8 @@ impl Search {
         self.rules.diagrams.total(0) as usize - self.first_asked
     }
 
-    /// A proof at its first moment, whose history covers `memory` times its patience.
+    /// A proof at its first moment. It keeps `memory` times as many moments as it waits for a state
+    /// to recur.
     pub fn proof(&self, memory: u32) -> PeriodProof {
         PeriodProof::new(&self.rules, self.first_asked, memory)
     }
@@ -130,7 +130,7 @@ impl Search {
     }
 
     pub fn seeks_values(&self) -> bool {
-        matches!(self.subject, Subject::InfiniteRows(Sought::Value | Sought::EveryValue))
+        matches!(self.goal, Goal::InfiniteRows(Sought::Value | Sought::EveryValue))
     }
 
     /// The families that begin, and the seconds that one of them takes for a moment.
@@ -144,7 +144,7 @@ impl Search {
     }
 
     pub fn cost(&self) -> Needs {
-        let Rules { grundies, second_row, .. } = self.rules;
+        let FamilyRules { grundies, second_row, .. } = self.rules;
         let ((families, seconds_each), open_ended) = (self.families(), self.is_open_ended());
         let (horizon, grundies, asked) = (self.horizon(), grundies as f64, self.asked() as f64);
         let (begun, spread) = (families / grundies, self.area().min(horizon) + grundies);

@@ -4,8 +4,8 @@ use chomp_engine::{Alone, Job, Piece, rules, run_pass};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::endless::Sought;
 use super::families::Families;
+use super::infinite_rows::Sought;
 use super::*;
 use crate::tests::saves;
 use crate::{Method, SweepQuestion, Tuning};
@@ -165,7 +165,7 @@ fn a_bounded_search_claims_only_what_it_has_seen() {
             let open = Period::new(
                 truth.below.clone(),
                 0,
-                Finding { first: first_a, fate: Fate::Unknown },
+                Finding { first: first_a, behaviour: Behaviour::Unknown },
             );
             let settles = truth.start.or(truth.last_b).unwrap_or(0);
             assert_eq!(found, if found.proved { truth } else { &open });
@@ -191,8 +191,7 @@ fn too_short_a_history_changes_nothing() {
 #[test]
 fn no_family_ends_after_its_last_chance() {
     for (rows, highest) in [(&[30][..], 60), (&[5, 3, 1], 24), (&[2, 2, 2, 2], 20)] {
-        let search =
-            Search::new(Shape::new(rows.iter().copied()), Subject::Positions, highest, None);
+        let search = Search::new(Shape::new(rows.iter().copied()), Goal::Positions, highest, None);
         let rules = search.unwrap().rules;
         let (mut families, mut chances) = (Families::new(&rules), BTreeMap::new());
         while families.time < 300 {
@@ -215,8 +214,8 @@ fn no_family_ends_after_its_last_chance() {
 /// Counting leaves the row of 11 open, so the search starts again on the rows up to that.
 #[test]
 fn a_narrowed_search_resumes_from_any_moment() {
-    let subject = Subject::InfiniteRows(Sought::EveryValue);
-    let mut search = Search::new(Shape::new([16]), subject, 40, None).unwrap();
+    let goal = Goal::InfiniteRows(Sought::EveryValue);
+    let mut search = Search::new(Shape::new([16]), goal, 40, None).unwrap();
     let expected = run_pass(&mut *search.sweep(1), 0);
     assert!(expected.chunks(3).all(|verdict| verdict[2] == 1));
     assert!(expected[0] as f64 > search.horizon());
@@ -248,16 +247,16 @@ proptest! {
     fn a_search_resumes_from_any_moment(
         rows in prop::collection::vec(2..7u32, 1..3),
         grundy in 0..3u32,
-        subject in prop::sample::select(vec![0, 1, 2]),
+        goal in prop::sample::select(vec![0, 1, 2]),
     ) {
-        let mut search = match subject {
-            0 => Search::new(Shape::new(rows), Subject::Positions, grundy, None),
-            1 => Search::new(Shape::new([50 * rows[0]]), Subject::EveryThirdRow, grundy, None),
-            _ => Search::new(Shape::new(rows), Subject::GrundyValues, 0, None),
+        let mut search = match goal {
+            0 => Search::new(Shape::new(rows), Goal::Positions, grundy, None),
+            1 => Search::new(Shape::new([50 * rows[0]]), Goal::EveryThirdRow, grundy, None),
+            _ => Search::new(Shape::new(rows), Goal::GrundyValues, 0, None),
         }.unwrap();
         let expected = run_pass(&mut *search.sweep(1), 0);
         // With the least effort, it also stops inside each moment.
-        search.step = if subject == 1 { 200 } else { 1 };
+        search.step = if goal == 1 { 200 } else { 1 };
         let (readings, restarts) = run_with_restarts(&search);
         prop_assert_eq!(readings, expected);
         prop_assert!(restarts > 0);
@@ -266,7 +265,7 @@ proptest! {
 
 #[test]
 fn damaged_readings_and_states_are_refused() {
-    let search = Search::new(Shape::new([4, 2]), Subject::Positions, 0, None).unwrap();
+    let search = Search::new(Shape::new([4, 2]), Goal::Positions, 0, None).unwrap();
     let readings = run_pass(&mut *search.sweep(1), 0);
     let answer = |readings: &[u64]| search.periods(&Finished::from([(0, readings.to_vec())]));
     assert!(answer(&readings).is_ok());

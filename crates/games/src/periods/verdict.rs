@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::proof::PeriodProof;
-use super::rules::Rules;
+use super::rules::FamilyRules;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Sought {
@@ -27,14 +27,14 @@ pub(crate) struct RowsVerdict {
 
 impl Sought {
     /// The numbers of the diagrams that get a verdict.
-    pub(super) fn diagrams(self, rules: &Rules) -> RangeInclusive<usize> {
+    pub(super) fn diagrams(self, rules: &FamilyRules) -> RangeInclusive<usize> {
         let last = rules.last_diagram();
         (if self == Sought::EveryValue { 1 } else { last })..=last
     }
 }
 
 impl RowsVerdict {
-    pub(super) fn on_lost_position(rules: &Rules, proof: &PeriodProof) -> RowsVerdict {
+    pub(super) fn on_lost_position(rules: &FamilyRules, proof: &PeriodProof) -> RowsVerdict {
         RowsVerdict {
             length: proof.families.time.saturating_sub(1),
             found: proof.lost_at,

@@ -6,9 +6,10 @@
 //! W(empty) = 1        W(s) ≥ Σ over the squares of s of W(s after that bite)
 //! ```
 //!
-//! Give each bite a run of as many of the tickets 0..W(s) as the position after it weighs, and so
-//! on down. Every game then owns exactly one ticket. The few left over by rounding own nothing and
-//! are drawn again, so rounding costs time and never fairness.
+//! Think of the numbers 0..W(s) as lottery tickets. Give each bite as many of them as the position
+//! after it weighs, and share those out among the next bites in the same way. Every game then owns
+//! exactly one ticket. The few left over by rounding own nothing and are drawn again, so rounding
+//! costs time and never fairness.
 //!
 //! Sums that are rounded up may be taken in any order, so the plain sweep computes the weights.
 

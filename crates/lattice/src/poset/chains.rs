@@ -1,8 +1,9 @@
-//! A poset cut into few chains. Any element compares with a whole chain by two numbers.
+//! A poset cut into few chains. Two numbers say how an element compares with a whole chain: how
+//! many of the chain lie below it, and how many are not above it.
 
 use super::Order;
 
-/// A set of chains is the bits of one word.
+/// The limit that lets a set of chains fit in one word.
 pub(super) const MOST_CHAINS: usize = 64;
 
 pub(super) struct Chains {

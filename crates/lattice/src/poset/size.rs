@@ -1,14 +1,15 @@
 //! Counts down-sets without listing them: D(S) = D(S less all at or above x) + D(S less all at or
 //! below x), and parts of S that do not compare multiply.
 //!
-//! Every S met is a stretch of each chain. The x is the middle of a stretch, chosen to make both
-//! halves small.
+//! Every S that arises is made of consecutive elements of each chain, called a stretch. The pivot x
+//! is the middle of whichever stretch makes both terms smallest.
 
 use std::collections::HashMap;
 
 use super::chains::Chains;
 
-/// In pairs of stretches compared: about a second. Posets within the limit take far less.
+/// The most pairs of stretches to compare, which takes about a second. Posets within the limit take
+/// far less.
 const MOST_WORK: usize = 400_000_000;
 /// Keeps the remembered counts under about 10 MB.
 const MOST_REMEMBERED: usize = 1 << 14;

@@ -30,7 +30,8 @@ pub fn diagram(order: &Order, tiles: Vec<Tile>) -> Figure<'static> {
     let covers = covers(order);
     let mut places = vec![(0, 0); order.len()];
     for (level, elements) in levels.iter_mut().enumerate() {
-        // Standing over the middle of what it covers, an element has short lines that seldom cross.
+        // Place each element above the middle of those that it covers, so that lines are short and
+        // seldom cross.
         elements.sort_by_cached_key(|&element| {
             let below = &covers[element as usize];
             below.iter().map(|&x| places[x as usize].0).sum::<usize>() / below.len().max(1)

@@ -8,8 +8,8 @@ use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 use super::Picture;
 use crate::printable;
 
-/// The classes that elements may use. They hold only under the root's class, as a picture may stand
-/// inside a page that has its own.
+/// The classes that elements may use. Each rule starts with the root's class, so that it does not
+/// affect a page that embeds the picture.
 const STYLE: &str = "
 .chomp text { font: 600 13px system-ui, sans-serif; text-anchor: middle }
 .chomp .paper { fill: #fffaf2 }

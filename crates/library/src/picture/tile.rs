@@ -71,7 +71,8 @@ pub struct Tile {
     pub place: (usize, usize),
     /// An added poison has none.
     pub bite: Option<Move>,
-    /// Its coordinates, if a bite eats just the tiles with none smaller than its own.
+    /// Its coordinates, on a board where a bite eats exactly the tiles whose coordinates are all at
+    /// least as large.
     pub cell: Vec<u32>,
     /// What it is called, where its place does not say.
     pub name: String,
@@ -152,7 +153,7 @@ impl Tile {
             svg.shape("path", &[("class", &"skull"), ("transform", &place), ("d", &SKULL)]);
         }
         let shift = if name.is_empty() || label.is_empty() { 0 } else { 7 };
-        // A name must not pass for an answer.
+        // Draw a name small where it could be mistaken for an answer.
         let is_small = shift > 0 || self.is_poison;
         svg.text(&format!("{ink}{}", if is_small { " name" } else { "" }), x, y + 5 - shift, name);
         svg.text(if label == "L" { "faint" } else { ink }, x, y + 5 + shift, label);

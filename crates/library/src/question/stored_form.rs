@@ -33,8 +33,8 @@ pub trait StoredForm:
         None
     }
 
-    /// Whether some of its answer takes no modulus though the rest does, so that a second run with
-    /// other moduli only repeats that part.
+    /// Whether only a part of its answer depends on the moduli. A second run with other moduli then
+    /// repeats the rest exactly.
     fn is_partly_without_moduli(&self) -> bool {
         false
     }

@@ -190,7 +190,8 @@ impl QuestionImpl<Vec<Vec<BigUint>>> for CensusTriangle {
             true => (["squares", "grundy", "positions"], 0, None),
             false => (["squares", "bites", "games"], start.first(), Some(BY_BITES_ENTRY)),
         };
-        // With the empty diagram comes a column for the games of no bites, of which it has the one.
+        // A triangle that starts at the empty diagram has a column for games of no bites. Only that
+        // diagram has such a game.
         let rows = move || {
             start.sizes(triangle).map(move |(squares, row)| {
                 let of_no_bites = (start.first() == 0).then(|| BigUint::from(squares == 0));
@@ -270,7 +271,7 @@ impl StoredForm for Stored {
         asked.split.counts_games()
     }
 
-    /// The winning bites take none.
+    /// The winning bites are counted without moduli.
     fn is_partly_without_moduli(&self) -> bool {
         matches!(self, Stored::Census(census::Census { split: Split::Totals, .. }))
     }

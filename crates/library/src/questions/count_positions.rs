@@ -107,7 +107,7 @@ pub enum Stored {
     Poset { order: posets::Board, asked: Quantity },
 }
 
-/// What tells it from the other questions about the same board.
+/// Names this question in a file. Other modules store a `Poset` too, with other quantities.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quantity {

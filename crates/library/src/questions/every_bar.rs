@@ -1,4 +1,4 @@
-//! One question about every bar up to a size, and what the answers that are numbers share.
+//! One question about every bar up to a size, and how a table of numbers is written.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -18,12 +18,12 @@ const WIDEST_GRID: usize = 160;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EveryBar<Q>(pub(crate) Q);
 
-/// For a single number, which is one term of the sequences of a table.
+/// Marks an answer as a single number. Asking for its b-file then suggests a table.
 pub fn one_term(about: About) -> About {
     about.no_terms("one number is no sequence, but a table has some", Setting::EveryBar)
 }
 
-/// For a table of numbers.
+/// Marks an answer as a table of numbers, from which sequences can be selected.
 pub fn with_sequences(about: About, bar: &Board, has_empty_bar: bool) -> About {
     let (rows, cols) = bar.bar().map_or((0, 0), |bar| (bar.height(), bar.width()));
     about.word("--table").terms().selectable(Selectable::Sequences { rows, cols, has_empty_bar })

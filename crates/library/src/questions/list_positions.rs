@@ -141,7 +141,7 @@ impl QuestionImpl<Positions> for ListPositions {
     fn sheet<'a>(&'a self, positions: &'a Positions, _: &Selection) -> Sheet<'a> {
         let has_values = self.wanted == ValueFilter::All;
         let columns = &["position", "grundy"][..1 + usize::from(has_values)];
-        // This JSON names the value before the position.
+        // In this JSON the key `grundy` comes before `position`, so the position is added last.
         let mut about = self.about();
         let position = about.position.take();
         Sheet::new(about, columns)

@@ -13,7 +13,7 @@ pub struct About {
     /// What follows the command in the description.
     words: String,
     pub position: Option<String>,
-    /// The keys, besides the position, by which JSON tells the question.
+    /// The keys that identify the question in JSON, besides the position.
     pub parameters: Vec<(&'static str, Value)>,
     pub formats: Vec<Format>,
     /// The columns of a list of such answers; none if there is no such list.
@@ -151,7 +151,7 @@ impl About {
         self.clone().selected(selection).check_format(format)
     }
 
-    /// The same for one part of the answer. A single sequence has no picture.
+    /// Drops the picture if a single sequence is selected.
     pub fn selected(mut self, selection: &Selection) -> About {
         self.formats.retain(|&format| format != Format::Svg || selection.sequence.is_none());
         self

@@ -78,7 +78,7 @@ impl ResultFile {
         finished.ok_or(Error::failed("a residue is not a whole number"))
     }
 
-    /// What tells this file from others, wherever it is kept.
+    /// A checksum that identifies this file, whatever its path.
     pub fn fingerprint(&self) -> String {
         checksum(&self.versioned())
     }

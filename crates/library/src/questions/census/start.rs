@@ -6,10 +6,10 @@ use crate::question::About;
 use crate::sheet::Terms;
 use crate::{Column, Sheet};
 
-/// The entry of the games by length, whose rows and columns both start at 0.
+/// The OEIS entry of the games by length, whose rows and columns both start at 0.
 pub const BY_BITES_ENTRY: &str = "A401279";
 
-/// The entry of a column, if it starts at n = 0.
+/// The OEIS entry of a column, if it starts at n = 0.
 pub fn entry_from_0(column: Column) -> Option<&'static str> {
     match column {
         Column::Positions => Some("A000041"),

@@ -1,4 +1,5 @@
-//! Two infinite rows over fixed ones, from which families end.
+//! Questions about two infinite rows over fixed ones. They are answered by finding which families
+//! end.
 //!
 //! A bite in the first row of (ω, ω, λ) reaches the value h exactly when the family (λ, h) ends. One
 //! in the second row leaves an infinite value. Each pass follows more values than the last.
@@ -6,46 +7,47 @@
 use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
 use chomp_lattice::Shape;
 
-use super::search::{Search, Subject};
-use super::searching::Searching;
+use super::search::{Goal, Search};
+use super::sweep::SearchSweep;
 pub(crate) use super::verdict::{RowsVerdict, Sought};
 use crate::single_method::SingleMethod;
 use crate::{Refusal, Solver};
 
 /// A question about the position (ω, ω, `below`).
-pub(crate) struct Endless {
+pub(crate) struct InfiniteRows {
     pub below: Shape,
     pub sought: Sought,
     pub up_to: Option<u32>,
 }
 
-impl Endless {
-    fn passes(&self) -> Result<Passes, Refusal> {
+impl InfiniteRows {
+    fn passes(&self) -> Result<InfiniteRowsJob, Refusal> {
         let area = self.below.area().min(1 << 24) as u32;
         // Values run near 2.3 times the area, or less.
         let more = |&highest: &u32| (highest < 4 * area + 8).then_some(highest + highest / 3 + 1);
         let highest: Vec<u32> = match self.sought {
             Sought::LostPosition => vec![0],
-            // Over a long row the values stay below this, and a pass that is too low is wasted.
+            // Start high, since a pass that is too low is wasted. Over a long row the values stay
+            // below this.
             Sought::EveryValue => std::iter::successors(Some(area * 15 / 8 + 2), more).collect(),
             Sought::Value => std::iter::successors(Some(area), more).collect(),
         };
         let search = |highest| {
-            let subject = Subject::InfiniteRows(self.sought);
-            Search::new(self.below.clone(), subject, highest, self.up_to)
+            let goal = Goal::InfiniteRows(self.sought);
+            Search::new(self.below.clone(), goal, highest, self.up_to)
         };
         highest
             .into_iter()
             .map(search)
             .collect::<Result<_, _>>()
-            .map(|searches| Passes(searches, self.sought))
+            .map(|searches| InfiniteRowsJob(searches, self.sought))
     }
 }
 
-/// Each with the finite rows that it is about. The last is about all of them.
+/// Each verdict, with the finite rows that it is about. The last is about the whole of those rows.
 pub(crate) type Verdicts = Vec<(Shape, RowsVerdict)>;
 
-impl SingleMethod for Endless {
+impl SingleMethod for InfiniteRows {
     type Answer = Verdicts;
 
     fn prepare(&self, _: Kernel) -> Result<Solver<Verdicts>, Refusal> {
@@ -55,9 +57,9 @@ impl SingleMethod for Endless {
     }
 }
 
-struct Passes(Vec<Search>, Sought);
+struct InfiniteRowsJob(Vec<Search>, Sought);
 
-impl Passes {
+impl InfiniteRowsJob {
     /// The verdicts of the first pass whose values reach high enough, or else the pass to run next.
     fn read(&self, finished: &Finished) -> Result<Result<Verdicts, usize>, String> {
         let mut last = Err(0);
@@ -107,7 +109,7 @@ fn decode(search: &Search, readings: &[u64]) -> Option<RowsVerdict> {
     possible.then_some(RowsVerdict { length, found, settled, may_be_higher })
 }
 
-impl Job for Passes {
+impl Job for InfiniteRowsJob {
     fn needs(&self, crew: Crew) -> Needs {
         let each = self.0.iter().map(|search| search.needs(crew));
         let both = |earlier: Needs, later: Needs| Needs {
@@ -118,7 +120,7 @@ impl Job for Passes {
     }
 
     fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
-        Box::new(Searching::new(&self.0))
+        Box::new(SearchSweep::new(&self.0))
     }
 
     fn review(&self, finished: &Finished) -> Review {

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::evidence::Evidence;
 use super::findings::encode;
-use super::proof::{Forgotten, PeriodProof};
-use super::search::{Search, Subject};
+use super::proof::{HistoryTooShort, PeriodProof};
+use super::search::{Goal, Search};
 use super::verdict::{RowsVerdict, Sought};
 
 impl Job for Search {
@@ -17,11 +17,11 @@ impl Job for Search {
     }
 
     fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
-        Box::new(Searching::new(std::slice::from_ref(self)))
+        Box::new(SearchSweep::new(std::slice::from_ref(self)))
     }
 }
 
-pub(super) struct Searching<'a> {
+pub(super) struct SearchSweep<'a> {
     /// One for each pass.
     searches: &'a [Search],
     whole: &'a Search,
@@ -44,16 +44,16 @@ const CODING: bincode::config::Configuration<
 /// version 3 the [`Evidence`].
 const STATE_VERSION: u64 = 3;
 
-impl<'a> Searching<'a> {
-    pub fn new(searches: &'a [Search]) -> Searching<'a> {
-        Searching::of_pass(searches, 0)
+impl<'a> SearchSweep<'a> {
+    pub fn new(searches: &'a [Search]) -> SearchSweep<'a> {
+        SearchSweep::of_pass(searches, 0)
     }
 
-    fn of_pass(searches: &'a [Search], pass: usize) -> Searching<'a> {
+    fn of_pass(searches: &'a [Search], pass: usize) -> SearchSweep<'a> {
         let whole = &searches[pass];
         let (proof, evidence, loading) =
             (whole.proof(whole.history), Evidence::default(), Vec::new());
-        Searching {
+        SearchSweep {
             searches,
             whole,
             focus: None,
@@ -70,18 +70,18 @@ impl<'a> Searching<'a> {
     }
 
     fn is_settled(&self) -> bool {
-        match self.whole.subject {
-            Subject::InfiniteRows(Sought::LostPosition) => {
+        match self.whole.goal {
+            Goal::InfiniteRows(Sought::LostPosition) => {
                 RowsVerdict::on_lost_position(&self.whole.rules, &self.proof).settled
             }
-            Subject::InfiniteRows(_) => self.evidence.is_closed,
+            Goal::InfiniteRows(_) => self.evidence.is_closed,
             _ => self.proof.is_complete(&self.whole.rules),
         }
     }
 
     fn weigh_evidence(&mut self) {
         let search = self.focus.as_ref().unwrap_or(self.whole);
-        if let Subject::InfiniteRows(sought @ (Sought::Value | Sought::EveryValue)) = search.subject
+        if let Goal::InfiniteRows(sought @ (Sought::Value | Sought::EveryValue)) = search.goal
             && self.evidence.is_due(search, &self.proof.families)
             && self.evidence.look(sought, self.whole, search, &self.proof)
         {
@@ -98,7 +98,7 @@ impl<'a> Searching<'a> {
         }
         self.proof = next(&mut bytes)?;
         if self.version > 1 {
-            self.proof.families.midway = next(&mut bytes)?;
+            self.proof.families.partial = next(&mut bytes)?;
         }
         self.evidence = if self.version > 2 { next(&mut bytes)? } else { Evidence::default() };
         self.focus = self.evidence.focus(self.whole);
@@ -108,7 +108,7 @@ impl<'a> Searching<'a> {
     fn write(&self, sink: &mut dyn FnMut(Piece<'_>) -> io::Result<()>) -> io::Result<u64> {
         let mut pieces =
             io::BufWriter::with_capacity(Piece::MOST_BYTES, Pieces { sink, offset: 0 });
-        let state = (&self.proof, &self.proof.families.midway, &self.evidence);
+        let state = (&self.proof, &self.proof.families.partial, &self.evidence);
         bincode::serde::encode_into_std_write(state, &mut pieces, CODING).map_err(|error| {
             match error {
                 bincode::error::EncodeError::Io { inner, .. } => inner,
@@ -120,9 +120,9 @@ impl<'a> Searching<'a> {
     }
 }
 
-impl Sweep for Searching<'_> {
+impl Sweep for SearchSweep<'_> {
     fn begin(&mut self, pass: usize) {
-        *self = Searching::of_pass(self.searches, pass);
+        *self = SearchSweep::of_pass(self.searches, pass);
     }
 
     fn step(&mut self, _: &mut dyn Link) -> bool {
@@ -136,8 +136,10 @@ impl Sweep for Searching<'_> {
                 return false;
             }
             let search = self.focus.as_ref().unwrap_or(self.whole);
-            if let Err(Forgotten) = self.proof.advance(&search.rules, search.up_to, &mut effort) {
-                self.proof = search.proof(self.proof.memory.saturating_mul(4).max(1));
+            if let Err(HistoryTooShort) =
+                self.proof.advance(&search.rules, search.up_to, &mut effort)
+            {
+                self.proof = search.proof(self.proof.history_factor.saturating_mul(4).max(1));
             }
             self.weigh_evidence();
             effort -= 100;
@@ -161,11 +163,11 @@ impl Sweep for Searching<'_> {
 
     fn readings(&mut self, _: &mut dyn Link) -> Vec<u64> {
         let rules = &self.whole.rules;
-        let readings = match self.whole.subject {
-            Subject::InfiniteRows(Sought::LostPosition) => {
+        let readings = match self.whole.goal {
+            Goal::InfiniteRows(Sought::LostPosition) => {
                 RowsVerdict::on_lost_position(rules, &self.proof).words()
             }
-            Subject::InfiniteRows(sought) => self
+            Goal::InfiniteRows(sought) => self
                 .evidence
                 .verdicts(sought, rules)
                 .into_iter()

@@ -6,19 +6,19 @@ const FULL: u64 = u64::MAX;
 
 /// The numbers that one family has used. It only grows, and forgets the words before its first gap.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Seen {
+pub(super) struct UsedNumbers {
     /// The words before this one count as full.
     base: u32,
     words: Vec<u64>,
-    /// A run of full words. Three-row Chomp leaves one long run between two ragged edges, and
-    /// leaping it makes a search take constant time.
+    /// A run of full words. In three-row Chomp most of a set is one such run, so skipping it makes
+    /// a search take constant time.
     run: (u32, u32),
 }
 
-/// A set as seen from a moving origin: its first gap less the origin, and its bits from there.
+/// A set with the present moment subtracted: its first missing number, and its bits from there on.
 pub(super) type Relative = (i64, Vec<u64>);
 
-impl Seen {
+impl UsedNumbers {
     #[inline(always)]
     fn word(&self, index: u32) -> u64 {
         self.words.get(index.wrapping_sub(self.base) as usize).copied().unwrap_or(0)

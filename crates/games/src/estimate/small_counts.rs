@@ -8,7 +8,7 @@ use chomp_lattice::Shape;
 pub(super) const COUNTED_SQUARES: u32 = 24;
 
 /// The games on every position of up to [`COUNTED_SQUARES`] squares inside a diagram.
-pub(super) struct Endings(HashMap<u32, f64>);
+pub(super) struct SmallCounts(HashMap<u32, f64>);
 
 /// A small position as bits: one for each row, at its hook length in the first column.
 fn key(rows: impl Iterator<Item = u32>) -> u32 {
@@ -16,11 +16,11 @@ fn key(rows: impl Iterator<Item = u32>) -> u32 {
     rows.fold(0, |key, length| key << 1 | 1 << length)
 }
 
-impl Endings {
-    pub fn new(shape: &Shape) -> Endings {
-        let mut endings = Endings(HashMap::from([(0, 1.0)]));
-        endings.count_above(shape, &mut Vec::new(), COUNTED_SQUARES);
-        endings
+impl SmallCounts {
+    pub fn new(shape: &Shape) -> SmallCounts {
+        let mut small_counts = SmallCounts(HashMap::from([(0, 1.0)]));
+        small_counts.count_above(shape, &mut Vec::new(), COUNTED_SQUARES);
+        small_counts
     }
 
     /// Counts the positions that add rows to `rows`, in lexicographic order, so after their options.
