@@ -15,12 +15,12 @@ use crate::machine::kibibytes;
 const THREAD: u64 = STACK_BYTES as u64 + (128 << 10);
 
 /// What a run maps besides: the small stacks of its heartbeat, its progress and a save, and buffers.
-const SUNDRIES: u64 = 12 << 20;
+const OTHER_MAPPINGS: u64 = 12 << 20;
 
 /// What glibc reserves for a thread when it first allocates, unless it must share.
 const ARENA: u64 = 64 << 20;
 
-/// Arenas may take one part in so many of the limit, and stacks by default one in so many of the room.
+/// Arenas may take 1/16 of the limit. By default, stacks may take 1/4 of what is left of it.
 const ARENAS_SHARE: u64 = 16;
 const STACKS_SHARE: u64 = 4;
 
@@ -32,11 +32,11 @@ pub fn address_limit() -> Option<Bytes> {
 
 /// The bytes that this process may still map.
 #[derive(Clone, Copy)]
-pub struct Room(u64);
+pub struct AddressSpace(u64);
 
-impl Room {
-    /// The room now, if there is a limit.
-    pub fn measure() -> Option<Room> {
+impl AddressSpace {
+    /// What is left now, if there is a limit.
+    pub fn measure() -> Option<AddressSpace> {
         let figures = read_to_string("/proc/self/status").unwrap_or_default();
         let left = |resource, used| {
             Some(
@@ -44,10 +44,10 @@ impl Room {
             )
         };
         let rooms = [left(Resource::As, "VmSize:"), left(Resource::Data, "VmData:")];
-        rooms.into_iter().flatten().min().map(Room)
+        rooms.into_iter().flatten().min().map(AddressSpace)
     }
 
-    /// The most threads to start unasked.
+    /// The most threads to start if the user does not say.
     pub fn threads(self) -> usize {
         (self.0 / STACKS_SHARE / THREAD) as usize
     }
@@ -57,13 +57,13 @@ impl Room {
         // A pool has a further thread that waits for it, and each thread may be writing a save.
         let threads = threads as u64;
         let stacks = THREAD.saturating_mul(threads + u64::from(threads > 1));
-        let arenas = ARENA * ration_arenas().min(threads.saturating_mul(2).saturating_add(3));
-        self.0.saturating_sub(stacks.saturating_add(arenas + SUNDRIES))
+        let arenas = ARENA * limit_arenas().min(threads.saturating_mul(2).saturating_add(3));
+        self.0.saturating_sub(stacks.saturating_add(arenas + OTHER_MAPPINGS))
     }
 }
 
 /// Under a limit, has threads share a few arenas, and returns how many there may be beyond the first.
-pub fn ration_arenas() -> u64 {
+pub fn limit_arenas() -> u64 {
     static ARENAS: OnceLock<u64> = OnceLock::new();
     *ARENAS.get_or_init(|| {
         let limit = getrlimit(Resource::As).current.filter(|_| cfg!(target_env = "gnu"));

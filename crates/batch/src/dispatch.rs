@@ -9,7 +9,7 @@ use crate::store::Save;
 use crate::units::counted;
 use crate::{Error, Options, Recipes, Reservation, Resources, fit};
 
-/// More groups are suggested for no job of fewer seconds.
+/// A job shorter than this many seconds gets no hint to use more groups.
 const WORTH_ADVICE: f64 = 2.0;
 
 pub struct Dispatcher<'a> {
@@ -23,7 +23,7 @@ pub struct Dispatcher<'a> {
 }
 
 /// Passes that one recipe computes in one layout.
-pub struct Batch {
+pub struct PassSet {
     pub recipe: String,
     pub job: Arc<dyn Job>,
     pub passes: Vec<usize>,
@@ -53,7 +53,7 @@ impl<'a> Dispatcher<'a> {
         &mut self,
         passes: &[usize],
         saves: &BTreeMap<usize, Vec<Save>>,
-    ) -> Result<Batch, Error> {
+    ) -> Result<PassSet, Error> {
         let mut begun = BTreeMap::<&str, Vec<usize>>::new();
         for &pass in passes {
             if let Some(save) = saves.get(&pass).and_then(|saves| saves.last()) {
@@ -66,26 +66,28 @@ impl<'a> Dispatcher<'a> {
     }
 
     /// Chooses a layout and reserves its memory.
-    fn batch(&mut self, recipe: &str, passes: Vec<usize>) -> Result<Batch, Error> {
+    fn batch(&mut self, recipe: &str, passes: Vec<usize>) -> Result<PassSet, Error> {
         let (job, mut cluster) = (self.recipes.build(recipe)?, self.cluster);
         loop {
             let chosen = match fit::fit(&*job, &cluster, passes.len()) {
-                // A larger round may take more groups than the first: too late for a refusal.
+                // Work has begun, so it is too late to refuse. Let the number of groups be chosen
+                // instead.
                 Err(_) if self.has_begun => {
                     fit::fit(&*job, &Cluster { groups: Groups::Auto, ..cluster }, passes.len())
                 }
                 chosen => chosen,
             }?;
             match self.reservation.grow_to(chosen.memory) {
-                Ok(()) => return Ok(Batch { recipe: recipe.into(), job, passes, chosen }),
-                // Another run has come first. A smaller layout may still fit.
+                Ok(()) => return Ok(PassSet { recipe: recipe.into(), job, passes, chosen }),
+                // Another run of this process has reserved memory since. A smaller layout may still
+                // fit.
                 Err(left) => cluster.memory = left,
             }
         }
     }
 
     /// What the log of several workers says of a batch.
-    pub fn introduce(&self, batch: &Batch) -> Vec<Event> {
+    pub fn introduce(&self, batch: &PassSet) -> Vec<Event> {
         let (workers, passes) = (self.cluster.crew.workers, batch.passes.len());
         let Costed { layout, seconds, .. } = batch.chosen;
         if workers == 1 {
@@ -94,8 +96,8 @@ impl<'a> Dispatcher<'a> {
         let groups = counted(layout.groups, "group");
         let threads = match (layout.side_by_side, layout.crew.threads) {
             (1, threads) => format!("{} a worker", counted(threads, "thread")),
-            (lanes, 1) => format!("{lanes} threads a worker with a pass each"),
-            (lanes, threads) => format!("{lanes} passes a worker with {threads} threads each"),
+            (at_once, 1) => format!("{at_once} threads a worker with a pass each"),
+            (at_once, threads) => format!("{at_once} passes a worker with {threads} threads each"),
         };
         let to_run = counted(passes, "pass");
         let mut events =

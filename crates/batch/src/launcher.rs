@@ -35,9 +35,9 @@ const JOINING: [(&str, Option<&str>); 5] = [
 const ON_THIS_NODE: [&str; 3] =
     ["OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS", "PALS_LOCAL_SIZE"];
 
-/// How a process stands to the task of a Slurm step.
+/// How this process is related to the task of a Slurm step.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kinship {
+enum TaskRelation {
     /// It is the task, or has no terminal.
     Task,
     /// The task started it on its terminal, as a wrapper does, or a shell for `$(…)`.
@@ -52,7 +52,7 @@ pub fn number(name: &str) -> Option<usize> {
 }
 
 /// Prints a line in one write, so that those of several workers do not mix.
-pub fn complain(message: &str) {
+pub fn print_error(message: &str) {
     let _ = std::io::stderr().write_all(format!("chomp: {message}\n").as_bytes());
 }
 
@@ -71,25 +71,28 @@ pub fn how_to_stop() -> Option<String> {
 }
 
 /// The shell of `srun -n4 --pty bash` has the variables of one task in four, and hands them down.
-fn kinship() -> Kinship {
+fn task_relation() -> TaskRelation {
     let task = number("SLURM_TASK_PID").and_then(|pid| Pid::from_raw(pid.try_into().ok()?));
     let on_its_terminal = number("SLURM_PTY_PORT").is_some()
         && task.is_some_and(|task| task != getpid())
         && std::fs::File::open("/dev/tty").is_ok();
     match on_its_terminal {
-        false => Kinship::Task,
-        true if getpgid(task) == Ok(getpgrp()) => Kinship::Child,
-        true => Kinship::Typed,
+        false => TaskRelation::Task,
+        true if getpgid(task) == Ok(getpgrp()) => TaskRelation::Child,
+        true => TaskRelation::Typed,
     }
 }
 
 impl Launcher {
     /// The launcher, if there is one. A batch script's own `SLURM_NTASKS` shows none.
     pub fn detect() -> Option<Launcher> {
-        Launcher::read(|name| std::env::var(name).ok(), kinship())
+        Launcher::read(|name| std::env::var(name).ok(), task_relation())
     }
 
-    fn read(variable: impl Fn(&str) -> Option<String>, kinship: Kinship) -> Option<Launcher> {
+    fn read(
+        variable: impl Fn(&str) -> Option<String>,
+        task_relation: TaskRelation,
+    ) -> Option<Launcher> {
         let number = |name: &str| variable(name)?.parse::<usize>().ok();
         let joining =
             JOINING.iter().find_map(|(me, all)| Some((number(me)?, all.and_then(number))));
@@ -101,7 +104,8 @@ impl Launcher {
         let joins =
             joining.is_some() || variable("I_MPI_PMI_LIBRARY").is_some_and(|it| !it.is_empty());
         let on_this_node = ON_THIS_NODE.into_iter().find_map(number);
-        let is_inherited = kinship == Kinship::Typed || (kinship == Kinship::Child && !joins);
+        let is_inherited = task_relation == TaskRelation::Typed
+            || (task_relation == TaskRelation::Child && !joins);
         if is_inherited && on_this_node.is_none() {
             return None;
         }
@@ -114,13 +118,13 @@ impl Launcher {
         self.workers.map_or(workers >= self.fewest, |started| started == workers)
     }
 
-    /// Refuses to run, among workers who cannot reach each other.
+    /// Prints why workers that cannot reach each other refuse to run, and returns the exit status.
     pub fn refuse(&self, why: &str) -> u8 {
         if self.me > 0 {
             // Most launchers end the rest once the first has failed, so the reason appears once.
             std::thread::sleep(Duration::from_secs(3));
         }
-        complain(why);
+        print_error(why);
         2
     }
 }
@@ -132,10 +136,13 @@ mod tests {
     const SRUN: &str = "SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=4";
 
     /// The place, the workers, the fewest workers, and whether they are joined.
-    fn read(variables: &str, kinship: Kinship) -> Option<(usize, Option<usize>, usize, bool)> {
+    fn read(
+        variables: &str,
+        task_relation: TaskRelation,
+    ) -> Option<(usize, Option<usize>, usize, bool)> {
         let pairs = || variables.split(' ').filter_map(|pair| pair.split_once('='));
         let variable = |name: &str| Some(pairs().find(|pair| pair.0 == name)?.1.to_owned());
-        Launcher::read(variable, kinship).map(|it| (it.me, it.workers, it.fewest, it.joins))
+        Launcher::read(variable, task_relation).map(|it| (it.me, it.workers, it.fewest, it.joins))
     }
 
     #[test]
@@ -146,30 +153,30 @@ mod tests {
             ("PMI_PORT=host:1 PMI_ID=0 MPI_LOCALNRANKS=2", (0, None, 2, true)),
             ("PALS_RANKID=5 PALS_LOCAL_SIZE=2 PMIX_RANK=5", (5, None, 6, true)),
         ] {
-            assert_eq!(read(variables, Kinship::Task), Some(launcher));
-            assert_eq!(read(&format!("{variables} {SRUN}"), Kinship::Task), Some(launcher));
+            assert_eq!(read(variables, TaskRelation::Task), Some(launcher));
+            assert_eq!(read(&format!("{variables} {SRUN}"), TaskRelation::Task), Some(launcher));
         }
     }
 
     #[test]
     fn srun_joins_its_tasks_only_through_some_library() {
-        let joins = |more| read(&format!("{SRUN} {more}"), Kinship::Task);
+        let joins = |more| read(&format!("{SRUN} {more}"), TaskRelation::Task);
         assert_eq!(joins(""), Some((0, Some(4), 4, false)));
         assert_eq!(joins("PMIX_RANK=0"), Some((0, Some(4), 4, true)));
         assert_eq!(joins("I_MPI_PMI_LIBRARY=libpmi.so"), Some((0, Some(4), 4, true)));
         let batch_script = "SLURM_PROCID=0 SLURM_NTASKS=4 I_MPI_PMI_LIBRARY=libpmi.so";
-        assert_eq!(read(batch_script, Kinship::Task), None);
+        assert_eq!(read(batch_script, TaskRelation::Task), None);
     }
 
     #[test]
     fn a_command_typed_into_a_task_runs_alone_unless_it_has_a_launcher_of_its_own() {
         let joined = format!("{SRUN} PMI_RANK=0 PMI_SIZE=4");
-        assert_eq!(read(SRUN, Kinship::Child), None);
-        assert_eq!(read(&joined, Kinship::Typed), None);
-        assert_eq!(read(&joined, Kinship::Child), Some((0, Some(4), 4, true)));
+        assert_eq!(read(SRUN, TaskRelation::Child), None);
+        assert_eq!(read(&joined, TaskRelation::Typed), None);
+        assert_eq!(read(&joined, TaskRelation::Child), Some((0, Some(4), 4, true)));
         let mpirun = "OMPI_COMM_WORLD_RANK=1 OMPI_COMM_WORLD_SIZE=2 OMPI_COMM_WORLD_LOCAL_SIZE=2";
         assert_eq!(
-            read(&format!("{joined} {mpirun}"), Kinship::Typed),
+            read(&format!("{joined} {mpirun}"), TaskRelation::Typed),
             Some((1, Some(2), 2, true))
         );
     }

@@ -5,9 +5,10 @@
 //! `Resources::claim` and `run`, and the first prints what comes back. `plan`, `status` and
 //! `stored_label` look without running.
 //!
-//! A run is a series of rounds. The first worker's `ledger` reviews the finished passes and names
-//! the next ones, and `dispatch` chooses their layout; a `round` deals them to its groups; in a group, each `lane` runs
-//! one pass after another and writes to the `store` at the times that its `pace` sets.
+//! A run is a series of rounds. The `coordinator`, on the first worker, reviews the finished passes
+//! and names the next ones, and `dispatch` chooses their layout. A `round` deals them to the groups
+//! of workers. In a group, each `pass_loop` runs one pass after another and writes to the `store`
+//! at the times that its `save_timer` sets.
 //!
 //! A job of one pass, whose sweep reads 42, on however many workers there are:
 //!
@@ -38,28 +39,28 @@
 //! ```
 
 mod address_space;
-mod budget;
-mod bulletin;
+mod coordinator;
+mod disk_budget;
 mod dispatch;
 mod error;
 mod fit;
-mod lane;
 mod launcher;
-mod ledger;
 mod machine;
+mod mailbox;
 mod memory;
-mod meter;
 #[cfg(feature = "mpi")]
 mod mpi_link;
 #[cfg(feature = "mpi")]
 mod mpi_team;
 mod options;
-mod pace;
+mod pass_loop;
 mod plan;
+mod progress;
 mod recipes;
 mod resources;
 mod round;
 mod run;
+mod save_timer;
 mod signals;
 mod status;
 mod stop_flag;
@@ -74,9 +75,9 @@ mod world;
 pub use {
     address_space::address_limit,
     chomp_engine::Bytes,
+    coordinator::Ending,
     error::Error,
     fit::{fewest_workers, lay_out},
-    ledger::Ending,
     memory::Reservation,
     options::{Checkpoint, Label, Options, Part},
     plan::{Plan, Scope, plan, planned},

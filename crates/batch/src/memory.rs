@@ -11,7 +11,7 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::address_space::Room;
+use crate::address_space::AddressSpace;
 use crate::machine::{self, Usage};
 
 /// A run that needs fewer bytes reserves nothing, so that quick calls stay quick.
@@ -19,16 +19,16 @@ const LEAST_RESERVED: u64 = 1 << 20;
 
 /// What decides the memory of a worker, beside the limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Request {
+pub(crate) struct MemoryRequest {
     /// The user's figure. It replaces what the machine has available, but no enforced limit.
-    pub wish: Option<u64>,
+    pub user_limit: Option<u64>,
     /// The workers that share this node's limits.
     pub per_node: usize,
     /// The threads of this worker, whose stacks count under `ulimit`.
     pub threads: usize,
 }
 
-impl Request {
+impl MemoryRequest {
     /// The bytes that a new run may use now.
     pub fn left(self) -> u64 {
         self.left_beside(&mut Reserved::lock())
@@ -40,10 +40,11 @@ impl Request {
         let to_come = reserved.still_to_take(usage);
         let machine = || machine::available() / self.per_node as u64;
         let limits = [
-            self.wish.or_else(|| Some(machine().saturating_sub(to_come.resident))),
+            self.user_limit.or_else(|| Some(machine().saturating_sub(to_come.resident))),
             machine::left_in_job(self.per_node, usage)
                 .map(|left| left.saturating_sub(to_come.resident)),
-            Room::measure().map(|room| room.memory(self.threads).saturating_sub(to_come.mapped)),
+            AddressSpace::measure()
+                .map(|room| room.memory(self.threads).saturating_sub(to_come.mapped)),
         ];
         limits.into_iter().flatten().fold(u64::MAX, u64::min)
     }
@@ -53,7 +54,7 @@ impl Request {
 #[derive(Debug)]
 pub struct Reservation {
     /// `None` for one of several workers.
-    request: Option<Request>,
+    request: Option<MemoryRequest>,
     bytes: u64,
     /// What the process held when the first byte was reserved.
     before: Usage,
@@ -66,12 +67,13 @@ impl Reservation {
     ///
     /// Several workers agreed on their memory in [`Resources::claim`](crate::Resources::claim), and
     /// none may fail alone afterwards. Their reservations are never refused.
-    pub fn new(workers: usize, threads: usize, wish: Option<u64>) -> Reservation {
-        let request = (workers == 1).then_some(Request { wish, per_node: 1, threads });
+    pub fn new(workers: usize, threads: usize, user_limit: Option<u64>) -> Reservation {
+        let request = (workers == 1).then_some(MemoryRequest { user_limit, per_node: 1, threads });
         Reservation { request, bytes: 0, before: Usage::default(), process: std::process::id() }
     }
 
-    /// Raises it to this many bytes. If they are no longer left, returns the most that it can be.
+    /// Raises it to this many bytes. If that much is no longer free, the error is the most that it
+    /// can have.
     pub fn grow_to(&mut self, bytes: f64) -> Result<(), f64> {
         let bytes = bytes as u64;
         if bytes <= self.bytes.max(LEAST_RESERVED) {
@@ -92,7 +94,7 @@ impl Reservation {
     }
 
     /// Says that what the run holds now outlives it, as a table does. Without this, that memory
-    /// would later pass for what other runs have taken.
+    /// would later be counted as taken by other runs.
     pub fn keep_what_is_held(&self) {
         if self.bytes > 0 {
             let mut reserved = Reserved::lock();

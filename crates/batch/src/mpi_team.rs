@@ -82,7 +82,7 @@ fn round_bytes(world: &SimpleCommunicator) -> usize {
 
 fn abort(status: u8) -> ! {
     let world = SimpleCommunicator::world();
-    launcher::complain(&format!("worker {} failed, which ends all the workers", world.rank()));
+    launcher::print_error(&format!("worker {} failed, which ends all the workers", world.rank()));
     world.abort(status.into())
 }
 
@@ -90,7 +90,7 @@ fn abort(status: u8) -> ! {
 fn or_abort<T>(work: impl FnOnce() -> T) -> T {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| {
         if let Some(shortage) = Shortage::behind(&*cause) {
-            launcher::complain(&shortage.to_string());
+            launcher::print_error(&shortage.to_string());
         }
         abort(1)
     })

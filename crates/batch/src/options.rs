@@ -54,7 +54,8 @@ pub struct Label {
 }
 
 impl Label {
-    /// Words for two different questions. They may differ in what their descriptions leave out.
+    /// Texts that tell two different questions apart: their descriptions, or their JSON if the
+    /// descriptions are equal.
     pub(crate) fn contrast<'a>(&'a self, other: &'a Label) -> (&'a str, &'a str) {
         match self.description == other.description {
             true => (&self.question, &other.question),

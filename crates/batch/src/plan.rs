@@ -4,9 +4,9 @@ use std::path::Path;
 
 use chomp_engine::{Cluster, Costed, Finished, Forecast, Job, Layout, Review};
 
-use crate::budget::{Budget, unsaved_passes};
+use crate::disk_budget::{DiskBudget, unsaved_passes};
 use crate::fit::{fewest_workers, lay_out};
-use crate::store::{Contents, Head, Store};
+use crate::store::{Contents, JobFile, Store};
 use crate::{Error, Family, Part};
 
 /// What a job would take.
@@ -69,7 +69,7 @@ pub fn plan(job: &dyn Job, cluster: &Cluster, scope: Scope<'_>) -> Result<Plan, 
         true => job.forecast(layout.crew),
         false => Forecast::rough(needs.seconds),
     };
-    let budget = Budget::new(&needs, planned(job).len(), layout.lanes());
+    let budget = DiskBudget::new(&needs, planned(job).len(), layout.passes_at_once());
     let turns = layout.turns(passes) * work / passes.max(1) as f64;
     let network_seconds = turns * cluster.network_seconds(layout.crew, forecast.busiest_link);
     let computing_seconds = turns * forecast.seconds;
@@ -98,7 +98,7 @@ pub fn plan(job: &dyn Job, cluster: &Cluster, scope: Scope<'_>) -> Result<Plan, 
 /// For each pass that a run would take up, the share of it that is not saved.
 fn left_to_do(job: &dyn Job, scope: Scope<'_>) -> Result<Vec<f64>, Error> {
     let contents = match scope.saved_in {
-        Some((dir, family)) => Store::open(dir, &Head::expect(dir)?.0.label, family).scan()?,
+        Some((dir, family)) => Store::open(dir, &JobFile::expect(dir)?.0.label, family).scan()?,
         None => Contents::default(),
     };
     let passes = match (scope.part, job.review(&contents.finished)) {

@@ -2,8 +2,8 @@
 
 use chomp_engine::{Cluster, Crew, Groups};
 
-use crate::address_space::Room;
-use crate::memory::Request;
+use crate::address_space::AddressSpace;
+use crate::memory::MemoryRequest;
 use crate::units::counted;
 use crate::{Reservation, World, launcher, machine};
 
@@ -19,27 +19,27 @@ pub struct Resources {
     /// The bytes that each may use.
     pub memory: f64,
     /// The user's figure for that, if there is one.
-    pub(crate) wish: Option<u64>,
+    pub(crate) user_limit: Option<u64>,
     /// Advice for the log if the launcher left a worker fewer cores than it should have.
     pub(crate) binding: Option<String>,
 }
 
 impl Resources {
     /// Settles `--threads` and `--memory`. All workers call it together.
-    pub fn claim(world: &World, threads: Option<usize>, wish: Option<u64>) -> Resources {
+    pub fn claim(world: &World, threads: Option<usize>, user_limit: Option<u64>) -> Resources {
         let mine = machine::affinity(None);
         let node = world.team.node().gather(mine.clone(), None);
         let rivals = node.iter().filter(|cores| cores.iter().any(|core| mine.contains(core)));
-        let room = Room::measure();
+        let room = AddressSpace::measure();
         let limits = [
             machine::core_quota().map(|cores| cores / node.len()),
             launcher::number("SLURM_CPUS_PER_TASK").filter(|_| world.is_launched()),
             machine::pbs_cores(),
-            room.map(Room::threads),
+            room.map(AddressSpace::threads),
         ];
         let share = limits.into_iter().flatten().fold(mine.len() / rivals.count(), usize::min);
         let threads = threads.unwrap_or(share).max(1);
-        let memory = Request { wish, per_node: node.len(), threads }.left();
+        let memory = MemoryRequest { user_limit, per_node: node.len(), threads }.left();
         let binding = world.is_launched().then(|| binding(&mine, &node, threads)).flatten();
 
         let all = world.team.gather((threads, memory, binding), None);
@@ -47,7 +47,7 @@ impl Resources {
         let memory = all.iter().fold(memory, |least, other| least.min(other.1)) as f64;
         let binding = all.into_iter().find_map(|other| other.2);
         let (workers, per_node) = (world.workers(), world.team.per_node());
-        Resources { workers, per_node, threads, memory, wish, binding }
+        Resources { workers, per_node, threads, memory, user_limit, binding }
     }
 
     /// What `workers` would have on nodes like this machine, `per_node` on each: for a plan.
@@ -55,21 +55,23 @@ impl Resources {
         workers: usize,
         per_node: usize,
         threads: Option<usize>,
-        wish: Option<u64>,
+        user_limit: Option<u64>,
     ) -> Resources {
         let per_node = per_node.clamp(1, workers.max(1));
         let cores =
             machine::core_quota().into_iter().fold(machine::affinity(None).len(), usize::min);
-        let room = Room::measure();
-        let limits = [machine::pbs_cores(), room.map(Room::threads)].into_iter().flatten();
+        let room = AddressSpace::measure();
+        let limits = [machine::pbs_cores(), room.map(AddressSpace::threads)].into_iter().flatten();
         let threads = threads.unwrap_or(limits.fold(cores / per_node, usize::min)).max(1);
-        let memory = wish.unwrap_or_else(|| Request { wish, per_node, threads }.left()) as f64;
-        Resources { workers: workers.max(1), per_node, threads, memory, wish, binding: None }
+        let memory = user_limit
+            .unwrap_or_else(|| MemoryRequest { user_limit, per_node, threads }.left())
+            as f64;
+        Resources { workers: workers.max(1), per_node, threads, memory, user_limit, binding: None }
     }
 
     /// An empty reservation, for a run that has these.
     pub(crate) fn reservation(&self) -> Reservation {
-        Reservation::new(self.workers, self.threads, self.wish)
+        Reservation::new(self.workers, self.threads, self.user_limit)
     }
 
     /// What the choice of a layout goes by, with the user's groups and the speed of the network.

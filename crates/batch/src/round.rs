@@ -1,7 +1,8 @@
 //! Runs the passes that one review asked for, on every group at once.
 //!
-//! Groups never wait for each other until the end. Their news and alarms go round in ticks that
-//! each worker answers between its steps, or from its main thread while lanes run on others.
+//! Groups never wait for each other until the end. About ten times a second, in a *tick*, all
+//! workers exchange their reports and alarms. A worker joins a tick between its steps, or from its
+//! main thread if its passes run on others.
 
 use std::error::Error as _;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,9 +14,9 @@ use chomp_engine::{Alone, Job, Layout, STACK_BYTES, Shortage, Stop, Sweep};
 use chomp_engine::{on_threads, room_for_threads};
 use serde::{Deserialize, Serialize};
 
-use crate::bulletin::{Assignment, Bulletin, Report};
-use crate::lane::Lane;
-use crate::pace::Pace;
+use crate::mailbox::{Assignment, Mailbox, Report};
+use crate::pass_loop::PassLoop;
+use crate::save_timer::SaveTimer;
 use crate::store::{Keys, Store};
 use crate::team::Team;
 use crate::{Error, Options, World, stop_flag};
@@ -27,13 +28,13 @@ const TICK_PER_WORKER: Duration = Duration::from_millis(1);
 /// How often a worker with nothing else to do looks at an open tick.
 const POLL: Duration = Duration::from_micros(250);
 
-/// The first worker's orders.
+/// The passes that the first worker hands out, and how to run them.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Round {
     pub tasks: Vec<Assignment>,
     pub recipe: String,
     pub layout: Layout,
-    /// What entitles this run to write, if it has a checkpoint.
+    /// The identity under which this run writes to its checkpoint, if it has one.
     pub keys: Option<Keys>,
     /// Whether passes are saved before their end.
     pub saves_inside: bool,
@@ -46,7 +47,7 @@ pub struct Group<'a> {
     options: &'a Options,
     layout: Layout,
     team: Box<dyn Team>,
-    lanes: Vec<(Option<Box<dyn Sweep + 'a>>, Pace)>,
+    loops: Vec<(Option<Box<dyn Sweep + 'a>>, SaveTimer)>,
 }
 
 impl<'a> Group<'a> {
@@ -54,14 +55,14 @@ impl<'a> Group<'a> {
     pub fn form(job: &'a dyn Job, world: &'a World, options: &'a Options, layout: Layout) -> Self {
         let team = world.team.split(layout.group_of(world.team.me(), world.workers()));
         let checkpoint = options.checkpoint.as_ref();
-        let pace = Pace {
+        let timer = SaveTimer {
             every: checkpoint.and_then(|it| it.every).map(|every| every.as_secs_f64()),
             limit: checkpoint.and_then(|it| it.time_limit).map(|limit| limit.as_secs_f64()),
-            lanes: layout.lanes(),
-            ..Pace::default()
+            loops: layout.passes_at_once(),
+            ..SaveTimer::default()
         };
-        let lanes = (0..layout.side_by_side).map(|_| (None, pace.clone())).collect();
-        Group { job, world, options, layout, team, lanes }
+        let loops = (0..layout.side_by_side).map(|_| (None, timer.clone())).collect();
+        Group { job, world, options, layout, team, loops }
     }
 
     /// The bytes that this worker has sent to the others of its group.
@@ -91,46 +92,46 @@ impl<'a> Group<'a> {
         let tasks = round.tasks.iter().zip(deal).filter(|&(_, group)| group == mine);
         let tasks: Vec<Assignment> = tasks.map(|(task, _)| task.clone()).collect();
         let needed = tasks.len();
-        let bulletin = Bulletin::new(tasks.into(), self.options.stop.clone());
+        let mailbox = Mailbox::new(tasks.into(), self.options.stop.clone());
 
-        let (bulletin, store, started) = (&bulletin, store.as_ref(), world.started);
+        let (mailbox, store, started) = (&mailbox, store.as_ref(), world.started);
         let state = job.needs(layout.crew).state.filter(|_| round.saves_inside);
-        let lanes = self.lanes.iter_mut().take(needed).map(|(sweep, pace)| {
-            pace.state = state;
+        let loops = self.loops.iter_mut().take(needed).map(|(sweep, timer)| {
+            timer.state = state;
             // A sweep is made on the thread that runs it.
             move || {
-                let (sweep, pace) = (sweep, pace);
+                let (sweep, timer) = (sweep, timer);
                 let sweep = sweep.get_or_insert_with(|| job.sweep(layout.crew.threads));
-                Lane::new(&mut **sweep, pace, bulletin, store, started, is_first)
+                PassLoop::new(&mut **sweep, timer, mailbox, store, started, is_first)
             }
         });
         // A single group agrees on everything at every step, and needs no ticks between workers.
         let ticks = if layout.groups > 1 { &*world.team } else { &Alone };
         if self.team.workers() > 1 {
             // The others may be waiting inside a step, so a shortage unwinds to `launch`.
-            let mut lane = lanes.map(|make| make()).next();
+            let mut pass_loop = loops.map(|make| make()).next();
             let mut work = |time| {
                 let since = Instant::now();
-                while let Some(running) = &mut lane {
+                while let Some(running) = &mut pass_loop {
                     if !running.advance(&mut *self.team) {
-                        lane = None;
+                        pass_loop = None;
                     } else if since.elapsed() >= time {
                         return true;
                     }
                 }
                 false
             };
-            return tick(ticks, bulletin, &mut work, hear);
+            return tick(ticks, mailbox, &mut work, hear);
         }
         thread::scope(|scope| {
-            // Nothing is ever sent: the channel closes when the last lane ends.
+            // Nothing is ever sent: the channel closes when the last pass loop ends.
             let (alive, ended) = mpsc::channel::<()>();
-            for make in lanes {
+            for make in loops {
                 let alive = alive.clone();
                 let run = move || {
                     let _alive = alive;
                     run_alone(make, layout.crew.threads)
-                        .unwrap_or_else(|error| bulletin.fail(error));
+                        .unwrap_or_else(|error| mailbox.fail(error));
                 };
                 let started = room_for_threads(1).and_then(|()| {
                     let thread = thread::Builder::new().stack_size(STACK_BYTES);
@@ -138,21 +139,21 @@ impl<'a> Group<'a> {
                     started.map_err(|error| Shortage::Thread(error.to_string()))
                 });
                 if let Err(shortage) = started {
-                    bulletin.fail(shortage.into());
+                    mailbox.fail(shortage.into());
                 }
             }
             drop(alive);
             let mut wait = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-            tick(ticks, bulletin, &mut wait, hear)
+            tick(ticks, mailbox, &mut wait, hear)
         })
     }
 }
 
-/// Runs a lane that shares its passes with no other worker, with a pool of its own if it needs one.
-fn run_alone<'a>(make: impl FnOnce() -> Lane<'a> + Send, threads: usize) -> Result<(), Error> {
+/// Runs a pass loop that shares its passes with no other worker, with a pool of its own if it needs one.
+fn run_alone<'a>(make: impl FnOnce() -> PassLoop<'a> + Send, threads: usize) -> Result<(), Error> {
     let work = move || {
-        let mut lane = make();
-        while lane.advance(&mut Alone) {}
+        let mut pass_loop = make();
+        while pass_loop.advance(&mut Alone) {}
     };
     let run = || if threads > 1 { on_threads(threads, work) } else { Shortage::catch(work) };
     match catch_unwind(AssertUnwindSafe(run)) {
@@ -166,7 +167,7 @@ fn run_alone<'a>(make: impl FnOnce() -> Lane<'a> + Send, threads: usize) -> Resu
 fn start_global_pool(threads: usize) -> Result<(), Error> {
     match rayon::ThreadPoolBuilder::new().num_threads(threads).build_global() {
         Err(error) if error.source().is_some() => Err(Shortage::Thread(error.to_string()).into()),
-        // If there is a pool already, it serves.
+        // Any other error means that the pool exists already.
         _ => Ok(()),
     }
 }
@@ -175,7 +176,7 @@ fn start_global_pool(threads: usize) -> Result<(), Error> {
 /// soon as this worker has nothing left, and says whether it is still busy.
 fn tick(
     team: &dyn Team,
-    bulletin: &Bulletin,
+    mailbox: &Mailbox,
     work: &mut dyn FnMut(Duration) -> bool,
     hear: &mut dyn FnMut(Vec<Report>),
 ) -> Result<Stop, Error> {
@@ -187,9 +188,9 @@ fn tick(
                 thread::sleep(POLL);
             }
         };
-        let reports = team.gather(bulletin.take_report(busy), Some(&mut meanwhile));
+        let reports = team.gather(mailbox.take_report(busy), Some(&mut meanwhile));
         let alarms = reports.iter().fold(0, |alarms, report| alarms | report.alarms);
-        bulletin.raise(alarms);
+        mailbox.raise(alarms);
         failure = failure.or_else(|| reports.iter().find_map(|report| report.failure.clone()));
         let busy = reports.iter().any(|report| report.busy);
         hear(reports);

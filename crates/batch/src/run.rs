@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use chomp_engine::{Event, Job, Layout};
 
-use crate::budget::Budget;
+use crate::coordinator::{Coordinator, Ending, Next};
+use crate::disk_budget::DiskBudget;
 use crate::dispatch::Dispatcher;
-use crate::ledger::{Ending, Ledger, Next};
 use crate::round::Group;
 use crate::{Bytes, Error, Label, Options, Recipes, Resources, World, fit, launcher, plan, store};
 
@@ -50,24 +50,25 @@ pub fn run(
     }
     let job = world.team.all_have(recipes.build(&recipe))?;
 
-    let mut ledger = world.is_first().then(|| {
+    let mut coordinator = world.is_first().then(|| {
         let dispatcher = Dispatcher::new(recipes, &recipe, resources, options);
         let started = world.started;
-        let mut ledger =
-            Ledger::new(job.clone(), dispatcher, started, options, &label, family, observer);
-        ledger.advice.extend(resources.binding.clone().map(Event::Warning));
+        let mut coordinator =
+            Coordinator::new(job.clone(), dispatcher, started, options, &label, family, observer);
+        coordinator.advice.extend(resources.binding.clone().map(Event::Warning));
         if options.checkpoint.is_some() && world.is_launched() {
-            ledger.advice.extend(launcher::how_to_stop().map(Event::Note));
+            coordinator.advice.extend(launcher::how_to_stop().map(Event::Note));
         }
-        ledger
+        coordinator
     });
-    let (ending, layout, exchanged) = run_rounds(recipes, world, options, &mut ledger)?;
+    let (ending, layout, exchanged) = run_rounds(recipes, world, options, &mut coordinator)?;
     let (saves_inside, (used, runs)) = world.broadcast(|| {
-        let mut ledger = ledger.expect("the first worker keeps the ledger");
+        let mut coordinator = coordinator.expect("the first worker is the coordinator");
         if world.workers() > 1 {
-            ledger.tell(Event::Note(format!("the workers exchanged {}", Bytes(exchanged as f64))));
+            coordinator
+                .tell(Event::Note(format!("the workers exchanged {}", Bytes(exchanged as f64))));
         }
-        (ledger.saves_inside, ledger.close(&ending))
+        (coordinator.saves_inside, coordinator.close(&ending))
     });
     let cluster = resources.cluster(options.groups, options.network);
     let (recipe, layout) = match layout {
@@ -82,43 +83,47 @@ fn admit(job: &dyn Job, resources: &Resources, options: &Options) -> Result<usiz
     let passes = plan::planned(job).len();
     let chosen = fit::fit(job, &resources.cluster(options.groups, options.network), passes)?;
     let disk = options.checkpoint.as_ref().and_then(|checkpoint| checkpoint.disk);
-    Budget::new(&job.needs(chosen.layout.crew), passes, 1).check(disk, None)?;
+    DiskBudget::new(&job.needs(chosen.layout.crew), passes, 1).check(disk, None)?;
     Ok(passes)
 }
 
 /// A recipe, and the layout of the first round by it.
-type Way = (String, Layout);
+type RecipeAndLayout = (String, Layout);
 
-/// Returns the ending, the way of the last recipe if there was a round, and the bytes exchanged.
+/// Returns the ending, the last recipe with its layout if there was a round, and the bytes
+/// exchanged.
 fn run_rounds(
     recipes: Recipes<'_>,
     world: &World,
     options: &Options,
-    ledger: &mut Option<Ledger<'_>>,
-) -> Result<(Ending, Option<Way>, u64), Error> {
-    let ask = |ledger: &mut Option<Ledger<'_>>, stop| {
-        world.broadcast(|| ledger.as_mut().expect("the first worker keeps the ledger").next(stop))
+    coordinator: &mut Option<Coordinator<'_>>,
+) -> Result<(Ending, Option<RecipeAndLayout>, u64), Error> {
+    let ask = |coordinator: &mut Option<Coordinator<'_>>, stop| {
+        world.broadcast(|| {
+            coordinator.as_mut().expect("the first worker is the coordinator").next(stop)
+        })
     };
-    let (mut last, mut sent, mut stop) = (None::<Way>, 0, None);
-    let mut next = ask(ledger, None)?;
+    let (mut last, mut sent, mut stop) = (None::<RecipeAndLayout>, 0, None);
+    let mut next = ask(coordinator, None)?;
     let ending = loop {
         let way = match &next {
             Next::Run(round) => (round.recipe.clone(), round.layout),
             Next::End(ending) => break ending.clone(),
         };
-        // A group keeps its sweeps, and so their memory, for as long as the way stays the same.
+        // A group keeps its sweeps, and so their memory, for as long as the recipe and the layout
+        // stay the same.
         let job = world.team.all_have(recipes.build(&way.0))?;
         let mut group = Group::form(&*job, world, options, way.1);
         while let Next::Run(round) = &next
             && (&round.recipe, round.layout) == (&way.0, way.1)
         {
             let mut hear = |reports| {
-                if let Some(ledger) = ledger {
-                    ledger.hear(reports);
+                if let Some(coordinator) = coordinator {
+                    coordinator.hear(reports);
                 }
             };
             stop = Some(group.run(round, stop.is_none(), &mut hear)?);
-            next = ask(ledger, stop)?;
+            next = ask(coordinator, stop)?;
         }
         sent += group.sent();
         last = last.filter(|last| last.0 == way.0).or(Some(way));

@@ -19,8 +19,9 @@ static CAUGHT: OnceLock<StopFlag> = OnceLock::new();
 pub fn catch_signals() -> StopFlag {
     let catch = || {
         let flag = StopFlag::default();
-        // A second signal is no harsher than the first: Slurm and `timeout` send theirs twice.
-        // Only `nohup` is heeded, since scripts ignore the others to shield a run as it starts.
+        // A second signal does not kill the run, since Slurm and `timeout` send theirs twice. An
+        // ignored SIGHUP stays ignored, for `nohup`. Other ignored signals are caught, since
+        // scripts ignore them only to protect a run while it starts.
         for signal in WARNINGS.into_iter().filter(|&it| it != SIGHUP || !is_ignored(it)) {
             register_usize(signal, flag.0.clone(), SIGNALLED.into())
                 .expect("these signals can be caught");

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use crate::store::{Head, Store};
+use crate::store::{JobFile, Store};
 use crate::units::duration;
 use crate::{Error, Family, Label};
 
@@ -38,8 +38,8 @@ pub struct Status {
 
 /// Reads the state of a directory. Of shards it checks only the lengths.
 pub fn status(dir: &Path, family: Family) -> Result<Status, Error> {
-    let (head, mut warnings) = Head::expect(dir)?;
-    let store = Store::open(dir, &head.label, family);
+    let (job_file, mut warnings) = JobFile::expect(dir)?;
+    let store = Store::open(dir, &job_file.label, family);
     let contents = store.scan()?;
     let running = store.running()?;
     warnings.extend(contents.damaged.iter().map(|(_, why)| why.clone()));
@@ -47,8 +47,8 @@ pub fn status(dir: &Path, family: Family) -> Result<Status, Error> {
     let finished = contents.finished.len();
     let newest = contents.saves.values().filter_map(|saves| saves.last());
     let begun = newest.clone().map(|save| save.recipe.clone()).collect();
-    let planned = head.planned.max(finished + contents.saves.len());
-    let complete = head.complete && finished >= head.planned;
+    let planned = job_file.planned.max(finished + contents.saves.len());
+    let complete = job_file.complete && finished >= job_file.planned;
     let passes_done = finished as f64 + newest.map(|save| save.done).sum::<f64>();
     let done = if complete { 1.0 } else { passes_done / planned.max(1) as f64 };
     let (seconds, runs) = contents.time_used();
@@ -72,5 +72,5 @@ pub fn status(dir: &Path, family: Family) -> Result<Status, Error> {
 
 /// Reads which job a directory holds, for `resume`.
 pub fn stored_label(dir: &Path) -> Result<Label, Error> {
-    Ok(Head::expect(dir)?.0.label)
+    Ok(JobFile::expect(dir)?.0.label)
 }

@@ -6,8 +6,8 @@
 mod claim;
 mod contents;
 pub mod disk;
-mod head;
 mod holder;
+mod job_file;
 mod merge;
 mod names;
 mod passes;
@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::claim::Claim;
 pub use self::contents::Contents;
-pub use self::head::{Head, enter};
+pub use self::job_file::{JobFile, enter};
 pub use self::merge::{Merged, merge};
 use self::names::{Id, Name};
 pub use self::passes::rescue;
@@ -37,16 +37,16 @@ pub const VERSION: u32 = 1;
 
 /// Why a file was not read.
 #[derive(Debug)]
-pub enum Fault {
+pub enum ReadError {
     /// It is not what was written, so the job goes on without it. The text names it.
     Damaged(String),
     /// It may be sound, so the run must not go on as if it were not there.
     Fatal(Error),
 }
 
-impl Fault {
-    fn damaged(path: &Path, why: impl std::fmt::Display) -> Fault {
-        Fault::Damaged(format!("{} is damaged: {why}", path.display()))
+impl ReadError {
+    fn damaged(path: &Path, why: impl std::fmt::Display) -> ReadError {
+        ReadError::Damaged(format!("{} is damaged: {why}", path.display()))
     }
 }
 
@@ -71,11 +71,12 @@ pub struct Store {
     run: Id,
 }
 
-/// A record with the job and the name that it was written under, so that no stray copy passes.
+/// A record with the job and the name that it was written under, so that a file copied from
+/// elsewhere is not accepted.
 #[derive(Serialize, Deserialize)]
-struct Addressed<T> {
+struct Envelope<T> {
     job: Id,
-    /// A file that lacks it counts only beside its own recipe.
+    /// Older files lack it. They are accepted only by a job with the same recipe.
     family: Option<Id>,
     name: String,
     #[serde(flatten)]
@@ -106,7 +107,7 @@ impl Store {
         Keys { recipe: recipe.into(), job, family: self.family, run: self.run }
     }
 
-    fn owns<T>(&self, file: &Addressed<T>) -> bool {
+    fn owns<T>(&self, file: &Envelope<T>) -> bool {
         file.job == self.job || file.family == Some(self.family)
     }
 
@@ -131,14 +132,14 @@ impl Store {
     }
 
     /// Reads a record; `None` if it is not there, as when a living run has just removed it.
-    fn read<T: DeserializeOwned>(&self, name: Name) -> Result<Option<T>, Fault> {
+    fn read<T: DeserializeOwned>(&self, name: Name) -> Result<Option<T>, ReadError> {
         let path = self.path(name);
-        match sealed::read::<Addressed<T>>(&path)? {
+        match sealed::read::<Envelope<T>>(&path)? {
             Some(found) if !self.owns(&found) => {
-                Err(Fault::damaged(&path, "it belongs to another job"))
+                Err(ReadError::damaged(&path, "it belongs to another job"))
             }
             Some(found) if found.name != name.to_string() => {
-                Err(Fault::damaged(&path, format!("it is a copy of {}", found.name)))
+                Err(ReadError::damaged(&path, format!("it is a copy of {}", found.name)))
             }
             found => Ok(found.map(|found| found.record)),
         }
@@ -151,7 +152,7 @@ impl Store {
 
     fn seal<T: Serialize>(&self, name: Name, record: &T) -> Vec<u8> {
         let (job, family) = (self.job, Some(self.family));
-        sealed::seal(&Addressed { job, family, name: name.to_string(), record })
+        sealed::seal(&Envelope { job, family, name: name.to_string(), record })
     }
 
     /// Writes a temporary file, and has `place` give it its name.
@@ -174,7 +175,7 @@ impl Store {
         disk::remove(&path).map_err(disk::failure("remove", &path))
     }
 
-    /// Keeps a small file for the curious, under a name that is never read.
+    /// Renames a small file so that it is never read again, but can still be inspected.
     fn set_aside(&self, name: Name, ending: &str) -> Result<(), Error> {
         let path = self.path(name);
         match disk::rename(&path, &self.dir.join(format!("{name}.{ending}"))) {

@@ -54,14 +54,21 @@ fn label() -> Label {
 }
 
 fn resources(workers: usize, threads: usize, memory: f64) -> Resources {
-    Resources { workers, per_node: 1, threads, memory, wish: Some(memory as u64), binding: None }
+    Resources {
+        workers,
+        per_node: 1,
+        threads,
+        memory,
+        user_limit: Some(memory as u64),
+        binding: None,
+    }
 }
 
 fn saving(dir: &Path) -> Checkpoint {
     Checkpoint { dir: dir.to_owned(), ..Checkpoint::default() }
 }
 
-/// Stops after one step of each lane.
+/// Stops after one step of each pass loop.
 fn one_step(dir: &Path) -> Checkpoint {
     Checkpoint { time_limit: Some(Duration::ZERO), ..saving(dir) }
 }

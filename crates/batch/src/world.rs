@@ -6,8 +6,8 @@ use chomp_engine::{Alone, Shortage};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::address_space::ration_arenas;
-use crate::launcher::{Launcher, complain};
+use crate::address_space::limit_arenas;
+use crate::launcher::{Launcher, print_error};
 use crate::team::Team;
 
 /// All the workers that a launcher started, or this process alone. It stays on the main thread.
@@ -26,7 +26,7 @@ pub struct World {
 pub fn launch(main: impl FnOnce(&World) -> u8) -> u8 {
     let alone = World::alone();
     // MPI's own threads would each reserve an arena.
-    ration_arenas();
+    limit_arenas();
     let Some(launcher) = Launcher::detect() else { return run_alone(main, &alone) };
     if launcher.workers == Some(1) || (launcher.allows(1) && !cfg!(feature = "mpi")) {
         return run_alone(main, &World { launched: true, ..alone });
@@ -50,7 +50,7 @@ pub fn launch(main: impl FnOnce(&World) -> u8) -> u8 {
 /// A shortage that no run has caught still ends the program with its cause.
 fn run_alone(main: impl FnOnce(&World) -> u8, world: &World) -> u8 {
     Shortage::catch(|| main(world)).unwrap_or_else(|shortage| {
-        complain(&shortage.to_string());
+        print_error(&shortage.to_string());
         1
     })
 }

@@ -43,8 +43,8 @@ pub fn parse_rows(text: &str) -> Result<Shape> {
 }
 
 #[derive(Debug, Args)]
-#[command(mut_group("Subject", one_board))]
-pub struct Subject {
+#[command(mut_group("BoardOptions", one_board))]
+pub struct BoardOptions {
     /// A bar (7x9), row lengths (5,2,2,1 or 42^4,35^6), a box (3x3x3) or a skew shape (5,4,3/2,1)
     // Words are joined, so that `7 x 9` reads and `7 9` gets its own message.
     #[arg(value_name = "POSITION")]
@@ -83,10 +83,10 @@ fn one_board(all: ArgGroup) -> ArgGroup {
 }
 
 /// Makes the question about a board.
-pub type Ask = Box<dyn Fn(Board) -> AnyQuestion>;
+pub type MakeQuestion = Box<dyn Fn(Board) -> AnyQuestion>;
 
 /// What a command line asks.
-pub struct Asked {
+pub struct ParsedQuestion {
     pub question: AnyQuestion,
     /// The file of a list, and the line of each of its questions.
     list: Option<(PathBuf, Vec<usize>)>,
@@ -95,17 +95,17 @@ pub struct Asked {
     /// Whether a board has no least element. Of a list, only the first worker knows.
     pub adds_poison: bool,
     /// For a file that is still to be read. The question is then only a sample of its kind.
-    pub line_by_line: Option<Ask>,
+    pub line_by_line: Option<MakeQuestion>,
 }
 
-impl<Q: Question> From<Q> for Asked {
-    fn from(question: Q) -> Asked {
+impl<Q: Question> From<Q> for ParsedQuestion {
+    fn from(question: Q) -> ParsedQuestion {
         let question = AnyQuestion::new(question);
-        Asked { question, list: None, poset: None, adds_poison: false, line_by_line: None }
+        ParsedQuestion { question, list: None, poset: None, adds_poison: false, line_by_line: None }
     }
 }
 
-impl Asked {
+impl ParsedQuestion {
     /// The file that it was read from.
     pub fn file(&self) -> Option<&Path> {
         self.list.as_ref().map(|(path, _)| path.as_path())
@@ -124,7 +124,7 @@ impl Asked {
     }
 }
 
-impl Subject {
+impl BoardOptions {
     /// The board of the command line, for a command that takes no file.
     pub fn board(&self) -> Result<Board> {
         if self.line_by_line {
@@ -152,18 +152,18 @@ impl Subject {
         &self,
         workers: Workers<'_>,
         ask: impl Fn(Board) -> AnyQuestion + Send + Sync + 'static,
-    ) -> Result<Asked> {
+    ) -> Result<ParsedQuestion> {
         let Some(path) = &self.from else {
             let read = || self.board();
             let board = if self.poset.is_some() { workers.broadcast(read) } else { read() }?;
             let (poset, adds_poison) = (self.poset.clone(), board.adds_poison());
-            return Ok(Asked { poset, adds_poison, ..ask(board).into() });
+            return Ok(ParsedQuestion { poset, adds_poison, ..ask(board).into() });
         };
         self.refuse_poset_format()?;
         if self.line_by_line {
             let sample = List::new([ask(Shape::bar(1, 1).into())]).into();
             let list = Some((path.clone(), Vec::new()));
-            return Ok(Asked { list, line_by_line: Some(Box::new(ask)), ..sample });
+            return Ok(ParsedQuestion { list, line_by_line: Some(Box::new(ask)), ..sample });
         }
         let adds_poison = Cell::new(false);
         let check = |board: &Board| {
@@ -174,6 +174,6 @@ impl Subject {
         let (lines, boards): (Vec<usize>, Vec<list::Compact>) = read.into_iter().unzip();
         let questions = List::from_fn(boards.len(), move |index| ask(boards[index].board()));
         let (list, adds_poison) = (Some((path.clone(), lines)), adds_poison.get());
-        Ok(Asked { list, adds_poison, ..questions.into() })
+        Ok(ParsedQuestion { list, adds_poison, ..questions.into() })
     }
 }

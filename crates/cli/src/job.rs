@@ -17,8 +17,8 @@ use chomp::{Selection, Stop, Workers};
 use clap::Args;
 
 use crate::error::{Error, Result, note, refuse};
-use crate::input::Asked;
-use crate::progress::Meter;
+use crate::input::ParsedQuestion;
+use crate::progress::ProgressDisplay;
 pub use notes::Notes;
 pub use options::{MachineOptions, RunOptions, SavingOptions, SoloOptions};
 pub use presentation::Presentation;
@@ -36,7 +36,7 @@ pub struct JobOptions {
 }
 
 impl JobOptions {
-    pub fn request(self, asked: impl Into<Asked>, selection: Selection) -> Request {
+    pub fn request(self, asked: impl Into<ParsedQuestion>, selection: Selection) -> Request {
         let presentation = Presentation { selection, ..self.presentation };
         Request { asked: asked.into(), presentation, options: self.run }
     }
@@ -49,7 +49,7 @@ impl JobOptions {
 
 /// A command line, understood.
 pub struct Request {
-    pub asked: Asked,
+    pub asked: ParsedQuestion,
     pub presentation: Presentation,
     pub options: RunOptions,
 }
@@ -100,7 +100,7 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     /// Answers, and writes what the presentation asks for.
-    pub fn answer(self, asked: &Asked) -> Result<()> {
+    pub fn answer(self, asked: &ParsedQuestion) -> Result<()> {
         if !self.workers.is_first() && !asked.question.uses_workers() {
             return Ok(());
         }
@@ -119,7 +119,7 @@ impl Job<'_> {
         description: &str,
         place: impl FnOnce(&chomp::Error) -> Option<String>,
         work: impl FnOnce(&Runner<'_>) -> chomp::Result<T>,
-    ) -> Result<Option<(T, Meter)>> {
+    ) -> Result<Option<(T, ProgressDisplay)>> {
         let Job { workers, machine, mut runner, checkpoint, presentation } = self;
         let resume = checkpoint.as_ref().map(|checkpoint| resuming(checkpoint.dir()));
         // The first worker alone stores the notes.
@@ -159,7 +159,7 @@ impl Job<'_> {
 fn write(
     answered: &Answered<AnyQuestion>,
     presentation: &Presentation,
-    meter: Meter,
+    meter: ProgressDisplay,
 ) -> Result<()> {
     let (sheet, output) = (answered.select(&presentation.selection)?, &presentation.answer);
     // A list that scrolls by is its own progress.

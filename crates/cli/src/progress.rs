@@ -39,7 +39,7 @@ pub struct ProgressOptions {
 }
 
 /// Shows progress until it is dropped.
-pub struct Meter {
+pub struct ProgressDisplay {
     quiet: bool,
     state: Arc<Mutex<State>>,
     ticker: Option<(Sender<()>, JoinHandle<()>)>,
@@ -57,7 +57,7 @@ struct State {
 
 impl ProgressOptions {
     /// Starts a meter for the job of this description. Only the first worker's shows anything.
-    pub fn meter(&self, workers: Workers<'_>, job: &str) -> Meter {
+    pub fn meter(&self, workers: Workers<'_>, job: &str) -> ProgressDisplay {
         let quiet = self.quiet || !workers.is_first();
         let on_terminal = io::stderr().is_terminal() && !workers.is_launched();
         let mode = match self.progress {
@@ -95,7 +95,7 @@ impl ProgressOptions {
             // If it cannot start, the job goes on in silence.
             Some((stop, std::thread::Builder::new().spawn(tick).ok()?))
         });
-        Meter { quiet, state, ticker: ticker.flatten() }
+        ProgressDisplay { quiet, state, ticker: ticker.flatten() }
     }
 }
 
@@ -150,7 +150,7 @@ impl State {
     }
 }
 
-impl Meter {
+impl ProgressDisplay {
     /// What shows a runner's events here.
     pub fn observer(&self) -> impl FnMut(&Event) + Send + use<> {
         let (quiet, state) = (self.quiet, self.state.clone());
@@ -177,7 +177,7 @@ impl Meter {
     }
 }
 
-impl Drop for Meter {
+impl Drop for ProgressDisplay {
     fn drop(&mut self) {
         if let Some((stop, ticker)) = self.ticker.take() {
             drop(stop);

@@ -104,8 +104,8 @@ impl Cluster {
         let least = all.iter().map(|it| it.memory).fold(f64::INFINITY, f64::min);
         let room = if least <= self.memory { self.memory } else { least * NEAR_THE_LEAST };
         let score = |it: &Costed| {
-            let lanes = it.layout.side_by_side;
-            let is_greedy = lanes > 1 && it.memory > lanes as f64 * SMALL_PASS;
+            let at_once = it.layout.side_by_side;
+            let is_greedy = at_once > 1 && it.memory > at_once as f64 * SMALL_PASS;
             it.seconds * if is_greedy { WORTH_THE_MEMORY } else { 1.0 }
         };
         let fitting = all.iter().filter(|it| it.memory <= room);
@@ -127,15 +127,15 @@ impl Cluster {
         if threads == 1 || !needs(Crew::lone(threads)).threaded {
             return vec![Crew::lone(1)];
         }
-        let mut crews = Vec::from_iter((1..=threads).map(|lanes| Crew::lone(threads / lanes)));
+        let mut crews = Vec::from_iter((1..=threads).map(|at_once| Crew::lone(threads / at_once)));
         crews.dedup();
         crews
     }
 
     fn cost(&self, groups: usize, crew: Crew, needs: Needs, passes: usize) -> Costed {
         let room = (self.memory / needs.memory.max(1.0)) as usize;
-        let lanes = if groups < self.crew.workers { 1 } else { self.crew.threads / crew.threads };
-        let side_by_side = lanes.min(passes.div_ceil(groups)).min(room).max(1);
+        let at_once = if groups < self.crew.workers { 1 } else { self.crew.threads / crew.threads };
+        let side_by_side = at_once.min(passes.div_ceil(groups)).min(room).max(1);
         let layout = Layout { groups, side_by_side, crew };
         let threads_wait = crew.threads > 1 && needs.memory * crew.workers as f64 <= SMALL_PASS;
         let computing = needs.seconds
@@ -162,13 +162,13 @@ impl Layout {
     }
 
     /// The passes that run at once.
-    pub fn lanes(self) -> usize {
+    pub fn passes_at_once(self) -> usize {
         self.groups.saturating_mul(self.side_by_side)
     }
 
-    /// How many passes the busiest lane runs.
+    /// How many passes the busiest pass loop runs.
     pub fn turns(self, passes: usize) -> f64 {
-        passes.div_ceil(self.lanes()) as f64
+        passes.div_ceil(self.passes_at_once()) as f64
     }
 
     /// The group of a worker. Neighbours, who share a node, share a group.

@@ -22,8 +22,8 @@ use serde::{Deserialize, Serialize};
 use self::sampling::Sampling;
 use self::small_counts::{COUNTED_SQUARES, SmallCounts};
 use self::tally::SampleStats;
-use crate::single_method::{SingleMethod, only_pass};
-use crate::{Refusal, Solver};
+use crate::single_method::only_pass;
+use crate::{Refusal, SingleMethod, Solver};
 
 /// Areas are exact as 32-bit floats to a little beyond this.
 const MOST_SQUARES: u64 = 10_000_000;

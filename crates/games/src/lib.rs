@@ -73,5 +73,5 @@ pub mod theorems;
 #[doc(hidden)]
 pub use {
     bars::Bars, element::Element, recipe::*, refusal::Refusal, residues::checked_modulus,
-    solver::Solver, sweep_question::SweepQuestion,
+    solver::Solver, sweep_question::*,
 };

@@ -21,8 +21,8 @@ use serde::{Deserialize, Serialize};
 
 use self::proof::{Behaviour, Finding};
 use self::search::{Goal, Search};
-use crate::single_method::{SingleMethod, only_pass};
-use crate::{Refusal, Solver};
+use crate::single_method::only_pass;
+use crate::{Refusal, SingleMethod, Solver};
 
 /// Is a−b periodic in b over the positions (a, b, lower rows) of one Grundy value? Its JSON is a
 /// file format.

@@ -1,27 +1,9 @@
 //! Questions that have a single sweep of their own, and so no method to choose. Their recipes name
 //! the plain method.
 
-use chomp_engine::{Finished, Kernel};
+use chomp_engine::Finished;
 
-use crate::{Method, Recipe, Refusal, Route, Solver, SweepQuestion, Tuning};
-
-/// The short way to be a [`SweepQuestion`], for one that has no moduli to choose either.
-pub trait SingleMethod: Send + Sync {
-    type Answer;
-
-    /// Its job, or why it is refused. That must be quick, and allocate little.
-    fn prepare(&self, kernel: Kernel) -> Result<Solver<Self::Answer>, Refusal>;
-}
-
-impl<Q: SingleMethod> SweepQuestion<Q::Answer> for Q {
-    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        self.prepare(Kernel::best()).and(choose(tuning))
-    }
-
-    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Q::Answer>, Refusal> {
-        check(recipe).and_then(|()| self.prepare(kernel))
-    }
-}
+use crate::{Method, Recipe, Refusal, Route, Tuning};
 
 pub(crate) const NO_JOIN: &str = "the join counts the games on one bar, and nothing else";
 

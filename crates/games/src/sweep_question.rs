@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chomp_engine::Kernel;
 
-use crate::{Recipe, Refusal, Solver, Tuning};
+use crate::{Recipe, Refusal, Solver, Tuning, single_method};
 
 /// A question that is answered by passes of a sweep, with an answer of type `A`.
 ///
@@ -35,6 +35,24 @@ pub trait SweepQuestion<A>: Send + Sync {
         A: 'static,
     {
         Box::new(Mapped { question: Box::new(self), change: Arc::new(change) })
+    }
+}
+
+/// The short way to be a [`SweepQuestion`], for a question with no method and no moduli to choose.
+pub trait SingleMethod: Send + Sync {
+    type Answer;
+
+    /// Its job, or why it is refused. That must be quick, and allocate little.
+    fn prepare(&self, kernel: Kernel) -> Result<Solver<Self::Answer>, Refusal>;
+}
+
+impl<Q: SingleMethod> SweepQuestion<Q::Answer> for Q {
+    fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
+        self.prepare(Kernel::best()).and(single_method::choose(tuning))
+    }
+
+    fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Q::Answer>, Refusal> {
+        single_method::check(recipe).and_then(|()| self.prepare(kernel))
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! A run writes its claim and then looks for others: of two that race, at least one sees the other
 //! and steps back. A claim lapses when its process is gone or its heartbeat stops, which `rivals`
-//! judges. A run checks for its own before every commit, so one that was only asleep ends.
+//! judges. A run checks its own claim before every commit. So if it was only suspended, and has
+//! lost its claim meanwhile, it ends without writing.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,12 +14,13 @@ use chomp_engine::{Shortage, Stop};
 
 use super::holder::Holder;
 use super::names::{Id, Name};
-use super::rivals::{ClaimRecord, Sighting, Watch};
+use super::rivals::{ClaimRecord, RivalState, RivalWatch};
 use super::runs::RunRecord;
 use super::{Contents, Store, disk, now};
 use crate::Error;
 
-/// Heartbeats come a tenth of the run's age apart, within these bounds: a kill loses little time.
+/// The time between heartbeats is a tenth of the run's age, within these bounds. Each records the
+/// time used, so little of that is lost in a kill.
 const BEATS: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(5));
 
 /// The longest pause between two looks at a rival.
@@ -45,14 +47,14 @@ impl Store {
 }
 
 /// A run's record, which its heartbeat rewrites.
-struct Pulse {
+struct Heartbeat {
     store: Store,
     started: Instant,
     /// What it has taken over from earlier runs.
     inherited: RunRecord,
 }
 
-impl Pulse {
+impl Heartbeat {
     fn beat(&self) -> Result<(), Error> {
         self.store.check_claim()?;
         let mut record = RunRecord { time: now(), ..self.inherited.clone() };
@@ -66,9 +68,9 @@ impl Pulse {
 pub struct Claim {
     store: Store,
     record: ClaimRecord,
-    pulse: Arc<Mutex<Pulse>>,
+    heartbeat: Arc<Mutex<Heartbeat>>,
     /// The thread that beats, however long a step takes, and the channel whose closing ends it.
-    heart: Option<(Sender<()>, JoinHandle<()>)>,
+    beating_thread: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl Claim {
@@ -82,25 +84,25 @@ impl Claim {
         mut wait: impl FnMut(&str, bool) -> Option<Stop>,
     ) -> Result<Result<Claim, Stop>, Error> {
         let mut record = ClaimRecord { holder: Holder::here(&store.dir), passes, time: now() };
-        let mut watch = Watch::default();
+        let mut watch = RivalWatch::default();
         loop {
             match watch.look(store, &record)? {
-                Sighting::Living(holder) => {
+                RivalState::Living(holder) => {
                     return Err(Error::Refused(format!(
                         "{} is in use: {holder} is running the same passes. Wait for it or stop \
                          it; to share the work, give each run its own part",
                         store.dir.display(),
                     )));
                 }
-                Sighting::Silent { holder, brief } => {
+                RivalState::Silent { holder, brief } => {
                     if let Some(stop) = wait(&holder.to_string(), brief) {
                         return Ok(Err(stop));
                     }
                 }
-                Sighting::Clear => {
+                RivalState::Clear => {
                     record.time = now();
                     store.write(Name::Claim(store.run), &record)?;
-                    if matches!(watch.look(store, &record)?, Sighting::Clear) {
+                    if matches!(watch.look(store, &record)?, RivalState::Clear) {
                         return Claim::hold(store, record, started).map(Ok);
                     }
                     store.remove(Name::Claim(store.run))?;
@@ -112,19 +114,22 @@ impl Claim {
 
     fn hold(store: &Store, record: ClaimRecord, started: Instant) -> Result<Claim, Error> {
         let inherited = RunRecord { seconds: 0.0, runs: 0, replaces: Vec::new(), time: 0.0 };
-        let pulse = Arc::new(Mutex::new(Pulse { store: store.clone(), started, inherited }));
+        let heartbeat =
+            Arc::new(Mutex::new(Heartbeat { store: store.clone(), started, inherited }));
         let (alive, ended) = mpsc::channel();
-        let beating = Arc::clone(&pulse);
-        let heart = thread::Builder::new().spawn(move || {
+        let beating = Arc::clone(&heartbeat);
+        let beating_thread = thread::Builder::new().spawn(move || {
             let pause = || (started.elapsed() / 10).clamp(BEATS.0, BEATS.1);
             while ended.recv_timeout(pause()) == Err(RecvTimeoutError::Timeout) {
                 // Whatever stops a heartbeat stops the next commit too, which reports it.
                 let _ = beating.lock().unwrap_or_else(PoisonError::into_inner).beat();
             }
         });
-        // It is made first, so that a failure drops it.
-        let mut claim = Claim { store: store.clone(), record, pulse, heart: None };
-        claim.heart = Some((alive, heart.map_err(|error| Shortage::Thread(error.to_string()))?));
+        // Make the claim before checking that the thread started, so that a failure removes its
+        // file.
+        let mut claim = Claim { store: store.clone(), record, heartbeat, beating_thread: None };
+        claim.beating_thread =
+            Some((alive, beating_thread.map_err(|error| Shortage::Thread(error.to_string()))?));
         Ok(claim)
     }
 
@@ -149,25 +154,25 @@ impl Claim {
             }
         }
         // A run that has the directory to itself folds all records into its own, to bound them.
-        let mut pulse = self.pulse.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut heartbeat = self.heartbeat.lock().unwrap_or_else(PoisonError::into_inner);
         if self.record.passes.is_none() {
             let (seconds, runs) = contents.time_used_apart_from(store);
             let replaces = contents.runs.keys().copied().filter(|&run| run != store.run).collect();
-            pulse.inherited = RunRecord { seconds, runs, replaces, time: 0.0 };
+            heartbeat.inherited = RunRecord { seconds, runs, replaces, time: 0.0 };
         }
-        pulse.beat()?;
-        pulse.inherited.replaces.iter().try_for_each(|&run| store.remove(Name::Run(run)))
+        heartbeat.beat()?;
+        heartbeat.inherited.replaces.iter().try_for_each(|&run| store.remove(Name::Run(run)))
     }
 }
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        if let Some((alive, heart)) = self.heart.take() {
+        if let Some((alive, beating_thread)) = self.beating_thread.take() {
             drop(alive);
-            let _ = heart.join();
+            let _ = beating_thread.join();
         }
         // A claim that cannot be removed lapses.
-        let _ = self.pulse.lock().unwrap_or_else(PoisonError::into_inner).beat();
+        let _ = self.heartbeat.lock().unwrap_or_else(PoisonError::into_inner).beat();
         let _ = self.store.remove(Name::Claim(self.store.run));
     }
 }

@@ -8,7 +8,7 @@ use super::names::{Id, Name};
 use super::passes::PassRecord;
 use super::rivals::ClaimRecord;
 use super::runs::{self, RunRecord};
-use super::{Fault, Save, Store};
+use super::{ReadError, Save, Store};
 use crate::Error;
 
 /// How often a look is repeated because a living run changed the directory under it.
@@ -55,9 +55,9 @@ impl Store {
             for &name in &names {
                 match self.take_in(name, &mut contents) {
                     Ok(found) => steady &= found.is_some(),
-                    Err(Fault::Damaged(_)) if !self.path(name).exists() => steady = false,
-                    Err(Fault::Damaged(why)) => contents.damaged.push((name, why)),
-                    Err(Fault::Fatal(error)) => return Err(error),
+                    Err(ReadError::Damaged(_)) if !self.path(name).exists() => steady = false,
+                    Err(ReadError::Damaged(why)) => contents.damaged.push((name, why)),
+                    Err(ReadError::Fatal(error)) => return Err(error),
                 }
             }
             contents.names = names;
@@ -85,7 +85,7 @@ impl Store {
     }
 
     /// Adds a file to `contents`, or returns `None` if it has gone.
-    fn take_in(&self, name: Name, contents: &mut Contents) -> Result<Option<()>, Fault> {
+    fn take_in(&self, name: Name, contents: &mut Contents) -> Result<Option<()>, ReadError> {
         match name {
             Name::Pass(pass) if !contents.finished.contains_key(&pass) => {
                 let Some(record) = self.read::<PassRecord<'_>>(name)? else { return Ok(None) };

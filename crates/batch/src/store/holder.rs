@@ -43,7 +43,8 @@ impl Holder {
         }
     }
 
-    /// Whether it surely does not work in `dir`. Of another machine nothing is sure.
+    /// Whether it certainly no longer works in `dir`. That is never certain for a process on
+    /// another machine.
     pub fn has_left(&self, dir: &Path) -> bool {
         let here = Holder::here(dir);
         if (&self.host, &self.system) != (&here.host, &here.system) {

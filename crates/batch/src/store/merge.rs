@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::names::Name;
 use super::passes::PassRecord;
-use super::{Claim, Contents, Head, Store, disk, enter, now};
+use super::{Claim, Contents, JobFile, Store, disk, enter, now};
 use crate::{Error, Family};
 
 /// What merging has left in its directory. It serialises with the keys of `chomp merge --format json`.
@@ -34,21 +34,21 @@ pub struct Merged {
 }
 
 struct Source {
-    head: Head,
+    job_file: JobFile,
     store: Store,
     contents: Contents,
 }
 
 impl Source {
     fn read(dir: &Path, family: Family) -> Result<Source, Error> {
-        let (head, _) = Head::expect(dir)?;
-        let store = Store::open(dir, &head.label, family);
-        Ok(Source { contents: store.scan()?, head, store })
+        let (job_file, _) = JobFile::expect(dir)?;
+        let store = Store::open(dir, &job_file.label, family);
+        Ok(Source { contents: store.scan()?, job_file, store })
     }
 
     /// Refuses a directory whose passes would mean something else.
     fn check_like(&self, first: &Source, family: Family) -> Result<(), Error> {
-        let (ours, theirs) = (&self.head.label, &first.head.label);
+        let (ours, theirs) = (&self.job_file.label, &first.job_file.label);
         let why = if ours.question != theirs.question {
             let (ours, theirs) = ours.contrast(theirs);
             format!("they hold different questions, `{theirs}` and `{ours}`")
@@ -72,8 +72,8 @@ pub fn merge(dirs: &[&Path], target: &Path, family: Family) -> Result<Merged, Er
     let first = sources.first().ok_or(Error::Refused("there is no directory to merge".into()))?;
     sources.iter().try_for_each(|source| source.check_like(first, family))?;
 
-    let mut merged = Merged { job: first.head.label.description.clone(), ..Merged::default() };
-    enter(target, &first.head.label, family, || Ok(first.head.planned), &mut drop)?;
+    let mut merged = Merged { job: first.job_file.label.description.clone(), ..Merged::default() };
+    enter(target, &first.job_file.label, family, || Ok(first.job_file.planned), &mut drop)?;
     let mut own = Source::read(target, family)?;
     own.check_like(first, family)?;
     let waits_on = |_: &str, _| None;
@@ -104,7 +104,7 @@ pub fn merge(dirs: &[&Path], target: &Path, family: Family) -> Result<Merged, Er
     }
     // The time of a directory counts once, when it first brings a pass.
     runs.into_iter().try_for_each(|(&run, record)| own.store.write(Name::Run(run), record))?;
-    merged.planned = own.head.planned.max(merged.finished);
+    merged.planned = own.job_file.planned.max(merged.finished);
     Ok(merged)
 }
 

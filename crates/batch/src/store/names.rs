@@ -46,7 +46,7 @@ impl TryFrom<String> for Id {
 
 /// Which save inside which pass. No two runs write the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Generation {
+pub struct SaveId {
     pub pass: usize,
     pub generation: u64,
     pub run: Id,
@@ -57,8 +57,8 @@ pub struct Generation {
 pub enum Name {
     Job,
     JobCopy,
-    Save(Generation),
-    Shard(Generation, usize),
+    Save(SaveId),
+    Shard(SaveId, usize),
     Pass(usize),
     Run(Id),
     Claim(Id),
@@ -66,7 +66,7 @@ pub enum Name {
     Temporary(Id, Id),
 }
 
-impl fmt::Display for Generation {
+impl fmt::Display for SaveId {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{:05}-{:05}-{}", self.pass, self.generation, self.run)
     }
@@ -93,7 +93,7 @@ impl Name {
     fn parse(text: &str) -> Option<Name> {
         let id = |text: &str| Id::try_from(text.to_owned()).ok();
         let generation = |pass: &str, generation: &str, run| {
-            Some(Generation {
+            Some(SaveId {
                 pass: pass.parse().ok()?,
                 generation: generation.parse().ok()?,
                 run: id(run)?,

@@ -7,7 +7,7 @@ use chomp_engine::Finished;
 use serde::{Deserialize, Serialize};
 
 use super::names::{Id, Name};
-use super::{Head, Store, disk, now};
+use super::{JobFile, Store, disk, now};
 use crate::{Error, Family, Label};
 
 #[derive(Serialize, Deserialize)]
@@ -34,7 +34,7 @@ pub fn rescue(label: &Label, family: Family, finished: &Finished) -> Result<Path
     let dir = std::env::temp_dir().join(format!("chomp-residues-{}", Id::random()));
     std::fs::create_dir(&dir).map_err(disk::failure("make", &dir))?;
     let store = Store::open(&dir, label, family);
-    Head { label: label.clone(), planned: finished.len(), complete: false }.update(&store)?;
+    JobFile { label: label.clone(), planned: finished.len(), complete: false }.update(&store)?;
     for (&pass, readings) in finished {
         store.write(Name::Pass(pass), &PassRecord { time: now(), readings: readings.into() })?;
     }

@@ -1,7 +1,7 @@
 //! The claims of other runs, and whether those runs still live.
 //!
-//! A process on this machine can be looked up. Of one elsewhere only its heartbeat tells, and the
-//! time written in that is no proof, since clocks differ and a read can fail. So a claim is removed
+//! A process on this machine can be looked up. For one elsewhere there is only its heartbeat. An
+//! old time in that proves nothing, since clocks differ and a read can fail. So a claim is removed
 //! only by a run that wants its passes, and has watched the heartbeat stand still by its own clock.
 
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::holder::Holder;
 use super::names::{Id, Name};
 use super::runs::RunRecord;
-use super::{Fault, Store, now};
+use super::{ReadError, Store, now};
 use crate::Error;
 
 /// A claim lapses after this long without a heartbeat.
@@ -57,22 +57,22 @@ impl Rival {
 }
 
 /// What a look at the claims that overlap ours finds.
-pub(super) enum Sighting {
+pub(super) enum RivalState {
     /// There are none.
     Clear,
     /// This one has given no sign yet. The watch will be `brief` if all of them seem to have lapsed.
     Silent { holder: Holder, brief: bool },
-    /// This one's heart beats.
+    /// This one's heartbeat has changed, so it is alive.
     Living(Holder),
 }
 
 /// For each rival: when it was first seen, and its heartbeat when it should have ended.
 #[derive(Default)]
-pub(super) struct Watch(BTreeMap<Id, (Instant, Option<f64>)>);
+pub(super) struct RivalWatch(BTreeMap<Id, (Instant, Option<f64>)>);
 
-impl Watch {
+impl RivalWatch {
     /// Looks at the claims that overlap `ours`, and removes those that have lapsed.
-    pub fn look(&mut self, store: &Store, ours: &ClaimRecord) -> Result<Sighting, Error> {
+    pub fn look(&mut self, store: &Store, ours: &ClaimRecord) -> Result<RivalState, Error> {
         let (rivals, gone) = store.claims()?;
         gone.into_iter().try_for_each(|run| store.evict(run))?;
         let mut silent = Vec::new();
@@ -83,7 +83,7 @@ impl Watch {
                 *last_beat = rival.beat.or(*last_beat);
             }
             if rival.beat.is_some_and(|beat| Some(beat) != *last_beat) {
-                return Ok(Sighting::Living(rival.claim.holder));
+                return Ok(RivalState::Living(rival.claim.holder));
             } else if since.elapsed() > patience {
                 store.evict(rival.run)?;
             } else {
@@ -91,8 +91,8 @@ impl Watch {
             }
         }
         let brief = silent.iter().all(Rival::seems_lapsed);
-        let waiting = |rival: Rival| Sighting::Silent { holder: rival.claim.holder, brief };
-        Ok(silent.pop().map_or(Sighting::Clear, waiting))
+        let waiting = |rival: Rival| RivalState::Silent { holder: rival.claim.holder, brief };
+        Ok(silent.pop().map_or(RivalState::Clear, waiting))
     }
 }
 
@@ -122,8 +122,8 @@ impl Store {
                     rivals.push(Rival { run, claim, beat: record.map(|record| record.time) });
                 }
                 Ok(_) => {}
-                Err(Fault::Damaged(_)) => gone.push(run),
-                Err(Fault::Fatal(error)) => return Err(error),
+                Err(ReadError::Damaged(_)) => gone.push(run),
+                Err(ReadError::Fatal(error)) => return Err(error),
             }
         }
         Ok((rivals, gone))

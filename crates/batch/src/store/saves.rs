@@ -3,14 +3,14 @@
 use chomp_engine::Sweep;
 use serde::{Deserialize, Serialize};
 
-use super::names::{Generation, Name};
-use super::{Fault, Store, disk, now, shard};
+use super::names::{Name, SaveId};
+use super::{ReadError, Store, disk, now, shard};
 use crate::Error;
 
 /// The manifest of a save.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Save {
-    pub(super) id: Generation,
+    pub(super) id: SaveId,
     /// The recipe by which the pass was begun. A file that lacks it has that of the directory.
     #[serde(default)]
     pub recipe: String,
@@ -38,7 +38,7 @@ impl Store {
     /// The save that follows `last`, with no shards yet.
     pub fn new_save(&self, pass: usize, last: Option<&Save>, cursor: Vec<u64>, done: f64) -> Save {
         let generation = last.map_or(1, |last| last.id.generation.saturating_add(1));
-        let id = Generation { pass, generation, run: self.run };
+        let id = SaveId { pass, generation, run: self.run };
         let recipe = self.recipe.clone();
         Save { id, recipe, cursor, done, shards: Vec::new(), seconds: 0.0, time: now() }
     }
@@ -86,11 +86,11 @@ impl Store {
         sweep: &mut dyn Sweep,
         me: usize,
         workers: usize,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ReadError> {
         let manifest = self.path(Name::Save(save.id));
         sweep
             .resume(save.id.pass, &save.cursor)
-            .map_err(|misfit| Fault::damaged(&manifest, misfit))?;
+            .map_err(|misfit| ReadError::damaged(&manifest, misfit))?;
         let bound =
             |worker: usize| (u128::from(save.bytes()) * worker as u128 / workers as u128) as u64;
         let (mut from, mut to) = (bound(me), bound(me + 1));
@@ -110,7 +110,7 @@ impl Store {
     }
 
     /// Finds a missing or cut shard without reading any.
-    pub(super) fn check_lengths(&self, save: &Save) -> Result<(), Fault> {
+    pub(super) fn check_lengths(&self, save: &Save) -> Result<(), ReadError> {
         let mut shards = save.shard_names().zip(&save.shards);
         shards.try_for_each(|(name, &length)| shard::open(&self.path(name), length).map(drop))
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Fault, VERSION, disk};
+use super::{ReadError, VERSION, disk};
 use crate::Error;
 
 const MAGIC: &str = "chomp checkpoint ";
@@ -44,7 +44,7 @@ pub fn refuse_version(path: &Path, version: u32) -> Error {
 }
 
 /// Reads a record, or `None` if there is no such file.
-pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Fault> {
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, ReadError> {
     let bytes = match disk::read(path) {
         Ok(bytes) => bytes,
         Err(error)
@@ -52,20 +52,20 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Fault> {
         {
             return Ok(None);
         }
-        Err(error) => return Err(Fault::Fatal(disk::failure("read", path)(error))),
+        Err(error) => return Err(ReadError::Fatal(disk::failure("read", path)(error))),
     };
     if bytes.is_empty() {
-        return Err(Fault::damaged(path, "it is empty"));
+        return Err(ReadError::damaged(path, "it is empty"));
     }
     let (covered, seal) = bytes.split_at(bytes.len().saturating_sub(last_line(&[]).len()));
     if seal != last_line(covered).as_bytes() {
-        return Err(Fault::damaged(path, "its checksum does not match"));
+        return Err(ReadError::damaged(path, "its checksum does not match"));
     }
     if let Some(version) = newer_version(covered) {
-        return Err(Fault::Fatal(refuse_version(path, version)));
+        return Err(ReadError::Fatal(refuse_version(path, version)));
     }
     let Some(json) = covered.strip_prefix(first_line().as_bytes()) else {
-        return Err(Fault::damaged(path, "its first line names no format"));
+        return Err(ReadError::damaged(path, "its first line names no format"));
     };
-    serde_json::from_slice(json).map_err(|error| Fault::damaged(path, error))
+    serde_json::from_slice(json).map_err(|error| ReadError::damaged(path, error))
 }

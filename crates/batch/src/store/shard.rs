@@ -11,7 +11,7 @@ use bincode::config::{Config, standard};
 use chomp_engine::{Piece, Sweep};
 use crc32fast::Hasher;
 
-use super::{Fault, disk, sealed};
+use super::{ReadError, disk, sealed};
 
 /// What bincode puts before a piece's bytes: the key, and their number.
 const PREAMBLE: usize = 4 * 8 + 8;
@@ -100,20 +100,20 @@ fn write_frames(
     Ok(offset)
 }
 
-fn fault(path: &Path) -> impl Fn(io::Error) -> Fault {
+fn fault(path: &Path) -> impl Fn(io::Error) -> ReadError {
     move |error| match error.kind() {
-        ErrorKind::NotFound => Fault::damaged(path, "it is missing"),
-        ErrorKind::UnexpectedEof => Fault::damaged(path, "it ends inside a piece"),
-        _ => Fault::Fatal(disk::failure("read", path)(error)),
+        ErrorKind::NotFound => ReadError::damaged(path, "it is missing"),
+        ErrorKind::UnexpectedEof => ReadError::damaged(path, "it ends inside a piece"),
+        _ => ReadError::Fatal(disk::failure("read", path)(error)),
     }
 }
 
 /// Opens a shard that should have this length.
-pub fn open(path: &Path, length: u64) -> Result<File, Fault> {
+pub fn open(path: &Path, length: u64) -> Result<File, ReadError> {
     let file = disk::open(path).map_err(fault(path))?;
     match file.metadata().map_err(fault(path))?.len() {
         found if found == length => Ok(file),
-        found => Err(Fault::damaged(path, format!("it has {found} bytes, not {length}"))),
+        found => Err(ReadError::damaged(path, format!("it has {found} bytes, not {length}"))),
     }
 }
 
@@ -124,15 +124,15 @@ pub fn read(
     length: u64,
     mine: Range<u64>,
     sweep: &mut dyn Sweep,
-) -> Result<(), Fault> {
+) -> Result<(), ReadError> {
     let mut file = BufReader::with_capacity(BUFFER, open(path, length)?);
     let mut buffer = vec![0; LONGEST_RECORD + 8];
     let first_line = sealed::first_line().into_bytes();
     file.read_exact(&mut buffer[..first_line.len()]).map_err(fault(path))?;
     if !buffer.starts_with(&first_line) {
-        return Err(Fault::damaged(path, "its first line names no format"));
+        return Err(ReadError::damaged(path, "its first line names no format"));
     }
-    let mismatch = || Fault::damaged(path, "a checksum does not match");
+    let mismatch = || ReadError::damaged(path, "a checksum does not match");
     let mut offset = first_line.len() as u64;
     while offset < mine.end {
         let mut prefix = [0; 4];
@@ -153,9 +153,9 @@ pub fn read(
             }
             match bincode::serde::borrow_decode_from_slice(record, encoding()) {
                 Ok((piece, used)) if used == record.len() => {
-                    sweep.load(piece).map_err(|misfit| Fault::damaged(path, misfit))?;
+                    sweep.load(piece).map_err(|misfit| ReadError::damaged(path, misfit))?;
                 }
-                _ => return Err(Fault::damaged(path, "a frame holds no piece")),
+                _ => return Err(ReadError::damaged(path, "a frame holds no piece")),
             }
         }
         offset += record as u64 + 8;

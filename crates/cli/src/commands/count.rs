@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::choices::offer;
 use crate::error::Result;
-use crate::input::{Subject, diagram};
+use crate::input::{BoardOptions, diagram};
 use crate::job::{JobOptions, Request, SequenceOptions};
 
 /// Count the games on a position, exactly
@@ -24,7 +24,7 @@ Examples:
 #[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES, &[Format::Svg]])))]
 pub struct Count {
     #[command(flatten)]
-    subject: Subject,
+    subject: BoardOptions,
 
     /// Count every bar from 1x1 up to this one
     #[arg(long, conflicts_with_all = ["from", "divisors"])]

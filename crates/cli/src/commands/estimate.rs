@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::choices::offer;
 use crate::error::Result;
-use crate::input::Subject;
+use crate::input::BoardOptions;
 use crate::job::{JobOptions, Request};
 
 /// Estimate the games on a diagram of any size, between two proved bounds
@@ -23,7 +23,7 @@ Examples:
 #[command(mut_arg("heights", |arg| arg.hide(true)), mut_arg("poset", |arg| arg.hide(true)))]
 pub struct Estimate {
     #[command(flatten)]
-    subject: Subject,
+    subject: BoardOptions,
 
     /// Sample until the standard error is at most this, such as 0.1% [default: 1%]
     #[arg(long, value_name = "ERROR", value_parser = share, group = "effort")]

@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::choices::offer;
 use crate::error::Result;
-use crate::input::Subject;
+use crate::input::BoardOptions;
 use crate::job::{JobOptions, Request, SequenceOptions, TheoryOptions};
 
 /// Find the Grundy value of a position; the poison alone has 0
@@ -21,7 +21,7 @@ Examples:
 #[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES, &[Format::Svg]])))]
 pub struct Grundy {
     #[command(flatten)]
-    subject: Subject,
+    subject: BoardOptions,
 
     /// Find the value of every bar from 1x1 up to this one
     #[arg(long, conflicts_with_all = ["from", "divisors"])]

@@ -6,7 +6,7 @@ use chomp::{Move, Runner};
 use clap::{Args, ValueEnum};
 
 use crate::error::{Error, Result, refuse};
-use crate::input::Subject;
+use crate::input::BoardOptions;
 
 /// No move is this long, so the rest of such a line is not kept.
 const LONGEST_LINE: u64 = 1000;
@@ -26,7 +26,7 @@ Examples:
 )]
 pub struct Play {
     #[command(flatten)]
-    subject: Subject,
+    subject: BoardOptions,
 
     #[command(flatten)]
     players: Players,

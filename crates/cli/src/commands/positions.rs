@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::choices::offer;
 use crate::error::{Result, refuse};
-use crate::input::Subject;
+use crate::input::BoardOptions;
 use crate::job::{JobOptions, Request, SequenceOptions};
 
 /// List or count the positions of one Grundy value inside a position
@@ -23,7 +23,7 @@ Examples:
 #[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES])))]
 pub struct Positions {
     #[command(flatten)]
-    subject: Subject,
+    subject: BoardOptions,
 
     /// The Grundy value; 0 gives the P-positions
     #[arg(long, value_name = "G", default_value_t = 0)]

@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::choices::offer;
 use crate::error::Result;
-use crate::input::Subject;
+use crate::input::BoardOptions;
 use crate::job::{JobOptions, Request, TheoryOptions};
 
 /// Say who wins a position, and find every winning bite
@@ -22,7 +22,7 @@ Examples:
 #[command(mut_arg("format", offer(&[Format::TABULAR, &[Format::Svg]])))]
 pub struct Solve {
     #[command(flatten)]
-    subject: Subject,
+    subject: BoardOptions,
 
     /// Find the winning opening bites of every bar from 1x1 up to this one
     #[arg(long, conflicts_with_all = ["from", "divisors"])]

@@ -7,13 +7,18 @@ use serde_json::{Value, json};
 
 use super::{Job, Request};
 use crate::error::{Error, Result, refuse};
-use crate::input::{Ask, Lines};
+use crate::input::{Lines, MakeQuestion};
 use crate::output::print;
 
 const FORMATS: &[Format] = &[Format::Text, Format::Json];
 
 /// Answers until the input ends. A position that is refused gets a line too, and the rest go on.
-pub fn answer(request: &Request, path: &Path, ask: &Ask, workers: Workers<'_>) -> Result<()> {
+pub fn answer(
+    request: &Request,
+    path: &Path,
+    ask: &MakeQuestion,
+    workers: Workers<'_>,
+) -> Result<()> {
     let Request { presentation, options, .. } = request;
     refuse(presentation.answer.output.as_ref().map(|_| "--output"), "--line-by-line")?;
     let format = presentation.answer.format().among(FORMATS)?;

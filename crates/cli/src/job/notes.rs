@@ -7,7 +7,7 @@ use chomp::{Format, Selection};
 use serde::{Deserialize, Serialize};
 
 use super::presentation::Presentation;
-use super::stored_path::{Home, NewDirectories, StoredPath, is_stream};
+use super::stored_path::{CheckpointDirectory, NewDirectories, StoredPath, is_stream};
 use crate::error::{Error, Result};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -68,7 +68,8 @@ impl Notes {
 
     /// Adds the paths that the checkpoint in `directory` has stored to those that are given now.
     pub fn add_paths(&self, given: &mut Presentation, directory: &Path) -> Result<()> {
-        let home = Home::of(directory).map_err(|why| Error::input(why).at(directory.display()))?;
+        let home = CheckpointDirectory::of(directory)
+            .map_err(|why| Error::input(why).at(directory.display()))?;
         for (flag, path, stored) in [
             ("--output", &mut given.answer.output, &self.answer.output),
             ("--record", &mut given.record, &self.record),

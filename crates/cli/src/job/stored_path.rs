@@ -61,7 +61,7 @@ impl StoredPath {
     pub fn of(path: &Path, directory: &Path) -> io::Result<StoredPath> {
         match is_stream(path) {
             true => Ok(StoredPath::Whole(Spelling::of(path))),
-            false => Home::of(directory)?.store(path),
+            false => CheckpointDirectory::of(directory)?.store(path),
         }
     }
 
@@ -80,7 +80,7 @@ pub fn is_stream(path: &Path) -> bool {
 }
 
 /// A checkpoint directory, as this run sees it.
-pub struct Home {
+pub struct CheckpointDirectory {
     directory: PathBuf,
     /// Where the user sees it, which differs from its parent if it is a symbolic link.
     beside: PathBuf,
@@ -89,10 +89,10 @@ pub struct Home {
     is_users: bool,
 }
 
-impl Home {
-    pub fn of(directory: &Path) -> io::Result<Home> {
+impl CheckpointDirectory {
+    pub fn of(directory: &Path) -> io::Result<CheckpointDirectory> {
         let (found, typed) = (fs::metadata(directory)?, resolved(directory)?);
-        Ok(Home {
+        Ok(CheckpointDirectory {
             directory: directory.canonicalize()?,
             beside: typed.parent().unwrap_or(&typed).into(),
             working: env::current_dir().unwrap_or_default(),

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{JobOptions, Request};
 use crate::error::{Error, Result, refuse};
-use crate::input::Asked;
+use crate::input::ParsedQuestion;
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct TheoryOptions {
@@ -30,7 +30,7 @@ impl JobOptions {
 impl TheoryOptions {
     pub fn request(
         self,
-        asked: Asked,
+        asked: ParsedQuestion,
         mut options: JobOptions,
         selection: chomp::Selection,
     ) -> Result<Request> {

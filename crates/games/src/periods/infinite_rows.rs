@@ -10,8 +10,7 @@ use chomp_lattice::Shape;
 use super::search::{Goal, Search};
 use super::sweep::SearchSweep;
 pub(crate) use super::verdict::{RowsVerdict, Sought};
-use crate::single_method::SingleMethod;
-use crate::{Refusal, Solver};
+use crate::{Refusal, SingleMethod, Solver};
 
 /// A question about the position (ω, ω, `below`).
 pub(crate) struct InfiniteRows {

@@ -2,8 +2,7 @@
 
 use chomp_engine::{Crew, Job, Kernel, Link, Needs, Sweep};
 
-use crate::single_method::SingleMethod;
-use crate::{Refusal, Solver};
+use crate::{Refusal, SingleMethod, Solver};
 
 /// An answer that a theorem has given, to be planned and run like any other.
 pub struct Known<A>(pub A);

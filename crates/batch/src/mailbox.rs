@@ -1,4 +1,5 @@
-//! What a worker's lanes share during a round: the passes to take, and the news for the others.
+//! What a worker's pass loops share during a round: the passes still to run, and the report for the
+//! other workers.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -28,25 +29,26 @@ pub struct Report {
     pub reached: Option<Reached>,
     pub events: Vec<Event>,
     pub failure: Option<Error>,
-    /// Why a finished pass is not on the disk. That stops the run, but may leave it its answer.
+    /// Why a finished pass is not on the disk. That stops the run, but an answer that is already
+    /// complete is still given.
     pub unwritten: Option<Error>,
     /// The alarms of [`crate::stop_flag`] that it has seen.
     pub alarms: u8,
-    /// Whether any of its lanes is still at work.
+    /// Whether any of its pass loops is still at work.
     pub busy: bool,
 }
 
-/// The meeting place of a worker's threads.
-pub struct Bulletin {
+/// The state that a worker's threads share.
+pub struct Mailbox {
     tasks: Mutex<VecDeque<Assignment>>,
     report: Mutex<Report>,
     alarms: AtomicU8,
     stop: StopFlag,
 }
 
-impl Bulletin {
-    pub fn new(tasks: VecDeque<Assignment>, stop: StopFlag) -> Bulletin {
-        Bulletin {
+impl Mailbox {
+    pub fn new(tasks: VecDeque<Assignment>, stop: StopFlag) -> Mailbox {
+        Mailbox {
             tasks: Mutex::new(tasks),
             report: Mutex::default(),
             alarms: AtomicU8::new(0),
@@ -63,7 +65,8 @@ impl Bulletin {
         self.report.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Empties the report. `busy` must be known first, or a lane's last news could be missed.
+    /// Empties the report. Find out `busy` before calling this, or the last entries of a pass loop
+    /// could be missed.
     pub fn take_report(&self, busy: bool) -> Report {
         Report { alarms: self.alarms(), busy, ..std::mem::take(&mut *self.report()) }
     }

@@ -28,23 +28,23 @@ pub fn unsaved_passes(needs: &Needs) -> Option<String> {
 
 /// The peak bytes of a directory.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct DiskBudget {
     /// With finished passes alone.
     pub least: f64,
     /// With two saves inside each running pass as well.
     pub most: f64,
 }
 
-impl Budget {
-    /// For `passes`, of which `lanes` are unfinished at a time.
-    pub fn new(needs: &Needs, passes: usize, lanes: usize) -> Budget {
+impl DiskBudget {
+    /// For this many `passes`, of which `at_once` are unfinished at a time.
+    pub fn new(needs: &Needs, passes: usize, at_once: usize) -> DiskBudget {
         let least = passes as f64 * (needs.readings * TEXT_GROWTH + SMALL_FILE) + 8.0 * SMALL_FILE;
         let save = needs.state.map_or(0.0, |state| state * FRAME_GROWTH + 2.0 * SMALL_FILE);
-        Budget { least, most: least + 2.0 * save * lanes.min(passes) as f64 }
+        DiskBudget { least, most: least + 2.0 * save * at_once.min(passes) as f64 }
     }
 
-    /// Holds it against `--disk` and the room on the disk. If only finished passes fit, returns
-    /// the warning that says so.
+    /// Compares it with `--disk` and with the free space. If only finished passes fit, returns the
+    /// warning that says so.
     pub fn check(self, cap: Option<u64>, room: Option<u64>) -> Result<Option<Event>, Error> {
         let limits = [
             cap.map(|cap| (cap, "the cap on the disk allows")),

@@ -9,7 +9,7 @@ use crate::units::duration;
 
 /// Follows the passes of the rounds so far.
 #[derive(Default)]
-pub struct Meter {
+pub struct ProgressTracker {
     /// The share done of each unfinished pass of this round.
     pub open: BTreeMap<usize, f64>,
     /// The last word of a search whose end is unknown.
@@ -22,7 +22,7 @@ pub struct Meter {
     origin: Option<(Instant, f64)>,
 }
 
-impl Meter {
+impl ProgressTracker {
     /// The progress of a run that was launched at `started`. The first call starts the clock.
     pub fn read(&mut self, started: Instant) -> Progress {
         let planned = self.finished + self.open.len();

@@ -1,4 +1,4 @@
-//! The first worker's account of a job: what is finished, and what comes next.
+//! The first worker coordinates a job: it tracks the finished passes, and decides what runs next.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use chomp_engine::{Event, Finished, Job, Review, Stop};
 use serde::{Deserialize, Serialize};
 
-use crate::budget::{Budget, unsaved_passes};
-use crate::bulletin::{Assignment, Report};
-use crate::dispatch::{Batch, Dispatcher};
-use crate::meter::Meter;
+use crate::disk_budget::{DiskBudget, unsaved_passes};
+use crate::dispatch::{Dispatcher, PassSet};
+use crate::mailbox::{Assignment, Report};
+use crate::progress::ProgressTracker;
 use crate::round::Round;
-use crate::store::{self, Claim, Contents, Head, Store};
+use crate::store::{self, Claim, Contents, JobFile, Store};
 use crate::units::{counted, duration};
 use crate::{Checkpoint, Error, Family, Label, Options, Seconds, StopFlag, plan};
 
@@ -32,7 +32,7 @@ pub enum Next {
     End(Ending),
 }
 
-pub struct Ledger<'a> {
+pub struct Coordinator<'a> {
     job: Arc<dyn Job>,
     dispatcher: Dispatcher<'a>,
     started: Instant,
@@ -41,7 +41,8 @@ pub struct Ledger<'a> {
     family: Family,
     observer: &'a mut dyn FnMut(Event),
     directory: Option<(&'a Checkpoint, Store)>,
-    /// Taken only when there is something to compute: a finished job prints from anywhere.
+    /// It is taken only when there is something to compute, so a finished job prints even from a
+    /// directory that cannot be written.
     claim: Option<Claim>,
     /// The passes of `--part`.
     share: Option<Vec<usize>>,
@@ -52,14 +53,14 @@ pub struct Ledger<'a> {
     unwritten: Option<Error>,
     redone: BTreeSet<usize>,
     warned: BTreeSet<String>,
-    meter: Meter,
+    progress: ProgressTracker,
     /// The recipe and the passes of the latest round.
     latest: (String, Vec<usize>),
     /// What to tell the user once there is work to do.
     pub advice: Vec<Event>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Coordinator<'a> {
     pub fn new(
         job: Arc<dyn Job>,
         dispatcher: Dispatcher<'a>,
@@ -68,9 +69,9 @@ impl<'a> Ledger<'a> {
         label: &'a Label,
         family: Family,
         observer: &'a mut dyn FnMut(Event),
-    ) -> Ledger<'a> {
+    ) -> Coordinator<'a> {
         let checkpoint = options.checkpoint.as_ref();
-        Ledger {
+        Coordinator {
             share: checkpoint.and_then(|it| it.part).map(|part| part.of(&plan::planned(&*job))),
             job,
             dispatcher,
@@ -86,7 +87,7 @@ impl<'a> Ledger<'a> {
             unwritten: None,
             redone: BTreeSet::new(),
             warned: BTreeSet::new(),
-            meter: Meter::default(),
+            progress: ProgressTracker::default(),
             latest: Default::default(),
             advice: Vec::new(),
         }
@@ -100,18 +101,18 @@ impl<'a> Ledger<'a> {
     }
 
     fn report(&mut self) {
-        (self.observer)(Event::Progress(self.meter.read(self.started)));
+        (self.observer)(Event::Progress(self.progress.read(self.started)));
     }
 
-    /// Takes in the reports of a tick.
+    /// Records the latest report of each worker.
     pub fn hear(&mut self, reports: Vec<Report>) {
         for report in reports {
-            self.meter.open.extend(report.partial);
-            self.meter.reached = report.reached.or(self.meter.reached);
+            self.progress.open.extend(report.partial);
+            self.progress.reached = report.reached.or(self.progress.reached);
             self.unwritten = self.unwritten.take().or(report.unwritten);
             for (pass, readings) in report.finished {
-                self.meter.open.remove(&pass);
-                self.meter.finished += 1;
+                self.progress.open.remove(&pass);
+                self.progress.finished += 1;
                 self.contents.finished.insert(pass, readings);
             }
             report.events.into_iter().for_each(|event| self.tell(event));
@@ -130,7 +131,9 @@ impl<'a> Ledger<'a> {
         match stop {
             Some(_) if self.unwritten.is_some() => {}
             None => self.look()?,
-            Some(stop) if self.latest.1.iter().any(|pass| self.meter.open.contains_key(pass)) => {
+            Some(stop)
+                if self.latest.1.iter().any(|pass| self.progress.open.contains_key(pass)) =>
+            {
                 return Ok(Next::End(Ending::Stopped(stop)));
             }
             Some(_) => {}
@@ -217,13 +220,13 @@ impl<'a> Ledger<'a> {
         claim.clear_up(&self.contents)?;
         self.contents.damaged.clear();
         self.claim = Some(claim);
-        self.meter.earlier = self.contents.time_used_apart_from(&store).0;
+        self.progress.earlier = self.contents.time_used_apart_from(&store).0;
         if !self.contents.finished.is_empty() || !self.contents.saves.is_empty() {
             self.tell(Event::Note(format!(
                 "resuming from {} with {} finished, after {}",
                 checkpoint.dir.display(),
                 counted(self.contents.finished.len(), "pass"),
-                Seconds(self.meter.earlier)
+                Seconds(self.progress.earlier)
             )));
         }
         Ok(None)
@@ -258,7 +261,7 @@ impl<'a> Ledger<'a> {
     }
 
     /// Makes a round of `batch`, which is all or some of the `open` passes.
-    fn order(&mut self, open: &[usize], batch: Batch) -> Result<Round, Error> {
+    fn order(&mut self, open: &[usize], batch: PassSet) -> Result<Round, Error> {
         let mut events = std::mem::take(&mut self.advice);
         if !self.dispatcher.has_begun || batch.recipe != self.latest.0 {
             events.extend(self.dispatcher.introduce(&batch));
@@ -269,16 +272,16 @@ impl<'a> Ledger<'a> {
         if let Some((checkpoint, store)) = self.directory.clone() {
             self.check_disk(checkpoint, &store, &batch, planned)?;
             let label = self.label.clone();
-            let head = match self.share {
-                None => Head { label, planned, complete: false },
-                Some(_) => Head { label, ..Head::expect(&checkpoint.dir)?.0 },
+            let job_file = match self.share {
+                None => JobFile { label, planned, complete: false },
+                Some(_) => JobFile { label, ..JobFile::expect(&checkpoint.dir)?.0 },
             };
-            head.update(&store)?;
+            job_file.update(&store)?;
         }
-        let Batch { recipe, passes, chosen, .. } = batch;
+        let PassSet { recipe, passes, chosen, .. } = batch;
         let saved = |pass| Some(self.contents.saves.get(&pass)?.last()?.done);
-        self.meter.open = open.iter().map(|&pass| (pass, saved(pass).unwrap_or(0.0))).collect();
-        self.meter.finished = self.share.as_ref().map_or(planned, Vec::len) - open.len();
+        self.progress.open = open.iter().map(|&pass| (pass, saved(pass).unwrap_or(0.0))).collect();
+        self.progress.finished = self.share.as_ref().map_or(planned, Vec::len) - open.len();
         let mut tasks = Vec::from_iter(passes.iter().map(|&pass| self.assign(pass, &recipe)));
         // Finishing the saved passes first frees their disk.
         tasks.sort_by_key(|task| task.saves.is_empty());
@@ -294,7 +297,7 @@ impl<'a> Ledger<'a> {
         let was_begun = !saves.is_empty();
         saves.retain(|save| save.recipe == recipe);
         if was_begun && saves.is_empty() {
-            self.meter.open.insert(pass, 0.0);
+            self.progress.open.insert(pass, 0.0);
             self.tell(Event::Warning(format!(
                 "pass {pass} was begun by a sweep that does not fit here, and starts again"
             )));
@@ -306,7 +309,7 @@ impl<'a> Ledger<'a> {
         &mut self,
         checkpoint: &Checkpoint,
         store: &Store,
-        batch: &Batch,
+        batch: &PassSet,
         planned: usize,
     ) -> Result<(), Error> {
         if !self.saves_inside {
@@ -315,10 +318,11 @@ impl<'a> Ledger<'a> {
         let layout = batch.chosen.layout;
         // All the parts may be running, and earlier runs may have left more passes open.
         let parts = checkpoint.part.map_or(1, |part| part.shares());
-        let lanes = layout.lanes().saturating_mul(parts).max(self.contents.saves.len());
+        let at_once = layout.passes_at_once().saturating_mul(parts).max(self.contents.saves.len());
         let passes = if self.share.is_some() { plan::planned(&*self.job).len() } else { planned };
         let needs = batch.job.needs(layout.crew);
-        let no_room = Budget::new(&needs, passes, lanes).check(checkpoint.disk, store.room())?;
+        let no_room =
+            DiskBudget::new(&needs, passes, at_once).check(checkpoint.disk, store.room())?;
         self.saves_inside = needs.state.is_some() && no_room.is_none();
         if let Some(warning) = no_room.or(unsaved_passes(&needs).map(Event::Warning)) {
             self.tell(warning);
@@ -334,12 +338,13 @@ impl<'a> Ledger<'a> {
         drop(self.claim.take());
         if let (Ending::Answered(finished), None) = (ending, &self.unwritten) {
             // A run that only prints leaves the stored presentation as it is.
-            let stored = Head::expect(&checkpoint.dir).ok().filter(|_| !self.dispatcher.has_begun);
-            let label = stored.map_or_else(|| self.label.clone(), |(head, _)| head.label);
-            let head = Head { label, planned: finished.len(), complete: true };
+            let stored =
+                JobFile::expect(&checkpoint.dir).ok().filter(|_| !self.dispatcher.has_begun);
+            let label = stored.map_or_else(|| self.label.clone(), |(job_file, _)| job_file.label);
+            let job_file = JobFile { label, planned: finished.len(), complete: true };
             // An answer is worth printing even from a directory that cannot be written.
             if let Err(error) =
-                head.update(&store).and_then(|()| store.keep_only_passes(&self.contents))
+                job_file.update(&store).and_then(|()| store.keep_only_passes(&self.contents))
             {
                 self.tell(Event::Warning(error.to_string()));
             }

@@ -1,11 +1,12 @@
-//! The file that says which job a directory holds. It is kept twice, since all else hangs on it.
+//! The file that says which job a directory holds. It is kept twice, since no other file can be
+//! read without it.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::names::{self, Name};
-use super::{Addressed, Fault, Store, disk, sealed};
+use super::{Envelope, ReadError, Store, disk, sealed};
 use chomp_engine::Event;
 
 use crate::{Error, Family, Label};
@@ -14,7 +15,7 @@ const COPIES: [Name; 2] = [Name::Job, Name::JobCopy];
 
 /// A directory's job.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Head {
+pub struct JobFile {
     #[serde(flatten)]
     pub label: Label,
     /// The passes planned so far.
@@ -23,34 +24,34 @@ pub struct Head {
     pub complete: bool,
 }
 
-impl Head {
+impl JobFile {
     /// Reads the first copy that is whole, and says what is wrong with either.
-    fn find(dir: &Path) -> Result<(Option<Head>, Vec<String>), Error> {
-        let (mut head, mut damage) = (None, Vec::new());
+    fn find(dir: &Path) -> Result<(Option<JobFile>, Vec<String>), Error> {
+        let (mut job_file, mut damage) = (None, Vec::new());
         let paths = COPIES.map(|name| dir.join(name.to_string()));
         for path in &paths {
             match sealed::read(path) {
-                Ok(found) => head = head.or(found),
-                Err(Fault::Damaged(why)) => damage.push(why),
-                Err(Fault::Fatal(error)) => return Err(error.before_work()),
+                Ok(found) => job_file = job_file.or(found),
+                Err(ReadError::Damaged(why)) => damage.push(why),
+                Err(ReadError::Fatal(error)) => return Err(error.before_work()),
             }
         }
         // A later format may seal its files in another way.
-        for path in paths.iter().filter(|_| head.is_none()) {
+        for path in paths.iter().filter(|_| job_file.is_none()) {
             if let Some(version) = sealed::newer_version(&std::fs::read(path).unwrap_or_default()) {
                 return Err(sealed::refuse_version(path, version));
             }
         }
-        Ok((head, damage))
+        Ok((job_file, damage))
     }
 
     /// The job of a directory that should have one, and what is wrong with either copy.
-    pub fn expect(dir: &Path) -> Result<(Head, Vec<String>), Error> {
+    pub fn expect(dir: &Path) -> Result<(JobFile, Vec<String>), Error> {
         names::list(dir)
             .map_err(disk::failure("read the checkpoint directory", dir))
             .map_err(Error::before_work)?;
-        match Head::find(dir)? {
-            (Some(head), damage) => Ok((head, damage)),
+        match JobFile::find(dir)? {
+            (Some(job_file), damage) => Ok((job_file, damage)),
             (None, damage) if damage.is_empty() => {
                 Err(Error::Refused(format!("{} holds no checkpoint", dir.display())))
             }
@@ -84,12 +85,12 @@ pub fn enter(
     if dir.exists() && !dir.is_dir() {
         return Err(Error::Refused(format!("the checkpoint {} is not a directory", dir.display())));
     }
-    let (found, damage) = Head::find(dir)?;
+    let (found, damage) = JobFile::find(dir)?;
     let stored = match found {
-        Some(head) => head,
+        Some(job_file) => job_file,
         None => {
-            let head = Head { label: label.clone(), planned: admit()?, complete: false };
-            create(&Store::open(dir, label, family), &head, !damage.is_empty())
+            let job_file = JobFile { label: label.clone(), planned: admit()?, complete: false };
+            create(&Store::open(dir, label, family), &job_file, !damage.is_empty())
                 .map_err(Error::before_work)?
         }
     };
@@ -110,20 +111,20 @@ pub fn enter(
 }
 
 /// Writes the first copy. Of several runs that start at once one wins, and all return its job.
-fn create(store: &Store, head: &Head, over_damage: bool) -> Result<Head, Error> {
+fn create(store: &Store, job_file: &JobFile, over_damage: bool) -> Result<JobFile, Error> {
     let dir = &store.dir;
     std::fs::create_dir_all(dir).map_err(disk::failure("make the checkpoint directory", dir))?;
-    // Its own entry must last too, but the parent need not be ours to open.
+    // Sync the new directory's entry too. That may fail, if we may not open the parent.
     let _ = disk::sync_dir(&dir.join(".."));
     let is_ours =
-        |name| Some(store.owns(&sealed::read::<Addressed<Anything>>(&store.path(name)).ok()??));
+        |name| Some(store.owns(&sealed::read::<Envelope<Anything>>(&store.path(name)).ok()??));
     let ours: Vec<bool> = store
         .names()?
         .into_iter()
         .filter(|name| matches!(name, Name::Pass(_) | Name::Save(_)))
         .filter_map(is_ours)
         .collect();
-    if let (Some(winner), _) = Head::find(dir)? {
+    if let (Some(winner), _) = JobFile::find(dir)? {
         return Ok(winner);
     }
     if !ours.is_empty() && !ours.contains(&true) {
@@ -132,14 +133,14 @@ fn create(store: &Store, head: &Head, over_damage: bool) -> Result<Head, Error> 
              original command, or choose another directory",
             dir.display(),
             Name::Job,
-            head.label.description
+            job_file.label.description
         )));
     }
     if over_damage {
         COPIES.into_iter().try_for_each(|name| store.set_aside(name, "damaged"))?;
     }
-    store.publish(&store.path(Name::Job), &sealed::seal(head), disk::rename_if_free)?;
-    Ok(Head::expect(dir)?.0)
+    store.publish(&store.path(Name::Job), &sealed::seal(job_file), disk::rename_if_free)?;
+    Ok(JobFile::expect(dir)?.0)
 }
 
 /// A record of any kind, unread.

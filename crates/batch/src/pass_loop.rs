@@ -1,16 +1,16 @@
 //! Runs one pass after another on one sweep, a step at a time.
 //!
-//! The workers of a group each have a lane, and these move in step: whatever one of them meets, a
-//! signal, the clock or a bad file, they agree on before any acts on it.
+//! The workers of a group each have a pass loop, and these move in step. If one of them meets a
+//! signal, the time limit or a bad file, they all learn of it before any acts.
 
 use std::time::Instant;
 
 use chomp_engine::{Event, Link, Sweep};
 
-use crate::bulletin::{Assignment, Bulletin};
-use crate::pace::Pace;
+use crate::mailbox::{Assignment, Mailbox};
+use crate::save_timer::SaveTimer;
 use crate::stop_flag::{ASKED, FAILED};
-use crate::store::{Fault, Save, Store};
+use crate::store::{ReadError, Save, Store};
 use crate::team::Team;
 use crate::{Bytes, Error, Seconds};
 
@@ -25,50 +25,50 @@ const REPORT_EVERY: f64 = 0.05;
 const NOTE_EVERY: f64 = 10.0;
 
 /// The link of a lone worker that would save nothing, and so need not finish a step to stop.
-struct Unsaved<'a>(&'a Bulletin);
+struct Unsaved<'a>(&'a Mailbox);
 
 impl Link for Unsaved<'_> {
     fn gives_up(&self) -> bool {
         let alarms = self.0.alarms();
-        // The lane must see them too, even if the caller takes its request back.
+        // The pass loop must see them too, even if the caller lowers its flag again.
         self.0.raise(alarms);
         alarms != 0
     }
 }
 
 /// One worker's part in a series of passes.
-pub struct Lane<'a> {
+pub struct PassLoop<'a> {
     sweep: &'a mut dyn Sweep,
-    pace: &'a mut Pace,
-    bulletin: &'a Bulletin,
+    timer: &'a mut SaveTimer,
+    mailbox: &'a Mailbox,
     store: Option<&'a Store>,
     started: Instant,
     /// The pass under way.
     task: Option<Assignment>,
-    /// Whether it must get something saved before it stops, so that every run makes headway.
-    owes_work: bool,
+    /// Whether it must get something saved before it stops, so that every run makes progress.
+    must_advance: bool,
     reported: f64,
     noted: f64,
 }
 
-impl<'a> Lane<'a> {
+impl<'a> PassLoop<'a> {
     pub fn new(
         sweep: &'a mut dyn Sweep,
-        pace: &'a mut Pace,
-        bulletin: &'a Bulletin,
+        timer: &'a mut SaveTimer,
+        mailbox: &'a Mailbox,
         store: Option<&'a Store>,
         started: Instant,
-        owes_work: bool,
-    ) -> Lane<'a> {
+        must_advance: bool,
+    ) -> PassLoop<'a> {
         let never = f64::NEG_INFINITY;
-        Lane {
+        PassLoop {
             sweep,
-            pace,
-            bulletin,
+            timer,
+            mailbox,
             store,
             started,
             task: None,
-            owes_work,
+            must_advance,
             reported: never,
             noted: never,
         }
@@ -81,7 +81,7 @@ impl<'a> Lane<'a> {
             None => self.start(group),
         };
         more.unwrap_or_else(|error| {
-            self.bulletin.fail(error);
+            self.mailbox.fail(error);
             false
         })
     }
@@ -90,41 +90,41 @@ impl<'a> Lane<'a> {
         self.started.elapsed().as_secs_f64()
     }
 
-    /// The share done, fit for a manifest whatever the sweep says.
+    /// The share done, forced into 0..=1 so that a manifest can hold it.
     fn done(&self) -> f64 {
         Some(self.sweep.done()).filter(|done| *done > 0.0).map_or(0.0, |done| done.min(1.0))
     }
 
     fn tell(&self, group: &dyn Team, event: Event) {
         if group.leads() {
-            self.bulletin.report().events.push(event);
+            self.mailbox.report().events.push(event);
         }
     }
 
     /// Every reason that any worker of the group has to stop or to save.
     fn agree(&self, group: &dyn Team, now: f64, step: f64, due: bool) -> u8 {
         // Where only finished passes are saved, a short limit would never let one through.
-        let may_stop = self.pace.state.is_some() || !self.owes_work;
-        let late = may_stop && self.pace.is_late(now, step);
-        let mine = self.bulletin.alarms() | (u8::from(late) * LATE) | (u8::from(due) * DUE);
+        let may_stop = self.timer.state.is_some() || !self.must_advance;
+        let late = may_stop && self.timer.is_late(now, step);
+        let mine = self.mailbox.alarms() | (u8::from(late) * LATE) | (u8::from(due) * DUE);
         let reasons = group.any(mine);
         if reasons & !mine & ASKED != 0 {
-            self.bulletin.raise(reasons & ASKED);
+            self.mailbox.raise(reasons & ASKED);
         }
         reasons
     }
 
     fn start(&mut self, group: &dyn Team) -> Result<bool, Error> {
         let reasons = self.agree(group, self.now(), 0.0, false);
-        if reasons & FAILED != 0 || (reasons != 0 && !self.owes_work) {
+        if reasons & FAILED != 0 || (reasons != 0 && !self.must_advance) {
             return Ok(false);
         }
-        let Some(mut task) = self.bulletin.next_task() else { return Ok(false) };
+        let Some(mut task) = self.mailbox.next_task() else { return Ok(false) };
         let done = self.resume(&mut task, group)?.unwrap_or_else(|| {
             self.sweep.begin(task.pass);
             0.0
         });
-        self.pace.safe = (self.now(), done);
+        self.timer.safe = (self.now(), done);
         self.task = Some(task);
         Ok(true)
     }
@@ -135,14 +135,14 @@ impl<'a> Lane<'a> {
         while let Some(save) = task.saves.pop() {
             let damage = match store.load(&save, self.sweep, group.me(), group.workers()) {
                 Ok(()) => Ok(None),
-                Err(Fault::Damaged(why)) => Ok(Some(why)),
-                Err(Fault::Fatal(error)) => Err(error),
+                Err(ReadError::Damaged(why)) => Ok(Some(why)),
+                Err(ReadError::Fatal(error)) => Err(error),
             };
             let Some(why) = group.all_succeed(damage)?.into_iter().flatten().next() else {
                 let (pass, done) = (task.pass, save.done);
                 let note = format!("resuming pass {pass} from its save at {:.1} %", 100.0 * done);
                 self.tell(group, Event::Note(note));
-                self.pace.learn(save.bytes() as f64, save.seconds);
+                self.timer.learn(save.bytes() as f64, save.seconds);
                 task.saves.push(save);
                 return Ok(Some(done));
             };
@@ -159,9 +159,9 @@ impl<'a> Lane<'a> {
 
     fn step(&mut self, mut task: Assignment, group: &mut dyn Team) -> Result<bool, Error> {
         let before = self.now();
-        let store = self.store.filter(|_| self.pace.state.is_some());
+        let store = self.store.filter(|_| self.timer.state.is_some());
         let is_unsaved = store.is_none() && group.workers() == 1;
-        let link: &mut dyn Link = if is_unsaved { &mut Unsaved(self.bulletin) } else { group };
+        let link: &mut dyn Link = if is_unsaved { &mut Unsaved(self.mailbox) } else { group };
         if self.sweep.step(link) {
             self.finish(&task, group);
             return Ok(true);
@@ -169,11 +169,11 @@ impl<'a> Lane<'a> {
         let now = self.now();
         if group.leads() && now >= self.reported + REPORT_EVERY {
             self.reported = now;
-            let (done, mut report) = (self.done(), self.bulletin.report());
+            let (done, mut report) = (self.done(), self.mailbox.report());
             report.partial.insert(task.pass, done);
             report.reached = self.sweep.reached();
         }
-        let reasons = self.agree(group, now, now - before, self.pace.is_due(now, || self.done()));
+        let reasons = self.agree(group, now, now - before, self.timer.is_due(now, || self.done()));
         if reasons & FAILED != 0 {
             return Ok(false);
         }
@@ -197,14 +197,14 @@ impl<'a> Lane<'a> {
             })
         });
         if group.leads() {
-            let mut report = self.bulletin.report();
+            let mut report = self.mailbox.report();
             report.finished.insert(task.pass, readings);
             if let Err(error) = written {
                 report.unwritten = Some(error);
-                self.bulletin.raise(FAILED);
+                self.mailbox.raise(FAILED);
             }
         }
-        self.owes_work = false;
+        self.must_advance = false;
     }
 
     fn save(
@@ -215,7 +215,7 @@ impl<'a> Lane<'a> {
         last: bool,
     ) -> Result<(), Error> {
         let before = self.now();
-        // The older saves make way first, so that the disk never holds more than two.
+        // The older saves are removed first, so that the disk never holds more than two.
         let older: Vec<Save> = task.saves.drain(..task.saves.len().saturating_sub(1)).collect();
         group.broadcast(|| {
             store.check_claim()?;
@@ -233,8 +233,8 @@ impl<'a> Lane<'a> {
             return Err(error);
         }
         let (now, bytes) = (self.now(), save.bytes() as f64);
-        self.pace.learn(bytes, now - before);
-        self.pace.safe = (now, save.done);
+        self.timer.learn(bytes, now - before);
+        self.timer.safe = (now, save.done);
         if last || now >= self.noted + NOTE_EVERY {
             self.noted = now;
             let (pass, percent, time) = (task.pass, 100.0 * save.done, Seconds(now - before));
