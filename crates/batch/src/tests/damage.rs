@@ -61,7 +61,9 @@ fn sound_files_in_the_wrong_place_are_not_used() {
     let shards = files(dir.path(), "shard");
     fs::copy(&shards[0], &shards[1]).unwrap();
     fs::copy(dir.path().join("pass-00000.chomp"), dir.path().join("pass-00001.chomp")).unwrap();
-    forge(&dir.path().join("pass-00000.chomp"), |pass| pass["job"] = "0123456789abcdef".into());
+    forge(&dir.path().join("pass-00000.chomp"), |pass| {
+        ["job", "family"].into_iter().for_each(|key| pass[key] = "0123456789abcdef".into());
+    });
     let (steps, warnings) = finish(&toy, dir.path());
     assert_eq!(steps, STEPS + 3);
     for cause in ["a checksum does not match", "a copy of pass-00000", "another job"] {
