@@ -34,6 +34,8 @@ REFUSED = {
     "divisors of 0": (lambda: chomp.divisors(0), "from 1"),
     "outside a table": (lambda: chomp.Table("3x3").grundy([4]), "inside"),
     "a table of a box": (lambda: chomp.Table("2x2x2"), "row lengths"),
+    "nodes and workers": (lambda: chomp.plan(chomp.count, "3x3", nodes=2, workers=2), "chooses"),
+    "nothing to merge": (lambda: chomp.merge([], checkpoint="all"), "at least one"),
     "no question": (lambda: chomp.plan(print, "3x3"), "question"),
     "no table": (lambda: chomp.every_bar(chomp.count_by_bites, "3x3"), "every_bar"),
     "no format": (lambda: chomp.render(chomp.count, "3x3", format="pdf"), "pdf"),

@@ -44,9 +44,14 @@ def test_every_name_has_a_docstring_and_is_in_the_page():
             assert name in page
 
 
+def test_every_question_is_exported():
+    exported = {*chomp.__all__, *chomp.chocolate.__all__}
+    assert {question.__name__ for question in chomp._asking.questions} <= exported
+
+
 def test_the_notebook_runs_and_shows_pictures_and_progress():
     notebook = nbformat.read(ROOT / "docs/chomp.ipynb", as_version=4)
     nbclient.NotebookClient(notebook, timeout=120).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) >= 3
+    assert sum("image/svg+xml" in output.get("data", {}) for output in outputs) >= 6
     assert any("% |" in output.get("text", "") for output in outputs)

@@ -1,5 +1,7 @@
 """Checkpoints and result files pass between Python and the command line."""
 
+import json
+import typing
 from pathlib import Path
 
 import chomp
@@ -55,6 +57,61 @@ def test_a_result_file_holds_the_answer_and_verifies(cli, tmp_path, ask):
     assert ask(record=file) == chomp.show(file)
     assert chomp.verify(file, recompute=True)["recomputed"]
     cli("verify", file)
+
+
+def test_a_count_is_tested_by_fresh_primes(tmp_path):
+    file = tmp_path / "answer.json"
+    chomp.count("6x6", record=file)
+    assert chomp.verify(file)["recomputed"] is False
+    verdict = chomp.verify(file, primes=2)
+    assert (verdict["recomputed"], verdict["repeated"], len(verdict["primes"])) == (True, False, 2)
+    assert not set(map(str, verdict["primes"])) & set(
+        json.loads(file.read_text())["recipe"]["moduli"]
+    )
+    assert chomp.plan(chomp.verify, file, primes=2)["job"] == "recompute count 6x6"
+    for call, cause in [
+        (lambda: chomp.verify(file, primes=0), "prime"),
+        (lambda: chomp.verify(file, primes=1, record=tmp_path / "second.json"), "no record"),
+        (lambda: chomp.plan(chomp.verify, file), "no job"),
+        (lambda: chomp.render(chomp.verify, file), "question"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            call()
+
+
+def test_parts_are_merged_and_resumed(cli, tmp_path):
+    parts, whole = [tmp_path / "here", tmp_path / "there"], tmp_path / "all"
+    for number, part in enumerate(parts, 1):
+        cli("count", "10x10", "--method", "layered", "--part", f"{number}/2", "--checkpoint", part)
+    first = chomp.merge(parts[0], checkpoint=whole)
+    assert 0 < first["passes_added"] < first["passes"]
+    assert chomp.plan(chomp.resume, whole)["passes"] == first["passes"] - first["passes_added"]
+    assert chomp.merge(parts, checkpoint=whole)["passes_finished"] == first["passes"]
+    assert chomp.resume(whole) == games(10)
+    chomp.count("3x3", checkpoint=tmp_path / "other")
+    with pytest.raises(ValueError, match="3x3"):
+        chomp.merge(*parts, tmp_path / "other", checkpoint=whole)
+
+
+def test_dicts_have_the_keys_of_the_json_and_of_their_types(cli, tmp_path):
+    file, saved = tmp_path / "answer.json", tmp_path / "saved"
+    chomp.count("6x6", record=file, checkpoint=saved)
+    for ours, function, command in [
+        (
+            chomp.plan(chomp.count, "9x9", nodes=2, threads=4, memory="8G", network="1G"),
+            chomp.plan,
+            ["plan", "count", "9x9", "--nodes=2", "--threads=4", "--memory=8G", "--network=1G"],
+        ),
+        (chomp.status(saved), chomp.status, ["status", saved]),
+        (chomp.verify(file, recompute=True), chomp.verify, ["verify", file, "--recompute"]),
+    ]:
+        theirs = json.loads(cli(*command, "--format", "json"))
+        # A plan's times come from a trial run.
+        times = {"seconds", "computing_seconds"}
+        shared = theirs.keys() - {"format_version", "command", "positions", *times}
+        plain = json.loads(json.dumps(ours))
+        assert {key: plain[key] for key in shared} == {key: theirs[key] for key in shared}
+        assert ours.keys() == typing.get_type_hints(function)["return"].__annotations__.keys()
 
 
 def test_a_changed_result_file_fails(tmp_path):

@@ -111,3 +111,16 @@ def test_the_sweeps_of_a_table_share_its_memory():
     with pytest.raises(MemoryError, match="needs"):
         table.count([3, 2])
     assert table.solve([2, 1]) == []
+
+
+def test_tables_add_up_against_the_limit_of_the_session(check):
+    check("""
+        limit, tables = figure("VmRSS") + 60, [chomp.Table("10x10", threads=1) for _ in range(40)]
+        slurm(limit)
+        with ThreadPoolExecutor(3) as pool:
+            swept = sum(pool.map(lambda table: fits(table.count, [3, 2]), tables))
+        assert 2 <= swept < len(tables), swept
+        assert figure("VmHWM") <= limit
+        tables.clear()
+        assert chomp.Table("10x10").count([3, 2]) == 29
+    """)

@@ -4,8 +4,10 @@ use std::ops::ControlFlow;
 
 use chomp::{
     Bars, BigUint, Bite, Board, Estimated, InfiniteBites, InfiniteShape, InfiniteValue, Move,
-    Period, Plan, Positions, Shape, Sheet, Solution, Table, Term, Totals, chocolate,
+    Period, Plan, Positions, Shape, Sheet, Solution, Status, Table, Term, Totals, Verification,
+    chocolate,
 };
+use serde::Serialize;
 
 use crate::error::Result;
 use crate::value::{Value, fields};
@@ -132,21 +134,38 @@ pub fn like_json(sheet: &Sheet<'_>) -> Result<Value> {
     Ok(Value::dict(fields))
 }
 
-pub fn plan(plan: Plan) -> Value {
+/// A dict with the keys of the command line's JSON.
+pub fn serialised(form: &impl Serialize) -> Value {
+    serde_json::to_value(form).expect("its keys are text").into()
+}
+
+pub fn plan(plan: &Plan) -> Value {
     let sweep = plan.sweep.as_ref();
-    fields!(
-        job: plan.job.as_str(),
+    serialised(plan).updated(fields!(
         positions: plan.positions,
         memory: plan.memory,
         memory_limit: plan.memory_limit,
-        fits: plan.fits,
-        fewest_workers: plan.fewest_workers,
         seconds: plan.seconds,
-        open_ended: plan.open_ended,
-        theorem: plan.theorem.map(|theorem| theorem.name()),
         method: sweep.map(|sweep| sweep.method.name()),
         passes: sweep.map(|sweep| sweep.passes),
         disk: sweep.map(|sweep| sweep.disk),
-        warnings: plan.warnings.clone(),
-    )
+    ))
+}
+
+pub fn status(status: &Status) -> Value {
+    serialised(status).updated(fields!(
+        complete: status.complete,
+        finished_passes: status.finished,
+        planned_passes: status.planned,
+        seconds: status.used,
+        bytes: status.bytes,
+    ))
+}
+
+pub fn verdict(shown: &Verification, is_recomputed: bool) -> Value {
+    serialised(shown).updated(fields!(
+        recomputed: is_recomputed,
+        same_method: is_recomputed.then_some(shown.same_sweep),
+        primes: shown.primes.clone(),
+    ))
 }

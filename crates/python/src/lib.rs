@@ -22,7 +22,7 @@ use pyo3::prelude::*;
 #[pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use crate::files::{resume, show, status, verify};
+    use crate::files::{Verify, merge, resume, show, status};
     #[pymodule_export]
     use crate::listing::Listing;
     #[pymodule_export]

@@ -1,7 +1,7 @@
 //! A question as Python holds it, and the ways to put it: for its answer, its text or its plan.
 
 use chomp::choice::{self, Scope};
-use chomp::{Answered, AnyQuestion, Format, Question as _, Selection};
+use chomp::{Answered, AnyQuestion, Format, Question as _, Saved, Selection};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -12,11 +12,22 @@ use crate::job::Outbox;
 use crate::lookup::Lookup;
 use crate::picture::Drawing;
 use crate::questions;
-use crate::settings::Settings;
+use crate::settings::{Cluster, Settings};
 use crate::value::Value;
 
 #[pyclass(frozen, module = "chomp._native")]
-pub struct Question(pub AnyQuestion);
+#[derive(Clone)]
+pub struct Question {
+    pub question: AnyQuestion,
+    /// The checkpoint that it was read from. Its plan is then that of the work left.
+    pub saved: Option<Saved>,
+}
+
+impl From<AnyQuestion> for Question {
+    fn from(question: AnyQuestion) -> Question {
+        Question { question, saved: None }
+    }
+}
 
 #[pymethods]
 impl Question {
@@ -24,7 +35,7 @@ impl Question {
     #[new]
     #[pyo3(signature = (name, *arguments))]
     fn new(name: &str, arguments: &Bound<'_, PyTuple>) -> PyResult<Question> {
-        questions::named(name, arguments).map(Question)
+        questions::named(name, arguments).map(Question::from)
     }
 
     fn every_bar(&self) -> Result<Question> {
@@ -66,7 +77,7 @@ impl Question {
                 .column(column.map(str::parse).transpose()?)
                 .offset(offset);
             let format = format.parse()?;
-            self.0.check(format, &selection)?;
+            self.question.check(format, &selection)?;
             Ok((format, selection))
         };
         let (format, selection) = choose()?;
@@ -75,17 +86,21 @@ impl Question {
         })
     }
 
-    fn plan(&self, settings: &Bound<'_, Settings>, workers: usize) -> PyResult<Value> {
-        let question = self.0.clone();
+    fn plan(&self, settings: &Bound<'_, Settings>, cluster: Cluster) -> PyResult<Value> {
+        let Question { question, saved } = self.clone();
         call::run(settings, move |runner, _| {
-            Ok(answers::plan(runner.planning_for(workers, None).plan(&question)?))
+            let runner = cluster.imagine(runner)?;
+            let plan = saved.map_or_else(|| runner.plan(&question), |it| runner.plan_resume(&it));
+            Ok(answers::plan(&plan?))
         })
     }
 }
 
 impl Question {
     fn widen(&self, scope: Scope, refusal: &str) -> Result<Question> {
-        choice::widen(&self.0, scope).map(Question).map_or_else(|| invalid(refusal), Ok)
+        choice::widen(&self.question, scope)
+            .map(Question::from)
+            .map_or_else(|| invalid(refusal), Ok)
     }
 
     /// Runs it, writes its result file if one is wanted, and ends with what `present` makes of it.
@@ -94,7 +109,7 @@ impl Question {
         settings: &Bound<'_, Settings>,
         present: impl FnOnce(Answered<AnyQuestion>, &Outbox) -> Result<Value> + Send + 'static,
     ) -> PyResult<Value> {
-        let (question, record) = (self.0.clone(), settings.get().options.record.clone());
+        let (question, record) = (self.question.clone(), settings.get().options.record.clone());
         call::run(settings, move |runner, outbox| {
             if record.is_some() {
                 question.check(Format::Json, &Selection::new())?;

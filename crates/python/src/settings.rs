@@ -13,6 +13,37 @@ pub enum Size {
     Text(String),
 }
 
+impl Size {
+    fn bytes(self, name: &str) -> Result<u64> {
+        match self {
+            Size::Bytes(bytes) => Ok(bytes),
+            Size::Text(text) => {
+                parse_size::Config::new().with_binary().parse_size(&text).or_else(|_| {
+                    invalid(format!("{name} must be a size such as \"4G\", not {text:?}"))
+                })
+            }
+        }
+    }
+}
+
+/// The machines that a plan is for.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Cluster {
+    nodes: Option<usize>,
+    workers: Option<usize>,
+    workers_per_node: Option<usize>,
+    network: Option<Size>,
+}
+
+impl Cluster {
+    pub fn imagine(self, runner: Runner<'_>) -> Result<Runner<'_>> {
+        let network = self.network.map(|size| size.bytes("network")).transpose()?;
+        let runner = runner.planning_for(self.workers, self.workers_per_node);
+        Ok(runner.planning_for_nodes(self.nodes).network(network))
+    }
+}
+
 #[pyclass(frozen, module = "chomp._native")]
 pub struct Settings {
     pub options: Options,
@@ -42,15 +73,8 @@ impl Settings {
         on_progress: Py<PyAny>,
         on_warning: Py<PyAny>,
     ) -> Result<Settings> {
-        let memory = memory.map(|size| match size {
-            Size::Bytes(bytes) => Ok(bytes),
-            Size::Text(text) => {
-                parse_size::Config::new().with_binary().parse_size(&text).or_else(|_| {
-                    invalid(format!("memory must be a size such as \"4G\", not {text:?}"))
-                })
-            }
-        });
-        let options = Options { threads, memory: memory.transpose()?, checkpoint, compute, record };
+        let memory = memory.map(|size| size.bytes("memory")).transpose()?;
+        let options = Options { threads, memory, checkpoint, compute, record };
         Ok(Settings { options, on_progress, on_warning })
     }
 

@@ -42,6 +42,14 @@ impl Value {
         Value::Object(Box::new(|py| object.into_py_any(py)))
     }
 
+    /// Two dicts as one. Where both have a key, the second wins.
+    pub fn updated(mut self, other: Value) -> Value {
+        if let (Value::Dict(pairs), Value::Dict(more)) = (&mut self, other) {
+            pairs.extend(more);
+        }
+        self
+    }
+
     pub fn tuple(items: impl IntoIterator<Item: Into<Value>>) -> Value {
         Value::Tuple(items.into_iter().map(Into::into).collect())
     }

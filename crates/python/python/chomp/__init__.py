@@ -34,7 +34,7 @@ from ._families import (
     grundy_periods,
     periods,
 )
-from ._files import resume, show, status, verify
+from ._files import merge, resume, show, status, verify
 from ._native import VERSION as _VERSION
 from ._options import Options
 from ._play import Play
@@ -75,6 +75,7 @@ __all__ = [
     "games",
     "grundy",
     "grundy_periods",
+    "merge",
     "periods",
     "plan",
     "polynomial",

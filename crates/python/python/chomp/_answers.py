@@ -146,11 +146,33 @@ class AllHeights(TypedDict):
     counterexample: tuple[int, ...] | None
 
 
-class Plan(TypedDict):
+class Layout(TypedDict, total=False):
+    """The keys that only the plan of a job of passes has."""
+
+    route: str
+    cut: int | None
+    transposed: bool
+    symmetric: bool
+    workers: int
+    workers_per_node: int
+    groups: int
+    threads: int
+    disk_bytes: float
+    least_disk_bytes: float
+    exchanged_bytes: float
+    between_nodes_bytes: float
+    computing_seconds: float
+    network_seconds: float
+    balance: float
+
+
+class Plan(Layout):
     job: str
     positions: float
     memory: float
     memory_limit: float
+    memory_bytes: float
+    memory_limit_bytes: float
     fits: bool
     fewest_workers: int | None
     seconds: float
@@ -164,10 +186,18 @@ class Plan(TypedDict):
 
 class Status(TypedDict):
     job: str
+    method: str | None
+    state: str
     complete: bool
     done: float
     finished_passes: int
     planned_passes: int
+    passes_finished: int
+    passes: int
+    seconds_used: float
+    runs: int
+    last_save: str | None
+    disk_bytes: int
     seconds: float
     seconds_left: float | None
     running: tuple[str, ...]
@@ -175,7 +205,21 @@ class Status(TypedDict):
     warnings: tuple[str, ...]
 
 
+class Merged(TypedDict):
+    job: str
+    passes_added: int
+    passes_finished: int
+    passes: int
+    disputes: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
 class Verdict(TypedDict):
     job: str
     recomputed: bool
     same_method: bool | None
+    verdict: str
+    same_sweep: bool
+    repeated: bool
+    primes: tuple[int, ...]
+    log10_chance: float | None

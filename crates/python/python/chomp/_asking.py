@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from ._errors import shown
 from ._jobs import wait
-from ._native import Question
+from ._native import Question, Verify
 from ._options import Options
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ def question(function: F) -> F:
 class Request(BaseException):
     """What a function was about to ask. It leaves that function as an exception."""
 
-    question: Question
+    question: Question | Verify
     options: Options
 
 
@@ -47,7 +47,17 @@ def request_of(function: Callable[..., object], /, *arguments: Any, **keywords: 
     raise ValueError(f"this takes a question such as chomp.count, not {name}")
 
 
-def ask(question: Question, options: Options) -> Any:
+def question_of(
+    function: Callable[..., object], /, *arguments: Any, **keywords: Any
+) -> tuple[Question, Options]:
+    """The same, for a function that does more with a question than plan it."""
+    request = request_of(function, *arguments, **keywords)
+    if not isinstance(request.question, Question):
+        raise ValueError("this takes a question such as chomp.count, not verify")
+    return request.question, request.options
+
+
+def ask(question: Question | Verify, options: Options) -> Any:
     if borrowing.get():
         raise Request(question, options)
     return wait(question.answer, options)

@@ -50,6 +50,11 @@ def whole_or_none(
     return None if value is None else whole(name, value, least, most)
 
 
+def size(name: str, value: object) -> int | str | None:
+    """Bytes, or text such as "4G", which the native half reads."""
+    return value if isinstance(value, str) else whole_or_none(name, value, 1, U64)
+
+
 def text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise ValueError(f"{name} must be a string, not {shown(value)}")

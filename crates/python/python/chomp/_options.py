@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypedDict
 
-from ._errors import U64, path, shown, whole_or_none
+from ._errors import path, shown, size, whole_or_none
 from ._progress import Progress
 
 MOST_THREADS = 4096
@@ -48,7 +48,7 @@ def checked(
         raise ValueError(f"compute must be True or False, not {shown(compute)}")
     return (
         whole_or_none("threads", options.get("threads"), 1, MOST_THREADS),
-        memory if isinstance(memory, str) else whole_or_none("memory", memory, 1, U64),
+        size("memory", memory),
         None if checkpoint is None else path("checkpoint", checkpoint),
         compute,
         record_of(options),

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, SupportsIndex, TypeVar, cast
 
 from ._answers import ByBite, Plan
-from ._asking import ask, ask_lazily, question, request_of
-from ._errors import text, whole, whole_or_none
+from ._asking import ask, ask_lazily, question, question_of, request_of
+from ._errors import size, text, whole_or_none
 from ._jobs import wait
 from ._positions import Bite, Position, board_of
 
@@ -25,8 +25,8 @@ def every_bar(
     >>> every_bar(chomp.count, "2x2")
     {(1, 1): 1, (1, 2): 2, (2, 1): 2, (2, 2): 10}
     """
-    request = request_of(function, bar, **keywords)
-    return cast("dict[tuple[int, int], T]", ask(request.question.every_bar(), request.options))
+    asked, options = question_of(function, bar, **keywords)
+    return cast("dict[tuple[int, int], T]", ask(asked.every_bar(), options))
 
 
 @question
@@ -39,8 +39,8 @@ def every_bite(function: Callable[..., T], position: Position, /, **keywords: An
     {(1, 2): 1, (2, 1): 1, (2, 2): 0}
     """
     board = board_of(position)
-    request = request_of(function, board, **keywords)
-    found = ask(request.question.every_bite(), request.options)
+    asked, options = question_of(function, board, **keywords)
+    found = ask(asked.every_bite(), options)
     return ByBite(((board._bite_from_library(it), found[it]) for it in found), found._drawing)
 
 
@@ -56,26 +56,40 @@ def every_position(
     {(1,): 0, (1, 1): 1, (2,): 1, (2, 1): 0}
     """
     bound = board_of(board)
-    request = request_of(function, bound, **keywords)
-    asked, convert = request.question.every_position(), bound._position_from_library
-    return ask_lazily(asked, request.options, lambda pair: (convert(pair[0]), pair[1]))
+    asked, options = question_of(function, bound, **keywords)
+    convert = bound._position_from_library
+    return ask_lazily(asked.every_position(), options, lambda pair: (convert(pair[0]), pair[1]))
 
 
 def plan(
-    function: Callable[..., object], /, *arguments: Any, workers: SupportsIndex = 1, **keywords: Any
+    function: Callable[..., object],
+    /,
+    *arguments: Any,
+    nodes: SupportsIndex | None = None,
+    workers: SupportsIndex | None = None,
+    workers_per_node: SupportsIndex | None = None,
+    network: int | str | None = None,
+    **keywords: Any,
 ) -> Plan:
-    """What a call would need, here or on so many MPI `workers`, without making it.
+    """What a call would need, without making it. That call may be `resume` or `verify` too.
 
-    The dict has `memory` and `disk` in bytes, `seconds`, whether it `fits`, and more.
+    The plan is for this machine, or for so many MPI `workers`, each with the `threads` and `memory`.
+    Given `nodes`, those options describe a whole node, and the plan chooses the workers. `network`
+    is the bytes a second that a node can send.
+
+    The dict has `memory` and `disk` in bytes, `seconds`, whether it `fits`, and the other keys of
+    `chomp plan --format json`.
 
     >>> plan(chomp.count, "24x24", memory="8G")["fits"]
     False
     """
     request = request_of(function, *arguments, **keywords)
-    number = whole("workers", workers, 1, MOST_WORKERS)
-    return cast(
-        Plan, wait(lambda settings: request.question.plan(settings, number), request.options)
-    )
+    if nodes is not None and not (workers is None and workers_per_node is None):
+        raise ValueError("nodes chooses the workers: give neither workers nor workers_per_node")
+    numbers = {"nodes": nodes, "workers": workers, "workers_per_node": workers_per_node}
+    checked = {name: whole_or_none(name, it, 1, MOST_WORKERS) for name, it in numbers.items()}
+    cluster = {**checked, "network": size("network", network)}
+    return cast(Plan, wait(lambda it: request.question.plan(it, cluster), request.options))
 
 
 def render(
@@ -96,11 +110,11 @@ def render(
     2 10
     3 1232
     """
-    request = request_of(function, *arguments, **keywords)
+    asked, options = question_of(function, *arguments, **keywords)
     choices = (
         text("format", format),
         None if sequence is None else text("sequence", sequence),
         None if column is None else text("column", column),
         whole_or_none("offset", offset),
     )
-    return cast(str, wait(lambda it: request.question.render(it, *choices), request.options))
+    return cast(str, wait(lambda it: asked.render(it, *choices), options))
