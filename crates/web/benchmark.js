@@ -30,7 +30,7 @@ const REFUSED = {
   "explore?show=outcome": ["22x23", "90x91", "1000000x1000000"],
   "explore?show=grundy": ["20x20", "30x30", "30x30/3,1"],
   "explore?show=games": ["18x18", "30x30", "40x40", "6x100", "30x30/3,1"],
-  "explore?show=games&kind=box": ["5x5x6", "9x9x9"],
+  "explore?show=games&kind=box": ["5x5x6", "9x9x9", "2x2x2x2x2x2x2"],
   "explore?show=games&kind=divisors": ["720720"],
   "explore?kind=chocolate": ["400,900"],
   count: ["18x18", "1000x1000", "9x9x9", "30x30/3,1"],

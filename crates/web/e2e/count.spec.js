@@ -59,6 +59,12 @@ test("the command for a single row is one that a shell takes", async ({ page }) 
   await expect(page.locator("code")).toHaveText("chomp count 1x1000000");
 });
 
+test("a number of thousands of digits is rounded, and saved whole", async ({ page }) => {
+  await page.goto("#/count?board=1x10001");
+  await expect(number(page)).toHaveText("≈ 2.00 × 10 to the power 3010");
+  expect(await save(page, "Download it")).toEqual(["games-1x10001.txt", `${2n ** 10000n}\n`]);
+});
+
 test("far beyond reach there are still the bounds", async ({ page }) => {
   await page.goto("#/count?board=1000x1000");
   await expect(page.getByText(/proved to lie between/)).toBeVisible();

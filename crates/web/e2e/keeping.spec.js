@@ -1,6 +1,16 @@
 // Nothing that a visitor made is dropped without their say.
 
-import { button, expect, link, piece, pieces, test } from "./fixtures.js";
+import {
+  button,
+  expect,
+  gamesOn,
+  link,
+  piece,
+  pieces,
+  runsOf,
+  test,
+  watchWorkers,
+} from "./fixtures.js";
 
 test("a game outlasts a reload on another page", async ({ page }) => {
   await page.goto("#/play?board=3x3&opponent=person");
@@ -9,6 +19,38 @@ test("a game outlasts a reload on another page", async ({ page }) => {
   await link(page, "Records").click();
   await expect(page.getByRole("heading", { name: "Records" })).toBeVisible();
   await page.reload();
+  await link(page, "Play").click();
+  await expect(pieces(page)).toHaveCount(5);
+});
+
+test("a count that took a while outlasts a reload", async ({ page }) => {
+  await watchWorkers(page);
+  // Every plan says ten seconds, so that the test need not take them.
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (order) {
+      if (order.step === "plan") this.onmessage({ data: { result: 10 } });
+      else postMessage.call(this, order);
+    };
+  });
+  await page.goto("#/count?board=3x3");
+  await expect(page.locator(".number")).toHaveText(gamesOn(3, 3));
+  expect(await runsOf(page, "count 3x3")).toBe(1);
+  await page.reload();
+  await expect(page.locator(".number")).toHaveText(gamesOn(3, 3));
+  expect(await runsOf(page, "count 3x3")).toBe(0);
+});
+
+test("the site works where storage is denied", async ({ page }) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    for (const area of ["sessionStorage", "localStorage"])
+      Object.defineProperty(window, area, { get });
+  });
+  await page.goto("#/play?board=3x3&opponent=person&bites=2,2");
+  await link(page, "Records").click();
   await link(page, "Play").click();
   await expect(pieces(page)).toHaveCount(5);
 });

@@ -84,6 +84,9 @@ test("a size gives all that is recorded of it, however it is turned", async ({ p
     await submit(page, "Bar or box", size);
     await expect(facts(page)).toHaveText(known);
   }
+  // A theorem gives the winning bite of that square, and nothing gives its Grundy value.
+  await link(page, "Work it out").click();
+  await expect(page.locator(".own-value")).toContainText("wins, by (2,2)");
 });
 
 test("the winning bites of a bar are on one line", async ({ page }) => {

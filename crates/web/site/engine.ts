@@ -3,6 +3,7 @@
 import address from "../bound/chomp_web_bg.wasm?url";
 import { download } from "./network";
 import type { Answer, Ask, Order, Reply, Request } from "./requests";
+import { recall, remember } from "./storage";
 import { Trouble } from "./trouble";
 import { activity, explain } from "./wording";
 import type { Progress, Task } from "./work";
@@ -10,6 +11,8 @@ import type { Progress, Task } from "./work";
 /** Work that is planned to take longer is refused. A game would drag long before that. */
 const MOST_SECONDS = 3600;
 const MOST_SECONDS_TO_REPLY = 30;
+/** The answer to longer work outlasts a reload too. There is no room to store them all. */
+const SECONDS_WORTH_STORING = 1;
 
 const GROUPS: Record<Ask, string> = {
   game: "play",
@@ -81,14 +84,24 @@ async function plan(request: Request, signal: AbortSignal): Promise<number> {
 }
 
 export function ask<R extends Request>(request: R): Task<Answer<R["ask"]>> {
+  const key = JSON.stringify(request);
+  // The engine's address is in it, as another deployment may answer in another form.
+  const stored = `answer ${address} ${key}`;
+  let seconds = 0;
   return {
-    key: JSON.stringify(request),
+    key,
     group: GROUPS[request.ask],
     doing: activity(request),
     isCheap: request.ask === "game",
-    plan: (signal) => plan(request, signal),
-    run: (signal, onProgress) =>
-      send("run", request, signal, onProgress) as Promise<Answer<R["ask"]>>,
+    plan: async (signal) => (recall(stored) ? 0 : (seconds = await plan(request, signal))),
+    async run(signal, onProgress) {
+      const known = recall(stored);
+      const answer: unknown = known
+        ? JSON.parse(known)
+        : await send("run", request, signal, onProgress);
+      if (seconds > SECONDS_WORTH_STORING) remember(stored, JSON.stringify(answer));
+      return answer as Answer<R["ask"]>;
+    },
   };
 }
 

@@ -1,4 +1,4 @@
-/** What outlasts a reload. A browser may deny the storage, and then it lasts only until one. */
+/** What outlasts a reload. If the storage is denied or full, it lasts only until one. */
 
 type Area = "sessionStorage" | "localStorage";
 
@@ -6,15 +6,16 @@ const denied = new Map<string, string>();
 
 export function recall(key: string, area: Area = "sessionStorage"): string | undefined {
   try {
-    return window[area].getItem(`chomp ${key}`) ?? denied.get(key);
+    return denied.get(key) ?? window[area].getItem(`chomp ${key}`) ?? undefined;
   } catch {
-    return denied.get(key);
+    return undefined;
   }
 }
 
 export function remember(key: string, value: string, area: Area = "sessionStorage"): void {
   try {
     window[area].setItem(`chomp ${key}`, value);
+    denied.delete(key);
   } catch {
     denied.set(key, value);
   }

@@ -37,7 +37,7 @@ export function activity(request: Request): string {
   return {
     game: "Setting up",
     advice: "Thinking",
-    explore: `Solving ${board}`,
+    explore: `Working out each bite of ${board}`,
     about: "Setting up",
     count: `Counting ${board}`,
     lengths: `Counting ${board} by length`,

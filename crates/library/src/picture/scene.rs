@@ -9,8 +9,10 @@ use crate::cells::{cells, multiplication_table, with_commas};
 use crate::{Bite, Board, Error, InfiniteShape, Move, Result};
 
 const MOST_ELEMENTS: u64 = 1_000;
-/// About how many squares of slices, or of divisors, stand side by side.
+/// About how many squares of slices stand side by side.
 const SQUARES_ACROSS: u32 = 20;
+/// The same for divisors, whose names make them wider.
+const DIVISORS_ACROSS: u32 = 10;
 
 /// Set the fields that differ from [`Scene::of`]. The board has passed [`check_board`].
 #[derive(Clone, Copy)]
@@ -146,7 +148,7 @@ impl<'a> Scene<'a> {
     fn divisors(&self, number: u64) -> Figure<'static> {
         let factors = factor(number);
         let mut tiles = Vec::new();
-        for (row, line) in multiplication_table(&factors, SQUARES_ACROSS).into_iter().enumerate() {
+        for (row, line) in multiplication_table(&factors, DIVISORS_ACROSS).into_iter().enumerate() {
             tiles.extend(line.into_iter().enumerate().map(|(col, cell)| {
                 let divisor = divisor(&factors, &cell);
                 Tile {

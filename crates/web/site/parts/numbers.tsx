@@ -1,6 +1,8 @@
 /** Numbers that are too long for a line. */
 
 import type { JSX } from "preact";
+import { fileName } from "../boards";
+import { Copy, Download } from "./controls";
 
 /** Groups of three digits, which wrap, with no character between them to spoil a copy. */
 export function Digits({ digits }: { digits: string }): JSX.Element {
@@ -15,12 +17,37 @@ export function Digits({ digits }: { digits: string }): JSX.Element {
   );
 }
 
-/** A number on a line of its own. */
-export function LargeNumber({ digits }: { digits: string }): JSX.Element {
+/** A longer number would push the rest of the page out of sight. */
+const MOST_DIGITS_SHOWN = 2000;
+
+/** An exact number of games, on a line of its own. */
+export function ExactGames({ board, digits }: { board: string; digits: string }): JSX.Element {
+  const isShown = digits.length <= MOST_DIGITS_SHOWN;
   return (
-    <p class={digits.length > 120 ? "number long" : "number"}>
-      <Digits digits={digits} />
-    </p>
+    <>
+      {isShown ? (
+        <p class={digits.length > 120 ? "number long" : "number"}>
+          <Digits digits={digits} />
+        </p>
+      ) : (
+        <p class="number">
+          ≈&nbsp;
+          <Power log10={Math.log10(Number(digits.slice(0, 15))) + digits.length - 15} />
+        </p>
+      )}
+      <p class="row">
+        {isShown ? "Exactly, in" : "The exact number has"} {digits.length.toLocaleString("en")}{" "}
+        {digits.length === 1 ? "digit" : "digits"}.
+        <Copy label="Copy the number" text={digits} />
+        {!isShown && (
+          <Download
+            label="Download it"
+            name={`${fileName("games", board)}.txt`}
+            text={`${digits}\n`}
+          />
+        )}
+      </p>
+    </>
   );
 }
 
@@ -39,6 +66,3 @@ export function Power({ log10, round = Math.round }: PowerProps): JSX.Element {
     </span>
   );
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? "" : "s"}`;

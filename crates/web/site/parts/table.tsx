@@ -3,7 +3,9 @@ import { Digits } from "./numbers";
 
 /** A table that never scrolls sideways, as a number that is cut off reads as another. */
 export function Table(props: { name: string; head: string[]; rows: string[][] }): JSX.Element {
-  const head = props.head.map((name) => name.replaceAll("_", " "));
+  const head = props.head.map((name) =>
+    name.replace("p_positions", "lost positions").replaceAll("_", " "),
+  );
   return (
     <table aria-label={props.name} class={head.length > 3 ? "many-columns" : undefined}>
       <thead>

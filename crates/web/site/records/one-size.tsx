@@ -4,45 +4,56 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { go, linkTo } from "../address";
 import { nameOf } from "../boards";
-import { Copy } from "../parts/controls";
+import { check } from "../engine";
 import { useFields } from "../parts/form";
 import { Problem } from "../parts/messages";
-import { counted, LargeNumber, Power } from "../parts/numbers";
+import { ExactGames, Power } from "../parts/numbers";
 import { Status } from "../parts/status";
+import type { Show } from "../requests";
 import { forgetSetbacks, useWork } from "../work";
 import { allRecorded, sidesOf, type Recorded } from "./look-up";
 
-function Facts({ board, known }: { board: string; known: Recorded }): JSX.Element {
-  const { games, log10Estimate, winningBites, grundy } = known;
-  const missing = (page: string, show: string | null = null): JSX.Element => (
+/** It leads to the page that works the value out, if a browser can. */
+function Unrecorded({ board, show }: { board: string; show: Show }): JSX.Element {
+  const plan = useWork(check({ ask: "explore", board, height: null, show }));
+  return (
     <>
-      Not recorded. <a href={linkTo(page, { board, show })}>Try to work it out</a>.
+      Not recorded.{" "}
+      {plan.answer !== undefined && <a href={linkTo("explore", { board, show })}>Work it out</a>}
     </>
   );
+}
+
+function Facts({ board, known }: { board: string; known: Recorded }): JSX.Element {
+  const { games, log10Estimate, winningBites, grundy } = known;
   return (
     <dl>
       <dt>Games on {board}</dt>
       <dd>
         {games !== null ? (
-          <>
-            <LargeNumber digits={games} />
-            <p class="row">
-              Exactly, in {counted(games.length, "digit")}.
-              <Copy label="Copy the number" text={games} />
-            </p>
-          </>
+          <ExactGames board={board} digits={games} />
         ) : log10Estimate !== null ? (
           <>
             About <Power log10={log10Estimate} />. This is an estimate, from random games.
           </>
         ) : (
-          missing("count")
+          <>
+            Not recorded. <a href={linkTo("count", { board })}>See what Count can tell</a>
+          </>
         )}
       </dd>
-      <dt>Winning first bites</dt>
-      <dd>{winningBites ? winningBites.map(nameOf).join(" ") || "None." : missing("explore")}</dd>
+      <dt>
+        Winning first bites, as {board.split("x").length > 2 ? "coordinates" : "(row,column)"}
+      </dt>
+      <dd>
+        {winningBites ? (
+          winningBites.map(nameOf).join(" ") || "None."
+        ) : (
+          <Unrecorded board={board} show="outcome" />
+        )}
+      </dd>
       <dt>Grundy value</dt>
-      <dd>{grundy ?? missing("explore", "grundy")}</dd>
+      <dd>{grundy ?? <Unrecorded board={board} show="grundy" />}</dd>
     </dl>
   );
 }

@@ -6,7 +6,7 @@ import { Copy, Download } from "../parts/controls";
 import { BoardForm, useFields } from "../parts/form";
 import { Lattice } from "../parts/lattice";
 import { AddressProblems } from "../parts/messages";
-import { counted, LargeNumber, Power } from "../parts/numbers";
+import { ExactGames, Power } from "../parts/numbers";
 import { Picture } from "../parts/picture";
 import { Rules } from "../parts/rules";
 import { Status } from "../parts/status";
@@ -63,13 +63,11 @@ function Uncounted({ name, command }: About): JSX.Element {
       <Status job={record.job} />
       {games && (
         <>
-          <LargeNumber digits={games} />
           <p>
-            This exact number, of {counted(games.length, "digit")}, is{" "}
-            <a href={linkTo("records", { size: name })}>from the records</a>. It was not counted in
-            this browser.
+            This is <a href={linkTo("records", { size: name })}>from the records</a>. It was not
+            counted in this browser.
           </p>
-          <Copy label="Copy the number" text={games} />
+          <ExactGames board={name} digits={games} />
         </>
       )}
       {(!sides || games === null) && <Estimated board={name} />}
@@ -92,13 +90,7 @@ function Games({ about, address }: Props): JSX.Element {
     <section class="panel">
       <h2>Games on {about.name}</h2>
       <Status job={work.job} offer="Count it here" onAsked={() => amend({ exact: "on" })} />
-      <div role="status">{games && <LargeNumber digits={games} />}</div>
-      {games && (
-        <p class="row">
-          Exactly, in {counted(games.length, "digit")}.
-          <Copy label="Copy the number" text={games} />
-        </p>
-      )}
+      <div role="status">{games && <ExactGames board={about.name} digits={games} />}</div>
       {(work.refusal || work.job?.state.is === "offered") && <Uncounted {...about} />}
       {work.refusal && <p class="help">{work.refusal.message}</p>}
     </section>

@@ -31,7 +31,7 @@ const SHOWS = { outcome: "Win or loss", grundy: "Grundy value", games: "Number o
 const KEYS: Record<Show, string> = {
   outcome: "W wins: it leaves a position that is lost for the other player. L loses.",
   grundy: "Each piece has the Grundy value that biting it leaves. A bite wins if that is 0.",
-  games: "Each piece has the number of games that biting it leaves. ≈4.1e7 is about 4.1 × 10⁷.",
+  games: "Each piece has the number of games that biting it leaves. ≈4.1e7 is about 4.1×10⁷.",
 };
 
 /** The most winning bites that a sentence lists. */
