@@ -146,7 +146,7 @@ class AllHeights(TypedDict):
     counterexample: tuple[int, ...] | None
 
 
-class Layout(TypedDict, total=False):
+class SweepPlan(TypedDict, total=False):
     """The keys that only the plan of a job of passes has."""
 
     route: str
@@ -166,7 +166,7 @@ class Layout(TypedDict, total=False):
     balance: float
 
 
-class Plan(Layout):
+class Plan(SweepPlan):
     job: str
     positions: float
     memory: float

@@ -1,4 +1,4 @@
-"""How a function puts its question, and how another function borrows that question."""
+"""How a function asks its question, and how `plan` and its like capture that question instead."""
 
 from __future__ import annotations
 
@@ -15,7 +15,8 @@ from ._options import Options
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
 
-borrowing = ContextVar("borrowing", default=False)
+#: While this is set, `ask` raises its question as a `Request`, and does no work.
+capturing = ContextVar("capturing", default=False)
 questions: list[object] = []
 
 
@@ -38,7 +39,7 @@ def request_of(function: Callable[..., object], /, *arguments: Any, **keywords: 
     if any(function is known for known in questions):
         # The flag is set in a copy, so that Ctrl-C cannot leave it set for later calls.
         context = copy_context()
-        context.run(borrowing.set, True)
+        context.run(capturing.set, True)
         try:
             context.run(function, *arguments, **keywords)
         except Request as request:
@@ -58,7 +59,7 @@ def question_of(
 
 
 def ask(question: Question | Verify, options: Options) -> Any:
-    if borrowing.get():
+    if capturing.get():
         raise Request(question, options)
     return wait(question.answer, options)
 

@@ -61,7 +61,7 @@ def order_of(given: Any) -> Order:
 def pair_of(relation: Any) -> tuple[Any, Any]:
     if type(relation) in (tuple, list) and len(relation) == 2:
         # `DataFrame.iterrows` gives each row after its name.
-        if not hasattr(relation[1], "iloc") or relation[1].name != relation[0]:
+        if not hasattr(relation[1], "iloc") or getattr(relation[1], "name", None) != relation[0]:
             return relation[0], relation[1]
         relation = relation[1]
     if is_sequence(relation):

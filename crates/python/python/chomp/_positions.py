@@ -116,7 +116,7 @@ class Board(Playable):
             raise ValueError(
                 f"{position} is a part of {position.board}, and is a position as it is"
             )
-        self._subject: Subject = Subject.parse(spelling(position))
+        self._subject: Subject = few_rows(position) or Subject.parse(spelling(position))
 
     def _bite_from_library(self, bite: Bite) -> Bite:
         return bite
@@ -214,10 +214,15 @@ def poset_of(order: Order) -> Poset:
 Position: TypeAlias = str | Rows | Board
 
 
+def few_rows(position: object) -> Subject | None:
+    """The quick way to read the usual list of a few short rows."""
+    is_plain = type(position) in (list, tuple, Diagram) or is_a(position, "ndarray")
+    return Subject.small(position) if is_plain else None
+
+
 def subject_of(position: object) -> Subject:
     """What the library is asked about."""
-    is_plain = type(position) in (list, tuple, Diagram) or is_a(position, "ndarray")
-    return (is_plain and Subject.small(position)) or board_of(position)._subject
+    return few_rows(position) or board_of(position)._subject
 
 
 def board_of(position: Any) -> Board:

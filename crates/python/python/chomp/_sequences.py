@@ -13,6 +13,8 @@ from typing import Any, Protocol, TypeGuard
 
 from ._errors import TooLargeError, shown, whole
 
+#: How infinity prints. A large finite number of Sage's or SymPy's becomes an infinite float too.
+INFINITIES = ("inf", "infinity", "oo")
 #: More than any limit of the library, but little enough to read at once.
 MOST_ITEMS = 2_000_000
 
@@ -40,7 +42,7 @@ def is_sequence(value: object) -> TypeGuard[Any]:
 
 def column_names(row: Any) -> list[Any]:
     """Those of a named tuple, or of a row of a pandas table."""
-    if is_a(row, "Series"):
+    if hasattr(row, "iloc"):
         return [] if row.index.dtype.kind in "iu" else list(row.index)
     return list(getattr(row, "_fields", ()))
 
@@ -96,7 +98,3 @@ def length_of(name: str, length: Any) -> float:
             if float(length) == math.inf and str(length).lower().lstrip("+") in INFINITIES:
                 return math.inf
     return whole(name, length)
-
-
-#: A finite number of Sage's or SymPy's becomes an infinite float too, if it is large enough.
-INFINITIES = ("inf", "infinity", "oo")
