@@ -50,7 +50,7 @@ fn options_that_do_not_apply() {
         ("count 2x2x2 --table", "box"),
         ("count 3x3 --by-bites --mod 7", "--mod"),
         ("count 3x3 --values --table", "--values"),
-        ("count 3x3 --eaten --threads 2", "--threads"),
+        ("count 3x3 --eaten --values --groups 2", "--groups"),
         ("count 3x3 --divisors 12", "--divisors"),
         ("count 3x3 --format svg", "svg"),
         ("count 3x3 --format bfile", "--table"),

@@ -103,7 +103,8 @@ fn the_published_ways_to_have_eaten_a_staircase() {
         assert!(table.contains(&json!({"position": position, "ways": ways})), "{position}");
     }
     assert_eq!(answer("count 2,1 --eaten --format csv"), "position,ways\n\"2,1\",4\n");
-    assert_refused("count 20x20 --eaten", "too large");
+    assert_refused("count 40x40 --eaten", "too large");
+    assert_refused("count 20x20 --eaten --values", "memory");
     assert_refused("count 3x3 --eaten --by-bites", "--by-bites");
     assert_refused("count 3x3x3 --eaten", "box");
 }

@@ -46,22 +46,63 @@ type OnBar<A> = dyn Fn(Shape, Axes) -> Box<dyn SweepQuestion<A>> + Send + Sync;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Quantity {
-    Games { modulus: Option<u64> },
+    Games { modulus: Option<u64>, every_bite: bool },
     WinningBites,
-    Grundy,
+    Grundy { every_bite: bool },
 }
 
 impl BoxQuestion<BigUint> {
     pub fn games(board: Board, modulus: Option<u64>) -> Self {
         let on_bar: Box<OnBar<_>> = Box::new(move |bar, _| Box::new(Count::of(bar, modulus)));
-        BoxQuestion { board, wanted: Quantity::Games { modulus }, on_bar, read: BoxJob::games }
+        let wanted = Quantity::Games { modulus, every_bite: false };
+        let read = |job: &BoxJob, finished: &Finished| Ok(job.games(finished)?.swap_remove(0));
+        BoxQuestion { board, wanted, on_bar, read }
     }
+}
+
+impl BoxQuestion<Vec<(Element, BigUint)>> {
+    /// The games that each bite leaves, in the order of the elements.
+    pub fn games_of_every_bite(board: Board, modulus: Option<u64>) -> Self {
+        let on_bar = named_on_bar(&board, 0, move |bar| Count::of_every_bite(bar, modulus));
+        let wanted = Quantity::Games { modulus, every_bite: true };
+        BoxQuestion { board, wanted, on_bar, read: BoxJob::games_of_every_bite }
+    }
+}
+
+impl BoxQuestion<Vec<(Element, u32)>> {
+    /// The value that each bite but the poison's leaves, in the order of the elements.
+    pub fn grundy_of_every_bite(board: Board) -> Self {
+        let on_bar = named_on_bar(&board, 1, Grundy::of_every_bite);
+        let wanted = Quantity::Grundy { every_bite: true };
+        BoxQuestion { board, wanted, on_bar, read: BoxJob::grundy_of_every_bite }
+    }
+}
+
+/// The cell of a box, as typed, that is this square of the bar along `axes`.
+fn cell_of(square: Bite, axes: &Axes) -> Vec<u32> {
+    axes.to_typed(&[square.row - 1, square.col - 1][2 - axes.sides.len()..])
+}
+
+/// A question with a value for each square of a bar but the first `skipped`, in a box's names.
+fn named_on_bar<T: 'static, Q: SweepQuestion<Vec<T>> + 'static>(
+    board: &Board,
+    skipped: usize,
+    ask: impl Fn(Shape) -> Q + Send + Sync + 'static,
+) -> Box<OnBar<Vec<(Element, T)>>> {
+    let board = board.clone();
+    Box::new(move |bar, axes| {
+        let board = board.clone();
+        ask(bar.clone()).map(move |values| {
+            board.with_names(bar.bites().skip(skipped).map(|at| cell_of(at, &axes)).zip(values))
+        })
+    })
 }
 
 impl BoxQuestion<u32> {
     pub fn grundy(board: Board) -> Self {
         let on_bar: Box<OnBar<_>> = Box::new(|bar, _| Box::new(Grundy::of(bar)));
-        BoxQuestion { board, wanted: Quantity::Grundy, on_bar, read: BoxJob::grundy }
+        let read = |job: &BoxJob, finished: &Finished| Ok(job.grundy(finished)?.0);
+        BoxQuestion { board, wanted: Quantity::Grundy { every_bite: false }, on_bar, read }
     }
 }
 
@@ -72,9 +113,7 @@ impl BoxQuestion<Vec<Element>> {
         let on_bar = Box::new(move |bar, axes: Axes| {
             let whole = whole.clone();
             Solve::of(bar).map(move |bites| {
-                let unused = 2 - axes.sides.len();
-                let cell = |at: &Bite| axes.to_typed(&[at.row - 1, at.col - 1][unused..]);
-                whole.elements(bites.iter().map(cell).collect())
+                whole.elements(bites.iter().map(|&at| cell_of(at, &axes)).collect())
             })
         });
         BoxQuestion { board, wanted: Quantity::WinningBites, on_bar, read: BoxJob::winning_bites }

@@ -1,7 +1,7 @@
 //! The number of games: X(s) = Σ over the squares of s of X(s after that bite), X(empty) = 1.
 //!
 //! Each pass counts modulo its own primes. An exact count is complete once they hold its upper
-//! bound, which is above every smaller bar of a table too.
+//! bound, which is above every smaller position that the sweep reads too.
 
 use std::ops::Range;
 
@@ -11,29 +11,51 @@ use chomp_lattice::Shape;
 use num_bigint::BigUint;
 
 use crate::bars::bar_sizes;
+use crate::condensed::Condensed;
 use crate::residues::{self, ResidueProof, checked_modulus};
-use crate::{
-    Bars, Method, Proof, Recipe, Refusal, Solver, SweepQuestion, Tuning, old_files, route,
-};
+use crate::targets::Targets;
+use crate::{Bars, Method, Proof, Recipe, Refusal, Solver, SweepQuestion, Tuning};
+use crate::{eaten, every_bite, old_files, one_pass, route};
 
-/// The most rows of all the bars in a table together, which keeps its targets within 4 GB.
-const MOST_TABLE_ROWS: f64 = 1e9;
+/// The most bytes of a list of targets; it is built before the memory is checked.
+const MOST_TARGET_BYTES: f64 = 4.1e9;
 
 /// More primes than this take a noticeable time to find, so the memory is checked first.
 const MANY_PRIMES: usize = 20_000;
 
+/// So does a list of targets that is larger than this.
+const LONG_LIST_BYTES: f64 = 2e8;
+
 /// The games on a diagram, or their residue.
 pub struct Count<A> {
     position: Shape,
-    table: bool,
+    targets: Targets,
     modulus: Option<u64>,
-    /// Makes the answer of the position's count and, after it, those of a table's bars.
+    /// Makes the answer of the position's count and, after it, those of the targets.
     read: fn(&Shape, Vec<BigUint>) -> A,
 }
 
 impl Count<BigUint> {
     pub fn of(position: Shape, modulus: Option<u64>) -> Self {
-        Count { position, table: false, modulus, read: |_, mut counts| counts.swap_remove(0) }
+        let read = |_: &Shape, mut counts: Vec<BigUint>| counts.swap_remove(0);
+        Count { position, targets: Targets::Nothing, modulus, read }
+    }
+
+    /// The [ways to have eaten](eaten) a staircase.
+    pub fn ways_to_eat(staircase: Shape) -> Self {
+        if staircase.is_bar() {
+            return Count::of(staircase, None);
+        }
+        let read = |_: &Shape, mut sums: Vec<BigUint>| sums.swap_remove(1);
+        Count { position: staircase, targets: Targets::Corners, modulus: None, read }
+    }
+}
+
+impl Count<Vec<BigUint>> {
+    /// The games that each bite leaves, in the order of [`Shape::bites`].
+    pub fn of_every_bite(position: Shape, modulus: Option<u64>) -> Self {
+        let read = |_: &Shape, mut counts: Vec<BigUint>| counts.split_off(1);
+        Count { position, targets: Targets::Bites, modulus, read }
     }
 }
 
@@ -44,39 +66,44 @@ impl Count<Bars<BigUint>> {
             let next = |_, _| counts.next().unwrap_or_default();
             Bars::from_fn(largest.height(), largest.width(), next)
         };
-        Count { position: largest, table: true, modulus, read }
+        Count { position: largest, targets: Targets::Bars, modulus, read }
     }
 }
 
 impl<A> Count<A> {
     fn check(&self) -> Result<(), Refusal> {
         self.modulus.map(checked_modulus).transpose()?;
-        route::check(&self.position, self.table)
+        self.targets.check(&self.position)
     }
 
-    fn bars(&self) -> f64 {
-        if self.table { self.position.area() as f64 } else { 0.0 }
+    /// The positions that a pass reads.
+    fn read_positions(&self) -> f64 {
+        1.0 + self.targets.count(&self.position)
     }
 
-    /// The rows of all the table's bars, as the sweep over `oriented` lists them.
-    fn table_rows(&self, oriented: &Shape) -> f64 {
-        self.bars() * f64::from(oriented.height()) / 2.0
+    /// The numbers that a pass leaves of them in each ring.
+    fn numbers(&self) -> f64 {
+        match self.targets {
+            Targets::Corners => eaten::SUMS as f64,
+            _ => self.read_positions(),
+        }
     }
 
     /// The list of targets, and every residue in the passes, the answer and its digits.
-    fn answer_bytes(&self, oriented: &Shape, targets: f64, rings: usize) -> f64 {
-        4.0 * self.table_rows(oriented) + targets * (64.0 + 24.0 * rings as f64)
+    fn answer_bytes(&self, oriented: &Shape, rings: usize) -> f64 {
+        self.targets.bytes(oriented) + self.numbers() * (16.0 + 24.0 * rings as f64)
     }
 
-    /// Refuses an exact count of very many `bits` that does not fit, before its primes are sought.
+    /// Refuses an exact count of very many `bits` or targets that does not fit, before its primes
+    /// are sought and its targets are listed.
     fn refuse_early(&self, recipe: &Recipe, bits: f64, tuning: &Tuning) -> Result<(), Refusal> {
         let rings = residues::primes_needed(recipe.method, bits);
-        let Some(rings) = rings.filter(|&rings| rings > MANY_PRIMES) else { return Ok(()) };
         let shape = route::oriented(&self.position, recipe);
-        let targets = 1.0 + self.bars();
-        let sweep = route::cost(&shape, recipe, &unweighted(&[2]), targets);
+        let is_long = self.targets.bytes(&shape) > LONG_LIST_BYTES;
+        let Some(rings) = rings.filter(|&it| is_long || it > MANY_PRIMES) else { return Ok(()) };
+        let sweep = route::cost(&shape, recipe, &unweighted(&[2]), self.read_positions());
         let sweep = sweep.map(|cost| (cost.needs)(tuning.crew));
-        let memory = sweep.map_or(0.0, |it| it.memory) + self.answer_bytes(&shape, targets, rings);
+        let memory = sweep.map_or(0.0, |it| it.memory) + self.answer_bytes(&shape, rings);
         if memory <= tuning.memory {
             return Ok(());
         }
@@ -99,16 +126,18 @@ impl<A: 'static> SweepQuestion<A> for Count<A> {
         let shape = route::swept(&self.position);
         let bits = bits_needed(&shape);
         let methods = [Method::Plain, Method::Layered];
+        let may_join = matches!(self.targets, Targets::Nothing);
         let mut recipe =
-            route::cheapest_route(&shape, tuning, &methods, !self.table, |oriented, recipe| {
+            route::cheapest_route(&shape, tuning, &methods, may_join, |oriented, recipe| {
                 let rings = match self.modulus {
                     Some(_) => 1,
                     None => residues::primes_needed(recipe.method, bits)?,
                 };
                 let values = unweighted(&vec![self.modulus.unwrap_or(2); rings.min(64)]);
-                let cost = route::cost(oriented, recipe, &values, self.bars() + 1.0)?;
+                let cost = route::cost(oriented, recipe, &values, self.read_positions())?;
                 let passes = rings.div_ceil(residues::rings_per_pass(recipe.method));
-                (self.table_rows(oriented) <= MOST_TABLE_ROWS).then_some(cost.times(passes))
+                let bytes = self.targets.bytes(oriented);
+                (bytes <= MOST_TARGET_BYTES).then(|| cost.with_list(bytes).times(passes))
             })?;
         // With the reserve, the bound is held even if any one pass is left out.
         let reserve = 2 * residues::rings_per_pass(recipe.method);
@@ -136,17 +165,15 @@ impl<A: 'static> SweepQuestion<A> for Count<A> {
             }
             _ => (vec![shape.clone()], bits_needed(&shape)),
         };
-        if self.table_rows(&shape) > MOST_TABLE_ROWS {
-            return Err(Refusal::Invalid("the table is too large in that orientation".into()));
+        let may_chain = matches!(self.targets, Targets::Nothing | Targets::Bars);
+        if self.targets.bytes(&shape) > MOST_TARGET_BYTES || (targets.len() > 1 && !may_chain) {
+            return Err(one_pass::out_of_reach(recipe));
         }
         let chain_areas: Vec<u64> = targets.iter().map(Shape::area).collect();
-        if self.table {
-            let bar = |(m, n)| if recipe.transposed { Shape::bar(n, m) } else { Shape::bar(m, n) };
-            targets.extend(bar_sizes(self.position.height(), self.position.width()).map(bar));
-        }
+        targets.extend(self.targets.list(&self.position, recipe.transposed));
         let rings_per_pass = residues::rings_per_pass(recipe.method);
         let planned_rings = residues::holding(&recipe.moduli, bits);
-        let answer_bytes = self.answer_bytes(&shape, targets.len() as f64, planned_rings);
+        let answer_bytes = self.answer_bytes(&shape, planned_rings);
         let counter = CountProof {
             position: self.position.clone(),
             modulus: self.modulus,
@@ -154,17 +181,29 @@ impl<A: 'static> SweepQuestion<A> for Count<A> {
             moduli: recipe.moduli.clone(),
             rings_per_pass,
             planned: planned_rings.div_ceil(rings_per_pass),
+            numbers: chain_areas.len() - 1 + self.numbers() as usize,
             chain_areas,
-            targets: targets.len(),
+            targets: self.targets.clone(),
         };
+        let read_positions = targets.len();
         let spec = SweepSpec { shape, targets, values: unweighted(&recipe.moduli) };
-        let solver = Solver::exact(route::job(spec, recipe, kernel)?, answer_bytes, counter);
+        let mut job = route::job(spec, recipe, kernel)?;
+        if let Targets::Corners = self.targets {
+            let moduli = recipe.moduli.clone();
+            let condense = Box::new(move |pass: usize, readings: &[u64]| {
+                let rings = readings.chunks(read_positions).zip(&moduli[pass * rings_per_pass..]);
+                rings.flat_map(|(games, &modulus)| eaten::sums(games, modulus)).collect()
+            });
+            let share = self.numbers() / read_positions as f64;
+            job = Box::new(Condensed { job, condense, share });
+        }
+        let solver = Solver::exact(job, answer_bytes, counter);
         let (position, read) = (self.position.clone(), self.read);
         Ok(solver.map(move |counts| read(&position, counts)))
     }
 }
 
-/// A count's passes. Their targets are the position, or a chain up to it, and then a table's bars.
+/// A count's passes. They read the position, or a chain up to it, and then the targets.
 struct CountProof {
     position: Shape,
     modulus: Option<u64>,
@@ -173,12 +212,27 @@ struct CountProof {
     rings_per_pass: usize,
     planned: usize,
     chain_areas: Vec<u64>,
-    targets: usize,
+    targets: Targets,
+    /// The readings of a pass in each of its rings.
+    numbers: usize,
 }
 
 impl CountProof {
     fn moduli_of(&self, pass: usize) -> &[u64] {
         self.moduli.chunks(self.rings_per_pass).nth(pass).unwrap_or_default()
+    }
+
+    /// Whether the targets' `counts` agree with each other and with that of the `whole` position.
+    fn are_sound(&self, whole: &BigUint, counts: &[BigUint]) -> bool {
+        match self.targets {
+            Targets::Nothing => true,
+            Targets::Bars => self.table_is_sound(whole, counts),
+            Targets::Bites => {
+                let poison_leaves_one = counts.first() == Some(&1u32.into());
+                poison_leaves_one && every_bite::games_add_up(whole, counts, self.modulus)
+            }
+            Targets::Corners => eaten::are_sound(&self.position, whole, counts),
+        }
     }
 
     /// Whether a table's `counts` agree with what is known of its bars.
@@ -202,7 +256,7 @@ impl CountProof {
 }
 
 impl ResidueProof for CountProof {
-    /// The count of the position, and then those of a table's bars.
+    /// The count of the position, and then those of the targets.
     type Exact = Vec<BigUint>;
 
     fn blocks(&self) -> (usize, usize) {
@@ -214,14 +268,14 @@ impl ResidueProof for CountProof {
     }
 
     fn readings(&self, pass: usize) -> usize {
-        self.moduli_of(pass).len() * self.targets
+        self.moduli_of(pass).len() * self.numbers
     }
 
     fn prove(&self, finished: &Finished, passes: &[usize]) -> Result<Vec<BigUint>, Unproved> {
         let moduli: Vec<u64> =
             passes.iter().flat_map(|&pass| self.moduli_of(pass)).copied().collect();
         let rings: Vec<&[u64]> =
-            passes.iter().flat_map(|pass| finished[pass].chunks(self.targets)).collect();
+            passes.iter().flat_map(|pass| finished[pass].chunks(self.numbers)).collect();
         let crt = Crt::new(&moduli);
         let joined = |target: usize| crt.join(rings.iter().map(|ring| ring[target]));
         let bounds = || Bounds::of(&self.position);
@@ -237,12 +291,12 @@ impl ResidueProof for CountProof {
                 bounds().check(old_files::prove_chain(&self.chain_areas, &crt, joined)?)?
             }
         };
-        let table: Vec<BigUint> = (self.chain_areas.len()..self.targets).map(joined).collect();
+        let counts: Vec<BigUint> = (self.chain_areas.len()..self.numbers).map(joined).collect();
         let reduced = rings.iter().zip(&moduli).all(|(ring, m)| ring.iter().all(|read| read < m));
-        if !reduced || !(table.is_empty() || self.table_is_sound(&whole, &table)) {
+        if !reduced || !self.are_sound(&whole, &counts) {
             return Err(Unproved::Mismatch);
         }
-        Ok([whole].into_iter().chain(table).collect())
+        Ok([whole].into_iter().chain(counts).collect())
     }
 }
 

@@ -1,34 +1,40 @@
 //! Grundy values: G(s) is the least number that no position one bite from s has.
 //!
-//! The poison alone has the value 0. One sweep reads every bar of a table.
+//! The poison alone has the value 0. One sweep reads every bar of a table, or what every bite leaves.
 
 use std::collections::BTreeSet;
 
 use chomp_engine::{Kernel, SweepSpec, Values};
 use chomp_lattice::Shape;
 
-use crate::bars::bar_sizes;
-use crate::{
-    Bars, Method, Recipe, Refusal, Solver, SweepQuestion, Tuning, one_pass, plausible, route,
-};
+use crate::targets::Targets;
+use crate::{Bars, Method, Recipe, Refusal, Solver, SweepQuestion, Tuning};
+use crate::{every_bite, one_pass, plausible, route};
 
 /// The Grundy value of a diagram.
 pub struct Grundy<A> {
     position: Shape,
-    table: bool,
+    targets: Targets,
     /// Checks the value of each target, and makes the answer.
     read: fn(&Shape, &[u64]) -> Result<A, String>,
 }
 
 impl Grundy<u32> {
     pub fn of(position: Shape) -> Self {
-        Grundy { position, table: false, read: read_value }
+        Grundy { position, targets: Targets::Nothing, read: read_value }
+    }
+}
+
+impl Grundy<Vec<u32>> {
+    /// The value that each bite but the poison's leaves, in the order of [`Shape::bites`].
+    pub fn of_every_bite(position: Shape) -> Self {
+        Grundy { position, targets: Targets::Bites, read: read_bites }
     }
 }
 
 impl Grundy<Bars<u32>> {
     pub fn of_every_bar(largest: Shape) -> Self {
-        Grundy { position: largest, table: true, read: read_table }
+        Grundy { position: largest, targets: Targets::Bars, read: read_table }
     }
 }
 
@@ -37,11 +43,16 @@ impl<A> Grundy<A> {
         if self.position.is_empty() {
             return Err(Refusal::Invalid("the empty position has no Grundy value".into()));
         }
-        route::check(&self.position, self.table)
+        self.targets.check(&self.position)
+    }
+
+    /// Whether it reads the whole position before its targets. A table ends with it.
+    fn reads_whole(&self) -> bool {
+        !matches!(self.targets, Targets::Bars)
     }
 
     fn targets(&self) -> f64 {
-        if self.table { self.position.area() as f64 } else { 1.0 }
+        f64::from(self.reads_whole()) + self.targets.count(&self.position)
     }
 
     /// The bytes of the targets, if this recipe can do it.
@@ -56,6 +67,24 @@ fn read_value(position: &Shape, readings: &[u64]) -> Result<u32, String> {
     value
         .filter(|&value| plausible::can_have_value(position, value.into()))
         .ok_or_else(|| format!("{} cannot have the value {}", position.compact(), readings[0]))
+}
+
+/// The readings are of the position, of the empty one that the poison leaves, and of the rest.
+fn read_bites(position: &Shape, readings: &[u64]) -> Result<Vec<u32>, String> {
+    let values = every_bite::grundy_values(read_value(position, readings)?, &readings[2..])?;
+    let (mut by_rows, mut by_cols) = (BTreeSet::new(), BTreeSet::new());
+    // A position with few rows is checked quickly.
+    let turned = position.height() > position.width();
+    let flat = if turned { position.conjugate() } else { position.clone() };
+    for (bite, &value) in position.bites().skip(1).zip(&values) {
+        let left = flat.bite(if turned { bite.transposed() } else { bite }).unwrap_or_default();
+        // Of two bites in a line, one can follow the other.
+        let new = by_rows.insert((bite.row, value)) && by_cols.insert((bite.col, value));
+        if !new || !plausible::can_have_value(&left, value.into()) {
+            return Err(format!("the bite {bite} cannot leave the value {value}"));
+        }
+    }
+    if readings[1] == 0 { Ok(values) } else { Err("the empty position has no value".into()) }
 }
 
 fn read_table(largest: &Shape, readings: &[u64]) -> Result<Bars<u32>, String> {
@@ -87,11 +116,8 @@ impl<A: 'static> SweepQuestion<A> for Grundy<A> {
         self.check()?;
         let shape = route::oriented(&self.position, recipe);
         let list_bytes = self.list_bytes(&shape, recipe).ok_or(one_pass::out_of_reach(recipe))?;
-        let bar = |(m, n)| if recipe.transposed { Shape::bar(n, m) } else { Shape::bar(m, n) };
-        let targets = match self.table {
-            true => bar_sizes(self.position.height(), self.position.width()).map(bar).collect(),
-            false => vec![shape.clone()],
-        };
+        let mut targets = Vec::from_iter(self.reads_whole().then(|| shape.clone()));
+        targets.extend(self.targets.list(&self.position, recipe.transposed));
         let job = route::job(SweepSpec { shape, targets, values: Values::Grundy }, recipe, kernel)?;
         let (position, targets, read) = (self.position.clone(), self.targets(), self.read);
         Ok(Solver::one_pass(job, list_bytes, move |readings| {

@@ -28,11 +28,15 @@ pub mod by_bites;
 pub mod census;
 #[doc(hidden)]
 pub mod chocolate;
+mod condensed;
 #[doc(hidden)]
 pub mod count;
+#[doc(hidden)]
+pub mod eaten;
 mod element;
 #[doc(hidden)]
 pub mod estimate;
+mod every_bite;
 #[doc(hidden)]
 pub mod grundy;
 #[doc(hidden)]
@@ -63,6 +67,7 @@ mod single_method;
 pub mod solve;
 mod solver;
 mod sweep_question;
+mod targets;
 #[cfg(test)]
 mod tests;
 #[doc(hidden)]

@@ -20,7 +20,7 @@ use chomp_lattice::poset::{Layout, MOST_POSITIONS, Numbering, Order, Oversize};
 use num_bigint::BigUint;
 
 pub use self::board::{Board, NamedPoset, Part};
-use self::job::PosetJob;
+use self::job::{PosetJob, Subject};
 pub use self::listing::Listing;
 use crate::{Element, Recipe, Refusal, Solver, SweepQuestion, Tuning};
 
@@ -28,8 +28,12 @@ use crate::{Element, Recipe, Refusal, Solver, SweepQuestion, Tuning};
 pub struct PosetQuestion<A> {
     board: Board,
     wanted: Quantity,
-    read: fn(&PosetJob, &Finished) -> Result<A, String>,
+    /// Whether it reads what each bite leaves too.
+    every_bite: bool,
+    read: Read<A>,
 }
+
+type Read<A> = fn(&PosetJob, &Finished) -> Result<A, String>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Quantity {
@@ -42,43 +46,73 @@ enum Quantity {
 
 impl PosetQuestion<BigUint> {
     pub fn games(board: Board, modulus: Option<u64>) -> Self {
-        PosetQuestion { board, wanted: Quantity::Games { modulus }, read: PosetJob::games }
+        let read = |job: &PosetJob, finished: &Finished| Ok(job.games(finished)?.swap_remove(0));
+        PosetQuestion::of_whole(board, Quantity::Games { modulus }, read)
+    }
+}
+
+impl PosetQuestion<Vec<(Element, BigUint)>> {
+    /// The games that each bite with a name leaves, in the order of the elements.
+    pub fn games_of_every_bite(board: Board, modulus: Option<u64>) -> Self {
+        let (wanted, read) = (Quantity::Games { modulus }, PosetJob::games_of_every_bite);
+        PosetQuestion { board, wanted, every_bite: true, read }
+    }
+}
+
+impl PosetQuestion<Vec<(Element, u32)>> {
+    /// The value that each bite but the poison's leaves, in the order of the elements.
+    pub fn grundy_of_every_bite(board: Board) -> Self {
+        let (wanted, read) = (Quantity::Grundy, PosetJob::grundy_of_every_bite);
+        PosetQuestion { board, wanted, every_bite: true, read }
     }
 }
 
 impl PosetQuestion<Vec<BigUint>> {
     /// The games of 0, 1, 2, … bites.
     pub fn by_bites(board: Board) -> Self {
-        PosetQuestion { board, wanted: Quantity::ByBites, read: PosetJob::exact_games }
+        PosetQuestion::of_whole(board, Quantity::ByBites, PosetJob::exact_games)
     }
 }
 
 impl PosetQuestion<Vec<Element>> {
     pub fn winning_bites(board: Board) -> Self {
-        PosetQuestion { board, wanted: Quantity::WinningBites, read: PosetJob::winning_bites }
+        PosetQuestion::of_whole(board, Quantity::WinningBites, PosetJob::winning_bites)
     }
 }
 
 impl PosetQuestion<u32> {
     pub fn grundy(board: Board) -> Self {
-        PosetQuestion { board, wanted: Quantity::Grundy, read: PosetJob::grundy }
+        PosetQuestion::of_whole(board, Quantity::Grundy, |job, finished| {
+            Ok(job.grundy(finished)?.0)
+        })
     }
 }
 
 impl PosetQuestion<u64> {
     /// How many non-empty positions have this value.
     pub fn positions(board: Board, grundy: u32) -> Self {
-        PosetQuestion { board, wanted: Quantity::Positions { grundy }, read: PosetJob::positions }
+        PosetQuestion::of_whole(board, Quantity::Positions { grundy }, PosetJob::positions)
+    }
+}
+
+impl<A> PosetQuestion<A> {
+    fn of_whole(board: Board, wanted: Quantity, read: Read<A>) -> Self {
+        PosetQuestion { board, wanted, every_bite: false, read }
+    }
+
+    fn subject(&self) -> Result<Subject, Refusal> {
+        let named = Arc::new(self.board.named()?);
+        Ok(Subject { named, wanted: self.wanted, every_bite: self.every_bite })
     }
 }
 
 impl<A: 'static> SweepQuestion<A> for PosetQuestion<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        PosetJob::choose(&Arc::new(self.board.named()?), self.wanted, tuning)
+        PosetJob::choose(&self.subject()?, tuning)
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<A>, Refusal> {
-        let job = PosetJob::new(&Arc::new(self.board.named()?), self.wanted, recipe, kernel)?;
+        let job = PosetJob::new(&self.subject()?, recipe, kernel)?;
         Ok(Solver::new(job, self.read))
     }
 }

@@ -143,11 +143,6 @@ impl Error {
         Error { setting: Some(setting), ..self }
     }
 
-    /// The same, from a list that the user never made.
-    pub(crate) fn of_the_whole(self) -> Error {
-        Error { item: None, ..self }
-    }
-
     pub(crate) fn of_item(self, item: usize) -> Error {
         Error { item: Some(item), ..self }
     }

@@ -40,7 +40,7 @@ pub struct Count {
 
     /// Count the ways to have eaten just this staircase from a bar's far corner
     #[arg(long, conflicts_with_all = ["table", "modulus", "by_bites", "from", "sequence", "offset"])]
-    pub eaten: bool,
+    eaten: bool,
 
     /// Count on every non-empty position inside this one; with --eaten, for every staircase
     #[arg(long, conflicts_with_all = ["table", "by_bites", "from", "sequence", "offset"])]
@@ -89,11 +89,10 @@ impl Count {
     }
 
     fn request_eaten(self) -> Result<Request> {
-        self.options.run.refuse_all("--eaten")?;
         let ways = WaysToEat::new(diagram(self.subject.board()?, "--eaten")?);
-        Ok(match self.values {
-            true => self.options.request(ways.every_staircase(), Selection::new()),
-            false => self.options.request(ways, Selection::new()),
-        })
+        if self.values {
+            return Ok(self.options.request(ways.every_staircase(), Selection::new()));
+        }
+        Ok(self.options.request(ways, Selection::new()))
     }
 }

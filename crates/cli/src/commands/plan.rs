@@ -136,11 +136,7 @@ impl Subject {
         imagine: impl FnOnce(Runner<'a>) -> Runner<'a>,
     ) -> Result<Option<(chomp::Plan, Saving)>> {
         let request = match self {
-            Subject::Job(job) => {
-                let is_eaten = matches!(&*job, JobCommand::Count(count) if count.eaten);
-                refuse(is_eaten.then_some("plan"), "count --eaten, which is no batch job")?;
-                job.request(workers)?
-            }
+            Subject::Job(job) => job.request(workers)?,
             Subject::Bar(job) => job.request()?,
             Subject::Resume(resume) => {
                 return Ok(resume.plan(workers, imagine)?.map(|plan| (plan, Saving::Given)));

@@ -36,15 +36,23 @@ impl Board {
 
     /// The names of these cells, whose coordinates are as typed, in the order of printing.
     pub(super) fn elements(&self, cells: Vec<Vec<u32>>) -> Vec<Element> {
-        let mut elements: Vec<Element> = match *self {
-            Board::Sides(_) => cells.into_iter().map(Element::Cell).collect(),
-            Board::Divisors(number) => {
-                let factors = factor(number);
-                cells.iter().map(|cell| Element::Divisor(divisor(&factors, cell))).collect()
-            }
+        let named = self.with_names(cells.into_iter().map(|cell| (cell, ())));
+        named.into_iter().map(|(element, ())| element).collect()
+    }
+
+    /// The same for cells that each have a value.
+    pub(super) fn with_names<T>(
+        &self,
+        values: impl Iterator<Item = (Vec<u32>, T)>,
+    ) -> Vec<(Element, T)> {
+        let factors = if let Board::Divisors(number) = *self { Some(factor(number)) } else { None };
+        let name = |cell: Vec<u32>| match &factors {
+            Some(factors) => Element::Divisor(divisor(factors, &cell)),
+            None => Element::Cell(cell),
         };
-        elements.sort();
-        elements
+        let mut named: Vec<_> = values.map(|(cell, value)| (name(cell), value)).collect();
+        named.sort_by(|a, b| a.0.cmp(&b.0));
+        named
     }
 }
 

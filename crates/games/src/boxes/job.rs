@@ -14,7 +14,7 @@ use super::sweep::BoxSweep;
 use super::values::{BoxRecurrence, Losing, Residue};
 use super::{Quantity, needs, size};
 use crate::residues::{self, ResidueProof, checked_modulus};
-use crate::{Element, Method, Recipe, Refusal, Tuning, old_files, single_method};
+use crate::{Element, Method, Recipe, Refusal, Tuning, every_bite, old_files, single_method};
 
 /// The widths that one-hot values come in. The widest holds any box that can be ranked.
 const WORDS: [usize; 6] = [1, 2, 4, 7, 12, 20];
@@ -59,11 +59,11 @@ impl BoxJob {
             cut_of(&recipe, cuts)
         })?;
         let moduli = match wanted {
-            Quantity::Games { modulus: None } => {
+            Quantity::Games { modulus: None, .. } => {
                 residues::primes(Method::Plain, bits(&size::games(&sides)), 2, tuning)
             }
-            Quantity::Games { modulus: Some(modulus) } => vec![checked_modulus(modulus)?],
-            Quantity::WinningBites | Quantity::Grundy => Vec::new(),
+            Quantity::Games { modulus: Some(modulus), .. } => vec![checked_modulus(modulus)?],
+            Quantity::WinningBites | Quantity::Grundy { .. } => Vec::new(),
         };
         Ok(Recipe { moduli, ..recipe })
     }
@@ -81,13 +81,13 @@ impl BoxJob {
         let cells = cells(&axes.sides);
         let invalid = |why: &str| Err(Refusal::Invalid(why.into()));
         match wanted {
-            Quantity::Games { modulus: None } => residues::check_primes(recipe, 1)?,
-            Quantity::Games { modulus: Some(modulus) }
+            Quantity::Games { modulus: None, .. } => residues::check_primes(recipe, 1)?,
+            Quantity::Games { modulus: Some(modulus), .. }
                 if recipe.moduli != [checked_modulus(modulus)?] =>
             {
                 return invalid("its modulus is not the one asked");
             }
-            Quantity::Grundy if cells.len() > 64 * WORDS[WORDS.len() - 1] => {
+            Quantity::Grundy { .. } if cells.len() > 64 * WORDS[WORDS.len() - 1] => {
                 return invalid("this box has too many cells for its Grundy value");
             }
             _ => {}
@@ -102,6 +102,25 @@ impl BoxJob {
         WORDS.into_iter().find(|words| 64 * words >= self.cells.len()).unwrap_or(0)
     }
 
+    /// The cells whose bites it reads. Games and Grundy values read the whole box before them.
+    fn bites(&self) -> &[Vec<u32>] {
+        match self.wanted {
+            Quantity::Games { every_bite: true, .. } | Quantity::WinningBites => &self.cells,
+            Quantity::Grundy { every_bite: true } => &self.cells[1..],
+            _ => &[],
+        }
+    }
+
+    /// Those bites by name, each with one of these values.
+    fn named<T>(&self, values: Vec<T>) -> Vec<(Element, T)> {
+        self.board.with_names(self.bites().iter().map(|cell| self.axes.to_typed(cell)).zip(values))
+    }
+
+    /// Whether the games on the whole box, and then after each bite, agree.
+    fn add_up(&self, games: &[BigUint], modulus: Option<u64>) -> bool {
+        self.bites().is_empty() || every_bite::games_add_up(&games[0], &games[1..], modulus)
+    }
+
     /// The sweep that has one of these recurrences in each pass.
     fn reader<'a, R: BoxRecurrence + 'a>(
         &'a self,
@@ -109,11 +128,12 @@ impl BoxJob {
         passes: Vec<R>,
     ) -> Box<dyn Sweep + 'a> {
         let sweep = BoxSweep::new(&self.ranking, passes[0], threads, self.kernel);
+        let bitten = self.bites().iter().map(|cell| self.ranking.after([cell]));
         if self.wanted != Quantity::WinningBites {
-            let whole = [self.ranking.after([])];
-            return Box::new(BoxReader::new(sweep, passes, &whole, <[u64]>::to_vec));
+            let targets: Vec<_> = [self.ranking.after([])].into_iter().chain(bitten).collect();
+            return Box::new(BoxReader::new(sweep, passes, &targets, <[u64]>::to_vec));
         }
-        let bitten: Vec<_> = self.cells.iter().map(|cell| self.ranking.after([cell])).collect();
+        let bitten: Vec<_> = bitten.collect();
         let lost = |values: &[u64]| {
             (0..).zip(values).filter(|&(_, &value)| value == 1).map(|(index, _)| index).collect()
         };
@@ -159,7 +179,8 @@ impl BoxJob {
 }
 
 impl ResidueProof for BoxJob {
-    type Exact = BigUint;
+    /// The games on the whole box, and then after each bite that is read.
+    type Exact = Vec<BigUint>;
 
     fn blocks(&self) -> (usize, usize) {
         (residues::holding(&self.moduli, bits(&self.games)), self.moduli.len())
@@ -170,17 +191,19 @@ impl ResidueProof for BoxJob {
     }
 
     fn readings(&self, _: usize) -> usize {
-        1
+        1 + self.bites().len()
     }
 
-    fn prove(&self, finished: &Finished, passes: &[usize]) -> Result<BigUint, Unproved> {
+    fn prove(&self, finished: &Finished, passes: &[usize]) -> Result<Vec<BigUint>, Unproved> {
         let crt = Crt::new(&passes.iter().map(|&pass| self.moduli[pass]).collect::<Vec<_>>());
         if !crt.holds(self.games.end()) {
             return Err(Unproved::Short);
         }
-        let games = crt.join(passes.iter().map(|pass| finished[pass][0]));
-        let reduced = passes.iter().all(|pass| finished[pass][0] < self.moduli[*pass]);
-        if reduced && self.games.contains(&games) { Ok(games) } else { Err(Unproved::Mismatch) }
+        let joined = |target| crt.join(passes.iter().map(|pass| finished[pass][target]));
+        let games: Vec<BigUint> = (0..self.readings(0)).map(joined).collect();
+        let reduced = |&pass: &usize| finished[&pass].iter().all(|&read| read < self.moduli[pass]);
+        let sound = passes.iter().all(reduced) && self.games.contains(&games[0]);
+        if sound && self.add_up(&games, None) { Ok(games) } else { Err(Unproved::Mismatch) }
     }
 }
 
@@ -189,9 +212,12 @@ impl Job for BoxJob {
         let value_bytes = match self.wanted {
             Quantity::Games { .. } => 8,
             Quantity::WinningBites => 1,
-            Quantity::Grundy => 8 * self.grundy_words(),
+            Quantity::Grundy { .. } => 8 * self.grundy_words(),
         };
-        Needs { readings: 64.0, ..needs::needs(&self.ranking, value_bytes, crew.threads.max(1)) }
+        let needs = needs::needs(&self.ranking, value_bytes, crew.threads.max(1));
+        let targets = 1.0 + self.bites().len() as f64;
+        let each = (160 + 2 * self.ranking.lines.len() + 24 * self.moduli.len()) as f64;
+        Needs { readings: 8.0 * targets, memory: needs.memory + targets * each, ..needs }
     }
 
     fn sweep(&self, threads: usize) -> Box<dyn Sweep + '_> {
@@ -200,18 +226,18 @@ impl Job for BoxJob {
                 self.reader(threads, self.moduli.iter().copied().map(Residue).collect())
             }
             (Quantity::WinningBites, _) => self.reader(threads, vec![Losing]),
-            (Quantity::Grundy, 1) => self.grundy_reader::<1>(threads),
-            (Quantity::Grundy, 2) => self.grundy_reader::<2>(threads),
-            (Quantity::Grundy, 4) => self.grundy_reader::<4>(threads),
-            (Quantity::Grundy, 7) => self.grundy_reader::<7>(threads),
-            (Quantity::Grundy, 12) => self.grundy_reader::<12>(threads),
-            (Quantity::Grundy, _) => self.grundy_reader::<20>(threads),
+            (Quantity::Grundy { .. }, 1) => self.grundy_reader::<1>(threads),
+            (Quantity::Grundy { .. }, 2) => self.grundy_reader::<2>(threads),
+            (Quantity::Grundy { .. }, 4) => self.grundy_reader::<4>(threads),
+            (Quantity::Grundy { .. }, 7) => self.grundy_reader::<7>(threads),
+            (Quantity::Grundy { .. }, 12) => self.grundy_reader::<12>(threads),
+            (Quantity::Grundy { .. }, _) => self.grundy_reader::<20>(threads),
         }
     }
 
     fn review(&self, finished: &Finished) -> Review {
         match self.wanted {
-            Quantity::Games { modulus: None } => {
+            Quantity::Games { modulus: None, .. } => {
                 self.conclude(finished).err().unwrap_or(Review::Complete)
             }
             _ if finished.contains_key(&0) => Review::Complete,
@@ -222,30 +248,53 @@ impl Job for BoxJob {
 
 /// The answers, one for each [`Quantity`].
 impl BoxJob {
-    pub fn games(&self, finished: &Finished) -> Result<BigUint, String> {
-        match self.wanted {
-            Quantity::Games { modulus: Some(modulus) } => {
-                number_if(finished, |games| self.can_leave(games, modulus)).map(BigUint::from)
-            }
-            _ => self.exact(finished),
-        }
+    /// The games on the whole box, and then after each bite that is read.
+    pub fn games(&self, finished: &Finished) -> Result<Vec<BigUint>, String> {
+        let Quantity::Games { modulus: Some(modulus), .. } = self.wanted else {
+            return self.exact(finished);
+        };
+        let residues = self.readings_if(finished, |whole| self.can_leave(whole, modulus))?;
+        let games: Vec<BigUint> = residues.iter().map(|&residue| residue.into()).collect();
+        let sound = residues.iter().all(|&it| it < modulus) && self.add_up(&games, Some(modulus));
+        sound.then_some(games).ok_or("the games after its bites do not add up".into())
     }
 
-    pub fn grundy(&self, finished: &Finished) -> Result<u32, String> {
+    pub fn games_of_every_bite(
+        &self,
+        finished: &Finished,
+    ) -> Result<Vec<(Element, BigUint)>, String> {
+        Ok(self.named(self.games(finished)?.split_off(1)))
+    }
+
+    /// The value of the whole box, and the other readings.
+    pub fn grundy<'a>(&self, finished: &'a Finished) -> Result<(u32, &'a [u64]), String> {
         // By strategy stealing no box is lost.
         let possible = 1..self.cells.len() as u64;
-        number_if(finished, |value| possible.contains(&value)).map(|value| value as u32)
+        let values = self.readings_if(finished, |whole| possible.contains(&whole))?;
+        Ok((values[0] as u32, &values[1..]))
+    }
+
+    pub fn grundy_of_every_bite(&self, finished: &Finished) -> Result<Vec<(Element, u32)>, String> {
+        let (whole, left) = self.grundy(finished)?;
+        Ok(self.named(every_bite::grundy_values(whole, left)?))
     }
 
     pub fn winning_bites(&self, finished: &Finished) -> Result<Vec<Element>, String> {
         let cells = self.winning_cells(single_method::only_pass(finished)?);
         Ok(self.board.elements(cells.ok_or("those cannot be the winning bites")?))
     }
-}
 
-fn number_if(finished: &Finished, is_possible: impl Fn(u64) -> bool) -> Result<u64, String> {
-    match *single_method::only_pass(finished)? {
-        [number] if is_possible(number) => Ok(number),
-        _ => Err("its reading is no possible value of this box".into()),
+    /// The readings of the only pass, if the first is possible for the whole box.
+    fn readings_if<'a>(
+        &self,
+        finished: &'a Finished,
+        is_possible: impl Fn(u64) -> bool,
+    ) -> Result<&'a [u64], String> {
+        match single_method::only_pass(finished)? {
+            readings if readings.len() == self.readings(0) && is_possible(readings[0]) => {
+                Ok(readings)
+            }
+            _ => Err("its reading is no possible value of this box".into()),
+        }
     }
 }

@@ -53,8 +53,8 @@ pub(super) fn needs(ranking: &Ranking, value_bytes: usize, threads: usize) -> Ne
     Needs {
         positions,
         memory: sums + 36.0 * heads + tables + in_flight + ranking.bytes(),
-        // Beside the sums, a save holds at most one value for each cell.
-        state: Some(sums + 8.0 * lines * f64::from(ranking.height)),
+        // Beside the sums, a save holds at most one value for the box and for each cell.
+        state: Some(sums + 8.0 * (1.0 + lines * f64::from(ranking.height))),
         seconds: 1e-9 * nanoseconds * (0.2 + 0.8 / threads as f64),
         threaded: true,
         ..Needs::default()

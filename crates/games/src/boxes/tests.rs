@@ -113,6 +113,8 @@ fn boxes_follow_the_rules_however_they_are_swept() {
         let mut rules = Rules::new(sides);
         let (games, grundy) = rules.value(rules.whole());
         let bites = rules.winning_bites(rules.whole());
+        let left = rules.bites(rules.whole()).into_iter();
+        let left: Vec<_> = left.map(|(at, left)| (Element::Cell(at), rules.value(left))).collect();
         if let solid @ [_, _, _, ..] = &board::Axes::longest_first(sides).sides[..] {
             assert!(size::games(solid).contains(&games), "{sides:?}");
         }
@@ -123,6 +125,15 @@ fn boxes_follow_the_rules_however_they_are_swept() {
                 let residue = ask(BoxQuestion::games(board(), Some(modulus)), tuning);
                 assert_eq!(residue, &games % modulus);
             }
+            for modulus in [None, Some(1000)] {
+                let reduced = |games: &BigUint| modulus.map_or(games.clone(), |m| games % m);
+                let games = left.iter().map(|(at, (games, _))| (at.clone(), reduced(games)));
+                let found = ask(BoxQuestion::games_of_every_bite(board(), modulus), tuning);
+                assert_eq!(found, Vec::from_iter(games), "{sides:?}");
+            }
+            let values = left.iter().filter_map(|(at, (_, value))| Some((at.clone(), (*value)?)));
+            let found = ask(BoxQuestion::grundy_of_every_bite(board()), tuning);
+            assert_eq!(found, Vec::from_iter(values), "{sides:?}");
             assert_eq!(ask(BoxQuestion::grundy(board()), tuning), grundy.unwrap());
             assert_eq!(ask(BoxQuestion::winning_bites(board()), tuning), named(&bites));
         }
@@ -182,7 +193,7 @@ fn winning_divisors_follow_the_rules_of_the_divisor_game() {
 
 #[test]
 fn wrong_readings_are_noticed() {
-    let [counter, bites, grundy] =
+    let [counter, bites, grundy, every_bite] =
         crate::tests::of_box(&[3, 3, 3]).map(|it| crate::tests::solver(&*it));
     let mut finished = run_job(&*counter, 1).unwrap();
     finished.get_mut(&0).unwrap()[0] += 1;
@@ -191,6 +202,10 @@ fn wrong_readings_are_noticed() {
         finished.extend(passes.iter().map(|&pass| (pass, run_pass(&mut *counter.sweep(1), pass))));
     }
     assert_eq!(counter.review(&finished), Review::Redo(0));
+
+    let mut finished = run_job(&*every_bite, 1).unwrap();
+    finished.get_mut(&0).unwrap()[20] += 1;
+    assert!(every_bite.answer(&finished).is_err());
 
     for readings in [vec![], vec![0], vec![27], vec![13, 13], vec![13, 26], vec![14]] {
         assert!(bites.answer(&[(0, readings)].into()).is_err());

@@ -52,6 +52,23 @@ fn tables_agree_with_the_rules_for_every_cut_and_modulus() {
 }
 
 #[test]
+fn every_bite_of_random_shapes_agrees_with_the_rules() {
+    for (round, shape) in crate::tests::random_shapes(30).into_iter().enumerate() {
+        let games = rules::games(&shape);
+        let modulus = [None, Some(1000), None, Some(1 << 62)][round % 4];
+        let reduced = |games: &BigUint| modulus.map_or(games.clone(), |m| games % m);
+        let left = shape.bites().map(|bite| reduced(&games[&shape.bite(bite).unwrap()]));
+        let (expected, question) =
+            (Vec::from_iter(left), Count::of_every_bite(shape.clone(), modulus));
+        let cuts = [1 - shape.height() as i32, shape.width() as i32 / 2];
+        let cuts = cuts.map(|cut| Tuning { cut: Some(cut), ..Tuning::default() });
+        for tuning in cuts.into_iter().chain(methods()) {
+            assert_eq!(answer(&question, &tuning), expected, "{shape}");
+        }
+    }
+}
+
+#[test]
 fn the_join_agrees_with_the_rules_either_way_up() {
     let joined = Tuning { route: Some(Route::Join), ..Tuning::default() };
     for bar in [Shape::bar(2, 2), Shape::bar(5, 5), Shape::bar(4, 6), Shape::bar(7, 3)] {
@@ -119,7 +136,13 @@ fn settle(solver: &dyn chomp_engine::Job, finished: &mut Finished) -> Review {
 #[test]
 fn any_one_wrong_residue_is_traced_to_its_pass() {
     let bar = Shape::bar(3, 4);
-    for question in [counts(&bar, None).map(drop), by_bites(&bar).map(drop)] {
+    let staircase = Shape::new([4, 2, 1]);
+    for question in [
+        counts(&bar, None).map(drop),
+        by_bites(&bar).map(drop),
+        Count::of_every_bite(staircase.clone(), None).map(drop),
+        Count::ways_to_eat(staircase).map(drop),
+    ] {
         for tuning in methods() {
             let solver =
                 question.solver(&question.choose(&tuning).unwrap(), Kernel::best()).unwrap();

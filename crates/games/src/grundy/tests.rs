@@ -36,6 +36,23 @@ fn tables_agree_with_the_rules_by_every_recipe() {
 }
 
 #[test]
+fn every_bite_of_random_shapes_agrees_with_the_rules_by_every_recipe() {
+    for shape in crate::tests::random_shapes(30) {
+        let values = rules::grundy(&shape);
+        let left = shape.bites().skip(1).map(|bite| values[&shape.bite(bite).unwrap()]);
+        let (expected, question) = (Vec::from_iter(left), Grundy::of_every_bite(shape.clone()));
+        for recipe in recipes(&shape, &METHODS) {
+            assert_eq!(answer_by(&question, &recipe), expected, "{shape} {recipe:?}");
+        }
+    }
+    let square = Grundy::of_every_bite(Shape::bar(2, 2));
+    assert!(accepts(&square, Method::Plain, &[2, 0, 1, 1, 0]));
+    for readings in [&[2, 0, 1, 1][..], &[2, 0, 1, 0, 1], &[2, 0, 1, 1, 2], &[2, 1, 1, 1, 0]] {
+        assert!(!accepts(&square, Method::Plain, readings), "{readings:?}");
+    }
+}
+
+#[test]
 fn the_published_sequences_hold() {
     let squares = table(11, 11);
     let a225366 = [0, 2, 5, 6, 6, 13, 20, 13, 20, 19, 23];

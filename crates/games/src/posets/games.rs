@@ -14,7 +14,7 @@ use chomp_lattice::poset::Layout;
 use num_bigint::BigUint;
 
 use crate::residues::{self, ResidueProof};
-use crate::{Method, Tuning};
+use crate::{Method, Tuning, every_bite};
 
 /// A poset with this few elements takes one prime a pass, which needs an eighth of the memory. It
 /// has few passes in any case, and if it has many positions then it is wide, so memory is what
@@ -31,11 +31,13 @@ pub(super) struct Exact {
     pub rings_per_pass: usize,
     /// The weights of each prime: 1 alone, unless the count is by length.
     points: usize,
+    /// The bites whose games are read after the whole poset's: all, or none.
+    bites: usize,
     primes: Vec<u64>,
 }
 
 impl Exact {
-    pub fn new(layout: &Layout, by_bites: bool, primes: Vec<u64>) -> Exact {
+    pub fn new(layout: &Layout, by_bites: bool, bites: usize, primes: Vec<u64>) -> Exact {
         let (elements, depth) = (layout.order().len(), layout.order().depth());
         let log2_factorial = |n: usize| (1..=n).map(|k| (k as f64).log2()).sum::<f64>();
         let chains: f64 = layout.chain_lengths().map(log2_factorial).sum();
@@ -48,6 +50,7 @@ impl Exact {
             bits: (log2_factorial(elements) - chains + merges) as u64 + 2,
             rings_per_pass: if by_bites || elements > FEW_ELEMENTS { RINGS_PER_PASS } else { 1 },
             points: if by_bites { (elements + 1).next_multiple_of(RINGS_PER_PASS) } else { 1 },
+            bites,
             primes,
         }
     }
@@ -62,6 +65,11 @@ impl Exact {
 
     pub fn has_whole_blocks(&self) -> bool {
         self.primes.len().is_multiple_of(self.primes_per_block())
+    }
+
+    /// The bytes of one count, with its residues and its digits.
+    pub fn bytes_of_a_count(&self) -> f64 {
+        self.bits_held() / 2.0
     }
 
     fn bits_held(&self) -> f64 {
@@ -95,7 +103,7 @@ impl Exact {
 }
 
 impl ResidueProof for Exact {
-    /// The count alone, or the games of 0, 1, 2, … bites.
+    /// The count and then those after each bite that is read, or the games of 0, 1, 2, … bites.
     type Exact = Vec<BigUint>;
 
     fn blocks(&self) -> (usize, usize) {
@@ -110,7 +118,7 @@ impl ResidueProof for Exact {
     }
 
     fn readings(&self, _: usize) -> usize {
-        1 + self.rings_per_pass
+        1 + self.rings_per_pass * (1 + self.bites)
     }
 
     fn prove(&self, finished: &Finished, blocks: &[usize]) -> Result<Vec<BigUint>, Unproved> {
@@ -122,7 +130,11 @@ impl ResidueProof for Exact {
             return Err(Unproved::Short);
         }
         let passes = || blocks.iter().flat_map(|&block| self.passes(block)).map(|p| &finished[&p]);
-        let values: Vec<u64> = passes().flat_map(|readings| &readings[1..]).copied().collect();
+        let rings = self.rings_per_pass;
+        let of_target = |target: usize| {
+            passes().flat_map(move |readings| &readings[1 + target * rings..][..rings]).copied()
+        };
+        let values: Vec<u64> = of_target(0).collect();
         let residues = values.chunks(self.points).zip(&primes);
         let residues: Vec<_> = residues.map(|(values, &p)| exact::interpolate(values, p)).collect();
         let join = |power: usize| crt.join(residues.iter().map(|prime| prime[power]));
@@ -133,7 +145,9 @@ impl ResidueProof for Exact {
             && passes().all(|readings| readings[0] == self.positions)
             && (self.points == 1 || self.is_sound_by_length(&games));
         games.truncate(self.elements + 1);
-        if sound { Ok(games) } else { Err(Unproved::Mismatch) }
+        games.extend((1..=self.bites).map(|target| crt.join(of_target(target))));
+        let adds_up = self.bites == 0 || every_bite::games_add_up(&games[0], &games[1..], None);
+        if sound && adds_up { Ok(games) } else { Err(Unproved::Mismatch) }
     }
 
     fn blame(&self, finished: &Finished, block: usize, games: &Vec<BigUint>) -> usize {

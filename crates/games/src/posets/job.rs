@@ -13,15 +13,24 @@ use super::reader::{PosetSweep, Reading};
 use super::{NamedPoset, Quantity, layout, pass};
 use crate::boxes::Residue;
 use crate::residues::{self, ResidueProof, checked_modulus};
-use crate::{Element, Recipe, Refusal, Tuning, single_method};
+use crate::{Element, Recipe, Refusal, Tuning, every_bite, single_method};
 
 /// Interpolation takes time cubic in the elements, over all the primes.
 const MOST_ELEMENTS_BY_BITES: usize = 2048;
+
+/// A question whose board has its elements listed.
+pub(super) struct Subject {
+    pub named: Arc<NamedPoset>,
+    pub wanted: Quantity,
+    pub every_bite: bool,
+}
 
 pub(super) struct PosetJob {
     named: Arc<NamedPoset>,
     layout: Layout,
     wanted: Quantity,
+    /// The elements whose bites are read after the whole poset, by rising origin.
+    bites: Vec<u32>,
     exact: Option<Exact>,
     kernel: Kernel,
 }
@@ -33,21 +42,17 @@ pub(super) fn one_hot_words(values: u64) -> usize {
 
 impl PosetJob {
     /// A `transposed` recipe takes the elements in another order, which changes every slot.
-    pub fn choose(
-        named: &Arc<NamedPoset>,
-        wanted: Quantity,
-        tuning: &Tuning,
-    ) -> Result<Recipe, Refusal> {
+    pub fn choose(subject: &Subject, tuning: &Tuning) -> Result<Recipe, Refusal> {
         let plain = single_method::choose(tuning)?;
         let fits = |job: &PosetJob| job.needs(tuning.crew).memory <= tuning.memory;
         let prepare = |transposed| {
-            let job = PosetJob::unchecked(named, wanted, transposed, Vec::new(), Kernel::best());
+            let job = PosetJob::unchecked(subject, transposed, Vec::new(), Kernel::best());
             job.map(|job| (job, transposed))
         };
         let differs = tuning.unlike.as_ref().is_some_and(|first| !first.transposed);
         let other = differs.then(|| prepare(true).ok().filter(|(job, _)| fits(job))).flatten();
         let (job, transposed) = other.map_or_else(|| prepare(false), Ok)?;
-        let moduli = match (&job.exact, wanted) {
+        let moduli = match (&job.exact, job.wanted) {
             (Some(exact), _) => exact.choose_primes(tuning),
             (_, Quantity::Games { modulus: Some(modulus) }) => vec![checked_modulus(modulus)?],
             _ => Vec::new(),
@@ -55,16 +60,10 @@ impl PosetJob {
         Ok(Recipe { transposed, moduli, ..plain })
     }
 
-    pub fn new(
-        named: &Arc<NamedPoset>,
-        wanted: Quantity,
-        recipe: &Recipe,
-        kernel: Kernel,
-    ) -> Result<PosetJob, Refusal> {
+    pub fn new(subject: &Subject, recipe: &Recipe, kernel: Kernel) -> Result<PosetJob, Refusal> {
         single_method::check(recipe)?;
-        let job =
-            PosetJob::unchecked(named, wanted, recipe.transposed, recipe.moduli.clone(), kernel)?;
-        let fits = match (&job.exact, wanted) {
+        let job = PosetJob::unchecked(subject, recipe.transposed, recipe.moduli.clone(), kernel)?;
+        let fits = match (&job.exact, job.wanted) {
             (Some(exact), _) => {
                 residues::check_primes(recipe, 2 * MOST_ELEMENTS_BY_BITES as u64)?;
                 exact.has_whole_blocks()
@@ -78,8 +77,7 @@ impl PosetJob {
     }
 
     fn unchecked(
-        named: &Arc<NamedPoset>,
-        wanted: Quantity,
+        &Subject { ref named, wanted, every_bite }: &Subject,
         transposed: bool,
         primes: Vec<u64>,
         kernel: Kernel,
@@ -93,8 +91,12 @@ impl PosetJob {
         }
         let layout = layout(order, if transposed { Numbering::Contrary } else { Numbering::Lean })?;
         let is_exact = by_bites || wanted == Quantity::Games { modulus: None };
-        let exact = is_exact.then(|| Exact::new(&layout, by_bites, primes));
-        Ok(PosetJob { named: named.clone(), layout, wanted, exact, kernel })
+        let first_bite = usize::from(wanted == Quantity::Grundy);
+        let bites = layout.order().elements().skip(first_bite).filter(|_| every_bite);
+        let mut bites: Vec<u32> = bites.collect();
+        bites.sort_by_key(|&bite| layout.order().origin(bite));
+        let exact = is_exact.then(|| Exact::new(&layout, by_bites, bites.len(), primes));
+        Ok(PosetJob { named: named.clone(), layout, wanted, bites, exact, kernel })
     }
 
     /// How many Grundy values are told apart. One is below the number of elements.
@@ -117,7 +119,17 @@ impl PosetJob {
             Quantity::Grundy => Reading::Grundy,
             Quantity::Positions { grundy } => Reading::Tally(grundy),
         };
-        Box::new(PosetSweep::new(&self.layout, self.kernel, reading, recurrence))
+        let targets = self.bites.iter().map(|&bite| self.layout.after(bite));
+        Box::new(PosetSweep::new(&self.layout, self.kernel, reading, targets, recurrence))
+    }
+
+    /// The bites that are read and have a name, each with its one of these values.
+    fn named<T>(&self, values: Vec<T>) -> Vec<(Element, T)> {
+        let name = |&bite: &u32| self.named.elements(self.layout.order().origin(bite)).pop();
+        let named = self.bites.iter().map(name).zip(values);
+        let mut named: Vec<_> = named.filter_map(|(name, value)| Some((name?, value))).collect();
+        named.sort_by(|a, b| a.0.cmp(&b.0));
+        named
     }
 
     /// Whether it has a greatest element above the poison. Then strategy stealing wins.
@@ -144,7 +156,16 @@ impl PosetJob {
 impl Job for PosetJob {
     fn needs(&self, _: Crew) -> Needs {
         let rings = self.exact.as_ref().map(|exact| exact.rings_per_pass);
-        pass::needs(&self.layout, rings.unwrap_or(one_hot_words(self.values())))
+        let needs = pass::needs(&self.layout, rings.unwrap_or(one_hot_words(self.values())));
+        let bites = self.bites.len() as f64;
+        let read = 8.0 * bites * rings.unwrap_or(1) as f64;
+        let answer = bites * (100.0 + self.exact.as_ref().map_or(0.0, Exact::bytes_of_a_count));
+        Needs {
+            memory: needs.memory + answer,
+            state: needs.state.map(|state| state + read),
+            readings: needs.readings + read,
+            ..needs
+        }
     }
 
     fn sweep(&self, _threads: usize) -> Box<dyn Sweep + '_> {
@@ -173,16 +194,27 @@ impl Job for PosetJob {
 
 /// The answers, one for each [`Quantity`].
 impl PosetJob {
-    pub fn games(&self, finished: &Finished) -> Result<BigUint, String> {
-        match self.wanted {
-            Quantity::Games { modulus: Some(modulus) } => {
-                self.number_in(0..modulus, finished).map(BigUint::from)
-            }
-            _ => Ok(self.exact_games(finished)?.iter().sum()),
-        }
+    /// The games on the whole poset, and then after each bite that is read.
+    pub fn games(&self, finished: &Finished) -> Result<Vec<BigUint>, String> {
+        let Quantity::Games { modulus: Some(modulus) } = self.wanted else {
+            return self.exact_games(finished);
+        };
+        let residues = self.numbers(0..modulus, finished)?;
+        let games: Vec<BigUint> = residues.iter().map(|&residue| residue.into()).collect();
+        let (whole, left) = (&games[0], &games[1..]);
+        let sound = residues.iter().all(|&residue| residue < modulus)
+            && (left.is_empty() || every_bite::games_add_up(whole, left, Some(modulus)));
+        sound.then_some(games).ok_or("the games after its bites do not add up".into())
     }
 
-    /// The games of each length, or for a plain count just their total.
+    pub fn games_of_every_bite(
+        &self,
+        finished: &Finished,
+    ) -> Result<Vec<(Element, BigUint)>, String> {
+        Ok(self.named(self.games(finished)?.split_off(1)))
+    }
+
+    /// The games of each length, or else as [`PosetJob::games`].
     pub fn exact_games(&self, finished: &Finished) -> Result<Vec<BigUint>, String> {
         self.exact.as_ref().ok_or("it is no exact count")?.exact(finished)
     }
@@ -192,15 +224,21 @@ impl PosetJob {
         Ok(self.named.elements(origins.ok_or("those cannot be the winning bites")?))
     }
 
-    pub fn grundy(&self, finished: &Finished) -> Result<u32, String> {
-        let possible = u64::from(self.is_surely_won())..self.values();
-        self.number_in(possible, finished).map(|value| value as u32)
+    /// The value of the whole poset, and the other readings.
+    pub fn grundy<'a>(&self, finished: &'a Finished) -> Result<(u32, &'a [u64]), String> {
+        let values = self.numbers(u64::from(self.is_surely_won())..self.values(), finished)?;
+        Ok((values[0] as u32, &values[1..]))
+    }
+
+    pub fn grundy_of_every_bite(&self, finished: &Finished) -> Result<Vec<(Element, u32)>, String> {
+        let (whole, left) = self.grundy(finished)?;
+        Ok(self.named(every_bite::grundy_values(whole, left)?))
     }
 
     pub fn positions(&self, finished: &Finished) -> Result<u64, String> {
         // The poison alone is a P-position.
         let least = u64::from(self.wanted == Quantity::Positions { grundy: 0 });
-        self.number_in(least..self.layout.positions(), finished)
+        Ok(self.numbers(least..self.layout.positions(), finished)?[0])
     }
 
     /// The readings of the only pass, after the number of positions that it visited.
@@ -212,9 +250,18 @@ impl PosetJob {
         })
     }
 
-    fn number_in(&self, possible: Range<u64>, finished: &Finished) -> Result<u64, String> {
-        match *self.readings(finished)? {
-            [number] if possible.contains(&number) => Ok(number),
+    /// The number of the whole poset, if it is `possible`, and then one for each bite that is read.
+    fn numbers<'a>(
+        &self,
+        possible: Range<u64>,
+        finished: &'a Finished,
+    ) -> Result<&'a [u64], String> {
+        match self.readings(finished)? {
+            all @ [whole, left @ ..]
+                if possible.contains(whole) && left.len() == self.bites.len() =>
+            {
+                Ok(all)
+            }
             _ => Err("its reading is no possible value of this poset".into()),
         }
     }

@@ -6,7 +6,7 @@
 use std::io;
 
 use chomp_engine::plain::{Recurrence, load_words, save_words};
-use chomp_engine::{BadSave, Kernel, Link, MissingPieces, Piece, Sweep};
+use chomp_engine::{BadSave, Kernel, Link, MissingPieces, Piece, Sweep, UNREAD};
 use chomp_lattice::poset::{Layout, Walk};
 
 use super::pass::Pass;
@@ -14,9 +14,9 @@ use super::pass::Pass;
 /// What a pass takes from the values, which are flattened to words.
 #[derive(Clone, Copy)]
 pub(super) enum Reading {
-    /// Each word of the whole poset's.
+    /// Each word of the whole poset's, and then of each target's.
     Residues,
-    /// The bit that is set in the whole poset's.
+    /// The bit that is set in the whole poset's, and then in each target's.
     Grundy,
     /// The origins of the opening bites that leave a position with bit 0.
     WinningBites,
@@ -27,6 +27,7 @@ pub(super) enum Reading {
 /// The keys of saved pieces.
 const SUMS: u64 = 0;
 const WALK: u64 = 1;
+const FOUND: u64 = 2;
 
 pub(super) struct PosetSweep<'a, R: Recurrence, F> {
     layout: &'a Layout,
@@ -34,6 +35,11 @@ pub(super) struct PosetSweep<'a, R: Recurrence, F> {
     /// The recurrence of each pass that there is.
     recurrence: F,
     reading: Reading,
+    /// The positions to read, as the [`Layout`] gives them, with their indices, in the order of the walk.
+    targets: Vec<(&'a [u32], usize)>,
+    /// The readings of the targets, by index.
+    found: Vec<u64>,
+    /// The positions that have been tallied, or the targets that have been read.
     tally: u64,
     winning: Vec<u64>,
     /// The state of a walk that is being loaded.
@@ -42,10 +48,33 @@ pub(super) struct PosetSweep<'a, R: Recurrence, F> {
 }
 
 impl<'a, R: Recurrence, F: Fn(usize) -> Option<R>> PosetSweep<'a, R, F> {
-    pub fn new(layout: &'a Layout, kernel: Kernel, reading: Reading, recurrence: F) -> Self {
+    /// Only residues and Grundy values have `targets`.
+    pub fn new(
+        layout: &'a Layout,
+        kernel: Kernel,
+        reading: Reading,
+        targets: impl Iterator<Item = &'a [u32]>,
+        recurrence: F,
+    ) -> Self {
         let pass = Pass::new(layout, recurrence(0).expect("a job has a pass"), kernel);
-        let (winning, saved_walk, missing) = Default::default();
-        PosetSweep { layout, pass, recurrence, reading, tally: 0, winning, saved_walk, missing }
+        let mut targets: Vec<_> = targets.zip(0..).collect();
+        targets.sort_by(|a, b| layout.order_of_visits(a.0, b.0));
+        let words =
+            if let Reading::Residues = reading { size_of_val(&pass.value[..]) / 8 } else { 1 };
+        let found = vec![0; words * targets.len()];
+        let (tally, winning, saved_walk, missing) = Default::default();
+        PosetSweep {
+            layout,
+            pass,
+            recurrence,
+            reading,
+            targets,
+            found,
+            tally,
+            winning,
+            saved_walk,
+            missing,
+        }
     }
 }
 
@@ -75,7 +104,20 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSwee
                         let bite = walk.opening_bite().and_then(|x| self.layout.order().origin(x));
                         self.winning.extend(bite.map(u64::from));
                     }
-                    _ => {}
+                    Reading::WinningBites => {}
+                    Reading::Residues | Reading::Grundy => {
+                        while let Some(&(target, index)) = self.targets.get(self.tally as usize)
+                            && walk.is_at(target)
+                        {
+                            if let Reading::Grundy = self.reading {
+                                self.found[index] = first_bit(words).map_or(UNREAD, u64::from);
+                            } else {
+                                self.found[index * words.len()..][..words.len()]
+                                    .copy_from_slice(words);
+                            }
+                            self.tally += 1;
+                        }
+                    }
                 }
                 true
             },
@@ -95,8 +137,10 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSwee
             Reading::WinningBites => self.winning.clone(),
             Reading::Tally(_) => vec![self.tally],
         };
-        let is_finished = self.pass.visited == self.layout.positions();
-        self.missing.check_readings(is_finished, [vec![self.pass.visited], found].concat())
+        let is_finished =
+            self.pass.visited == self.layout.positions() && self.tally >= self.targets.len() as u64;
+        self.missing
+            .check_readings(is_finished, [&[self.pass.visited], &found[..], &self.found].concat())
     }
 
     fn cursor(&self) -> Vec<u64> {
@@ -108,6 +152,7 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSwee
     fn save(&self, sink: &mut dyn FnMut(Piece<'_>) -> io::Result<()>) -> io::Result<()> {
         let walk: Vec<u64> = self.pass.walk.state().into_iter().map(u64::from).collect();
         save_words(WALK, &walk, sink)?;
+        save_words(FOUND, &self.found, sink)?;
         save_words(SUMS, bytemuck::cast_slice(&self.pass.sums), sink)
     }
 
@@ -121,7 +166,7 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSwee
             {
                 (self.pass.visited, self.tally, self.winning) = (visited, tally, winning.to_vec());
                 self.saved_walk = vec![0; walk as usize];
-                let sums = size_of_val(&self.pass.sums[..]);
+                let sums = size_of_val(&self.pass.sums[..]) + size_of_val(&self.found[..]);
                 self.missing = MissingPieces::bytes(sums + size_of_val(&self.saved_walk[..]));
                 Ok(())
             }
@@ -132,6 +177,7 @@ impl<R: Recurrence + Send, F: Fn(usize) -> Option<R> + Send> Sweep for PosetSwee
     fn load(&mut self, piece: Piece<'_>) -> Result<(), BadSave> {
         match piece.key[0] {
             SUMS => load_words(bytemuck::cast_slice_mut(&mut self.pass.sums), piece)?,
+            FOUND => load_words(&mut self.found, piece)?,
             WALK => load_words(&mut self.saved_walk, piece)?,
             _ => return Err(BadSave("a piece of another kind of sweep")),
         }

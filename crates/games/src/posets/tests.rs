@@ -118,6 +118,16 @@ fn random_posets_follow_the_rules() {
             (0..size as u32).filter(wins).map(|x| Element::Label(x.to_string())).collect();
         assert_eq!(ask(Q::winning_bites(board.clone())), winning);
 
+        let left = |x: usize| (x.to_string(), &rules.known[&(rules.whole() & !rules.above[x])]);
+        let left = BTreeMap::from_iter((0..size).map(left).map(|(x, it)| (Element::Label(x), it)));
+        for modulus in [None, Some(1000)] {
+            let reduced = |games: BigUint| modulus.map_or(games.clone(), |m| games % m);
+            let games = left.iter().map(|(x, it)| (x.clone(), reduced(it.0.iter().sum())));
+            assert_eq!(ask(Q::games_of_every_bite(board.clone(), modulus)), Vec::from_iter(games));
+        }
+        let values = left.iter().filter_map(|(x, it)| Some((x.clone(), it.1?)));
+        assert_eq!(ask(Q::grundy_of_every_bite(board.clone())), Vec::from_iter(values));
+
         let listed = list(&board, positions::ValueFilter::All);
         assert_eq!(listed.len(), rules.known.len() - 1);
         for (&position, (_, grundy)) in rules.known.iter().skip(1) {
@@ -136,6 +146,10 @@ fn a_long_diagram_has_the_same_values_as_a_poset() {
     let shape = Shape::new([260, 9, 2]);
     let board = Board::Skew(format!("{shape}/0").parse().unwrap());
     assert_eq!(ask(Q::games(board.clone(), None)), rules::games(&shape)[&shape].clone());
+    let games = rules::games(&shape);
+    let left = |at: Bite| (Element::Square(at), games[&shape.bite(at).unwrap()].clone());
+    let expected = Vec::from_iter(shape.bites().map(left));
+    assert_eq!(ask(Q::games_of_every_bite(board.clone(), None)), expected);
     let values = rules::grundy(&shape);
     assert_eq!(ask(Q::grundy(board.clone())), values[&shape]);
     let part = |(shape, value)| (Part::Skew(format!("{shape}/0").parse().unwrap()), value);
@@ -194,8 +208,9 @@ fn bites_and_positions_are_named_as_the_board_was_typed() {
     assert_eq!(lost, ["1", "2,1"].map(|heights| (Part::Heights(heights.parse().unwrap()), 0)));
 }
 
-fn one_of_each_reading(board: &Board) -> [crate::tests::Question; 4] {
+fn one_of_each_reading(board: &Board) -> [crate::tests::Question; 5] {
     [
+        Q::grundy_of_every_bite(board.clone()).map(drop),
         Q::games(board.clone(), None).map(drop),
         Q::winning_bites(board.clone()).map(drop),
         Q::grundy(board.clone()).map(drop),

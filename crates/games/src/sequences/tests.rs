@@ -106,7 +106,7 @@ fn sizes_past_the_limits_are_refused() {
     assert!(Sampler::needs(&Shape::bar(12, 12)).unwrap().memory < 1e8);
     assert!(Sampler::needs(&Shape::bar(15, 15)).is_ok());
     for shape in [Shape::bar(16, 16), Shape::bar(1000, 1000), Shape::bar(1, u32::MAX)] {
-        assert!(Sampler::needs(&shape).is_err() && eating_needs(&shape).is_err());
+        assert!(Sampler::needs(&shape).is_err());
     }
 }
 
@@ -121,21 +121,4 @@ fn a_replay_stops_at_the_first_illegal_bite() {
     assert_eq!(replay(&[(0, 1)]), (0, Some(Illegal::Outside)));
     assert_eq!(replay(&[(2, 3), (1, 2), (2, 1), (2, 2)]), (3, Some(Illegal::Eaten(2))));
     assert_eq!(replay(&[(1, 1), (1, 1)]), (1, Some(Illegal::Over)));
-}
-
-/// The bites that lead from a larger bar to all but that staircase, counted by the rules.
-#[test]
-fn ways_to_eat_are_the_openings_that_leave_the_rest() {
-    let (bar, bound) = (Shape::bar(5, 6), Shape::new([5, 5, 3, 1]));
-    let mut openings = BTreeMap::from([(bar.clone(), BigUint::from(1u32))]);
-    for position in bar.inside().collect::<Vec<_>>().iter().rev() {
-        let ways = openings[position].clone();
-        for rest in position.bites().filter_map(|bite| position.bite(bite)) {
-            *openings.entry(rest).or_default() += &ways;
-        }
-    }
-    let rest = |eaten: Shape| Shape::new((0..5).map(|row| 6 - eaten.row(row)));
-    let expected: Vec<_> = bound.inside().map(|eaten| openings[&rest(eaten)].clone()).collect();
-    assert_eq!(ways_to_eat(&bound, &|_| true).unwrap().unwrap(), expected);
-    assert_eq!(ways_to_eat(&Shape::default(), &|_| true).unwrap().unwrap(), [1u32.into()]);
 }

@@ -4,6 +4,8 @@
 //! the antichains that start with t, so all elements together need one slot a position. Elements
 //! that are far enough apart in a chain take turns in the same slots, so a tall poset needs far fewer.
 
+use std::cmp::Ordering;
+
 use super::Order;
 use super::chains::Chains;
 use super::size::Counter;
@@ -97,6 +99,19 @@ impl Layout {
     /// The lengths of the chains that the poset is cut into.
     pub fn chain_lengths(&self) -> impl ExactSizeIterator<Item = usize> {
         self.chains.members.iter().map(Vec::len)
+    }
+
+    /// What a bite of the whole poset leaves, as its number of elements in each chain.
+    pub fn after(&self, bite: u32) -> &[u32] {
+        self.chains.spared(bite)
+    }
+
+    /// The order in which a walk meets two such positions. The later one has the first element in
+    /// which they differ.
+    pub fn order_of_visits(&self, a: &[u32], b: &[u32]) -> Ordering {
+        let chains = self.chains.members.iter().zip(a.iter().zip(b)).filter(|(_, (a, b))| a != b);
+        let differences = chains.map(|(members, (a, b))| (members[*a.min(b) as usize], a.cmp(b)));
+        differences.min().map_or(Ordering::Equal, |(_, order)| order)
     }
 
     /// Tells layouts apart, so that no walk goes on from a state that was saved on another.

@@ -70,6 +70,13 @@ impl<'a> Walk<'a> {
         &self.path
     }
 
+    /// Whether the position has this many elements in each chain.
+    #[inline(always)]
+    pub fn is_at(&self, heights: &[u32]) -> bool {
+        // The first chain changes least often, so most positions take one predictable branch.
+        heights.iter().zip(&self.heights).all(|(wanted, height)| wanted == height)
+    }
+
     /// The slots whose sums add up to the values of all its bites.
     #[inline(always)]
     pub fn reads(&self) -> &[u32] {

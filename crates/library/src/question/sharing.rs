@@ -90,9 +90,11 @@ pub fn sweep<K: lookup::TableKind + 'static, A: 'static>(
     watch: &Watch<'_>,
 ) -> Result<LookUp<A>> {
     let swept = Shortage::catch(|| plan.sweep(kernel, &mut |done| watch.advance(done)));
-    match swept.map_err(exhausted)? {
-        Ok(table) => Ok(Box::new(move |position| table.get(position).map(typed))),
-        Err(TableError::Cancelled) => Err(watch.stopped()),
-        Err(why) => Err(Error::failed(why)),
-    }
+    let table = swept.map_err(exhausted)?.map_err(|why| unswept(why, watch))?;
+    Ok(Box::new(move |position| table.get(position).map(typed)))
+}
+
+/// The error of a sweep that gave no table.
+pub fn unswept(why: TableError, watch: &Watch<'_>) -> Error {
+    if why == TableError::Cancelled { watch.stopped() } else { Error::failed(why) }
 }

@@ -2,13 +2,15 @@
 
 use std::io::Write;
 
-use chomp_games::sequences;
+use chomp_games::{count, eaten};
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 use crate::error::refused;
-use crate::question::{About, QuestionImpl, Task};
+use crate::question::sharing::unswept;
+use crate::question::{About, QuestionImpl, StoredForm, Task};
 use crate::sheet::big;
-use crate::{Question, Result, Selection, Shape, Sheet};
+use crate::{AnyQuestion, Question, Result, Selection, Shape, Sheet};
 
 /// In how many ways just this staircase can have been eaten from the far corner of a larger bar.
 ///
@@ -45,17 +47,6 @@ fn about(staircase: &Shape) -> About {
     About::new("count").word(staircase.compact()).word("--eaten")
 }
 
-fn task(staircase: &Shape) -> Task<Vec<BigUint>> {
-    Task::direct(
-        staircase,
-        |staircase, _| sequences::eating_needs(staircase).map_err(refused),
-        |staircase, on| {
-            let ways = sequences::ways_to_eat(staircase, &|done| on.watch.advance(done));
-            ways.map_err(refused)?.ok_or_else(|| on.watch.stopped())
-        },
-    )
-}
-
 const COLUMNS: [&str; 2] = ["position", "ways"];
 
 impl EveryStaircase {
@@ -75,7 +66,8 @@ impl QuestionImpl<BigUint> for WaysToEat {
     }
 
     fn task(&self) -> Result<Task<BigUint>> {
-        Ok(task(&self.staircase).map(|mut ways| ways.pop().unwrap_or_default()))
+        let staircase = self.staircase.clone();
+        Ok(Task::sweeps(count::Count::ways_to_eat(staircase.clone()), Stored::Eaten { staircase }))
     }
 
     fn sheet<'a>(&'a self, ways: &'a BigUint, _: &Selection) -> Sheet<'a> {
@@ -95,12 +87,39 @@ impl QuestionImpl<Vec<BigUint>> for EveryStaircase {
     }
 
     fn task(&self) -> Result<Task<Vec<BigUint>>> {
-        Ok(task(&self.staircase))
+        fn planned(largest: &Shape) -> Result<eaten::EveryStaircase> {
+            eaten::EveryStaircase::new(largest.clone()).map_err(refused)
+        }
+        Ok(Task::direct(
+            &self.staircase,
+            |largest, _| Ok(planned(largest)?.needs()),
+            |largest, on| {
+                let ways = planned(largest)?.ways(on.kernel, &|done| on.watch.advance(done));
+                ways.map_err(|why| unswept(why, &on.watch))
+            },
+        ))
     }
 
     fn sheet<'a>(&'a self, ways: &'a Vec<BigUint>, _: &Selection) -> Sheet<'a> {
         let row = |(shape, ways): (Shape, _)| vec![shape.to_string().into(), big(ways)];
         Sheet::new(self.about(), &COLUMNS)
             .with_rows("values", move || self.staircase.inside().zip(ways).map(row))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    Eaten { staircase: Shape },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        let Stored::Eaten { staircase } = self;
+        AnyQuestion::new(WaysToEat { staircase })
+    }
+
+    fn can_be_split(&self) -> bool {
+        true
     }
 }

@@ -2,25 +2,27 @@
 
 use std::collections::HashMap;
 use std::io::Write;
-use std::sync::Arc;
 
+use chomp_games::boxes::BoxQuestion;
+use chomp_games::posets::PosetQuestion;
+use chomp_games::{Element, SweepQuestion, count, grundy, theorems};
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::board::posets::Elements;
+use crate::board::posets::{Elements, SweptBoard};
 use crate::picture::{Drawing, Mark, Scene};
-use crate::question::{About, CustomWork, QuestionImpl, Task};
+use crate::question::{About, QuestionImpl, Stated, StoredForm, Task};
 use crate::sheet::{big, plain};
-use crate::{
-    Bite, Board, Count, Error, Grundy, List, Move, Question, Result, Selection, Shape, Sheet,
-};
+use crate::{AnyQuestion, Bite, Board, Count, Error, Grundy, Move, Question, Result};
+use crate::{Selection, Shape, Sheet};
 
 const MOST_BITES: u64 = 10_000;
 /// A diagram's answers are a grid if its lines are no longer than this, and else a list.
 const WIDEST_GRID: usize = 160;
 
-/// A question about what each bite of its board leaves, for at most 10,000 bites, in order. The
-/// `every_bite` of [`Count`] and [`Grundy`] make it.
+/// A question about what each bite of its board leaves, for at most 10,000 bites, in order. One
+/// sweep answers it. The `every_bite` of [`Count`] and [`Grundy`] make it.
 ///
 /// ```
 /// use chomp::{Board, Grundy, Move, Question};
@@ -32,58 +34,26 @@ const WIDEST_GRID: usize = 160;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EveryBite<Q>(Q);
 
-type Leaves = Box<dyn Fn(usize) -> Board + Send + Sync>;
-
-fn check_bites(count: u64) -> Result<()> {
-    if count <= MOST_BITES {
-        return Ok(());
-    }
-    Err(Error::past_limit(format!(
-        "it has {count} bites to answer for, and the limit is {MOST_BITES}"
-    )))
-}
-
-/// The bites of a board, perhaps without that of the poison, and what the one at an index leaves.
-fn bites(board: &Board, with_poison: bool) -> Result<(Vec<Move>, Leaves)> {
-    let skipped = usize::from(!with_poison);
-    if let Board::Diagram(shape) = board.playable()?.clone() {
-        check_bites(shape.area())?;
-        let squares: Vec<Bite> = shape.bites().skip(skipped).collect();
-        let bites = squares.iter().map(|&at| at.into()).collect();
-        let leaves = move |index: usize| shape.bite(squares[index]).expect("it is there").into();
-        return Ok((bites, Box::new(leaves)));
-    }
-    let all = Elements::of(board)?;
-    check_bites(all.order().len() as u64)?;
-    let mut named: Vec<(Move, u32)> =
-        all.order().elements().skip(skipped).filter_map(|x| Some((all.name(x)?, x))).collect();
-    named.sort();
-    let (bites, elements): (_, Vec<u32>) = named.into_iter().unzip();
-    let leaves = move |index: usize| match elements[index] {
-        0 => Shape::new([]).into(),
-        element => all.left_as_poset(&[element]).expect("it is far within the limits").into(),
+/// The board as it is swept, unless it has no bites or too many.
+fn swept(board: &Board) -> Result<SweptBoard> {
+    let bites = match board.playable()? {
+        Board::Diagram(shape) => shape.area(),
+        _ => Elements::of(board)?.order().len() as u64,
     };
-    Ok((bites, Box::new(leaves)))
+    if bites > MOST_BITES {
+        let why = format!("it has {bites} bites to answer for, and the limit is {MOST_BITES}");
+        return Err(Error::past_limit(why));
+    }
+    board.swept()
 }
 
-type Answers<Q> = Vec<(Move, <Q as Question>::Answer)>;
+/// Names the values of the last squares of a diagram.
+fn by_square<T>(shape: &Shape, values: Vec<T>) -> Vec<(Move, T)> {
+    shape.bites().skip(shape.area() as usize - values.len()).map(Move::from).zip(values).collect()
+}
 
-fn task<Q: Question>(
-    board: &Board,
-    with_poison: bool,
-    ask: impl Fn(Board) -> Q + Send + Sync + 'static,
-) -> Result<Task<Answers<Q>>> {
-    let (bites, leaves) = bites(board, with_poison)?;
-    let list = Arc::new(List::from_fn(bites.len(), move |index| ask(leaves(index))));
-    let planned = list.clone();
-    Ok(Task::Custom(CustomWork {
-        uses_workers: true,
-        plan: Box::new(move |runner| planned.plan(runner).map_err(Error::of_the_whole)),
-        run: Box::new(move |runner| {
-            let answers = list.run(runner).map_err(Error::of_the_whole)?;
-            Ok(bites.iter().cloned().zip(answers).collect())
-        }),
-    }))
+fn by_element<T>(values: Vec<(Element, T)>) -> Vec<(Move, T)> {
+    values.into_iter().map(|(element, value)| (Move::of(element), value)).collect()
 }
 
 /// How the answers of one kind are written.
@@ -140,8 +110,18 @@ impl QuestionImpl<Vec<(Move, BigUint)>> for EveryBite<Count> {
     }
 
     fn task(&self) -> Result<Task<Vec<(Move, BigUint)>>> {
-        let modulus = self.0.checked_modulus()?;
-        task(&self.0.board, true, move |left| Count::new(left).modulo(modulus))
+        let (board, modulus) = (self.0.board.clone(), self.0.checked_modulus()?);
+        let ask = match swept(&board)? {
+            SweptBoard::Diagram(shape) => count::Count::of_every_bite(shape.clone(), modulus)
+                .map(move |games| by_square(&shape, games)),
+            SweptBoard::Box(board) => {
+                BoxQuestion::games_of_every_bite(board, modulus).map(by_element)
+            }
+            SweptBoard::Poset(order) => {
+                PosetQuestion::games_of_every_bite(order, modulus).map(by_element)
+            }
+        };
+        Ok(Task::sweeps(ask, Stored::CountEveryBite { board, modulus }))
     }
 
     fn sheet<'a>(&'a self, games: &'a Vec<(Move, BigUint)>, _: &Selection) -> Sheet<'a> {
@@ -177,7 +157,23 @@ impl QuestionImpl<Vec<(Move, u32)>> for EveryBite<Grundy> {
     }
 
     fn task(&self) -> Result<Task<Vec<(Move, u32)>>> {
-        task(&self.0.board, false, Grundy::new)
+        let board = self.0.board.clone();
+        let ask = match swept(&board)? {
+            SweptBoard::Diagram(shape) => grundy::Grundy::of_every_bite(shape.clone())
+                .map(move |values| by_square(&shape, values)),
+            SweptBoard::Box(board) => BoxQuestion::grundy_of_every_bite(board).map(by_element),
+            SweptBoard::Poset(order) => PosetQuestion::grundy_of_every_bite(order).map(by_element),
+        };
+        Ok(Task::sweeps(ask, Stored::GrundyEveryBite { board }))
+    }
+
+    /// A bite leaves a hook of a hook, and two lines or one of two lines.
+    fn by_theorem(&self) -> Option<Stated<Vec<(Move, u32)>>> {
+        let Ok(SweptBoard::Diagram(shape)) = swept(&self.0.board) else { return None };
+        let (_, theorem) = theorems::grundy(&shape)?;
+        let value = |bite: Bite| Some(theorems::grundy(&shape.bite(bite)?)?.0);
+        let values = shape.bites().skip(1).map(value).collect::<Option<_>>()?;
+        Some(Stated::new(theorem, move || by_square(&shape, values)))
     }
 
     fn sheet<'a>(&'a self, values: &'a Vec<(Move, u32)>, _: &Selection) -> Sheet<'a> {
@@ -189,5 +185,32 @@ impl QuestionImpl<Vec<(Move, u32)>> for EveryBite<Grundy> {
             caption,
         };
         spelling.sheet(self.about(), &self.0.board, values)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stored {
+    CountEveryBite { board: Board, modulus: Option<u64> },
+    GrundyEveryBite { board: Board },
+}
+
+impl StoredForm for Stored {
+    fn question(self) -> AnyQuestion {
+        match self {
+            Stored::CountEveryBite { board, modulus } => {
+                AnyQuestion::new(Count::new(board).modulo(modulus).every_bite())
+            }
+            Stored::GrundyEveryBite { board } => AnyQuestion::new(Grundy::new(board).every_bite()),
+        }
+    }
+
+    fn can_be_split(&self) -> bool {
+        matches!(self, Stored::CountEveryBite { .. })
+    }
+
+    fn modulus(&mut self) -> Option<&mut Option<u64>> {
+        let Stored::CountEveryBite { modulus, .. } = self else { return None };
+        Some(modulus)
     }
 }

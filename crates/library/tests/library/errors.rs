@@ -37,7 +37,10 @@ fn what_makes_no_sense_is_invalid() {
         (error(new().groups(Groups::Fixed(2)), count()), None),
         (error(new().kernel("abacus"), count()), Some(Setting::Kernel)),
         (error(new().checkpoint(saving().disk(1)), count()), None),
-        (error(new().checkpoint(saving()), WaysToEat::new(bar(2, 2))), Some(Setting::Checkpoint)),
+        (
+            error(new().checkpoint(saving()), WaysToEat::new(bar(2, 2)).every_staircase()),
+            Some(Setting::Checkpoint),
+        ),
         (error(new().checkpoint(in_parts), Solve::new(bar(3, 4))), Some(Setting::Part)),
     ] {
         assert_eq!((error.kind(), error.setting()), (ErrorKind::Invalid, setting), "{error}");
@@ -95,5 +98,7 @@ fn a_format_or_a_part_that_an_answer_lacks_is_refused_before_and_after_the_work(
 fn no_result_file_is_written_that_could_not_be_read() {
     let long = Runner::new().run(&Count::new(bar(1, 1_000_001)).modulo(7)).unwrap();
     assert!(plain(long.record().unwrap_err()).to_string().contains("no result file can hold"));
-    assert!(Runner::new().run(&WaysToEat::new(bar(2, 2))).unwrap().record().is_err());
+    assert!(
+        Runner::new().run(&WaysToEat::new(bar(2, 2)).every_staircase()).unwrap().record().is_err()
+    );
 }

@@ -34,7 +34,7 @@ fn every_kind_of_long_work_is_cancelled() {
         AnyQuestion::new(Census::new(65)),
         AnyQuestion::new(Polynomial::new(13)),
         AnyQuestion::new(Periods::third_row_up_to(20_000)),
-        AnyQuestion::new(WaysToEat::new(bar(12, 12))),
+        AnyQuestion::new(WaysToEat::new(bar(12, 12)).every_staircase()),
         AnyQuestion::new(RandomGames::new(bar(13, 13), 1, 1)),
         AnyQuestion::new(List::new([bar(3, 3), bar(16, 16)].map(Count::new))),
     ] {
@@ -80,7 +80,7 @@ fn a_cancelled_count_resumes_to_the_same_answer_and_keeps_its_notes() {
 fn progress_stays_within_its_range_and_ends_at_the_whole() {
     for question in [
         AnyQuestion::new(Count::new(bar(10, 10))),
-        AnyQuestion::new(WaysToEat::new(bar(7, 7))),
+        AnyQuestion::new(WaysToEat::new(bar(7, 7)).every_staircase()),
         AnyQuestion::new(List::new([bar(2, 2), bar(12, 12), bar(3, 3)].map(Count::new))),
     ] {
         let mut shares = Vec::new();

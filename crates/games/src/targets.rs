@@ -1,0 +1,57 @@
+//! The positions inside a diagram that one sweep reads.
+
+use chomp_lattice::Shape;
+
+use crate::bars::bar_sizes;
+use crate::{Refusal, eaten, route};
+
+/// What a question reads beside the whole diagram. The order of each list is a file format.
+#[derive(Clone, Debug)]
+pub(crate) enum Targets {
+    Nothing,
+    /// Every bar inside a bar, row by row.
+    Bars,
+    /// What each bite leaves, in the order of [`Shape::bites`].
+    Bites,
+    /// The diagram without each non-empty set of its corners.
+    Corners,
+}
+
+impl Targets {
+    /// Refuses what makes no sense on this diagram, and what no cluster holds.
+    pub fn check(&self, whole: &Shape) -> Result<(), Refusal> {
+        route::check(whole, matches!(self, Targets::Bars))
+    }
+
+    pub fn count(&self, whole: &Shape) -> f64 {
+        match self {
+            Targets::Nothing => 0.0,
+            Targets::Bars | Targets::Bites => whole.area() as f64,
+            Targets::Corners => (eaten::corners(whole).len() as f64).exp2() - 1.0,
+        }
+    }
+
+    /// About the bytes of their list, in a sweep over the `oriented` diagram.
+    pub fn bytes(&self, oriented: &Shape) -> f64 {
+        let share_of_rows = if matches!(self, Targets::Bars) { 0.5 } else { 1.0 };
+        self.count(oriented) * (48.0 + 4.0 * share_of_rows * f64::from(oriented.height()))
+    }
+
+    /// Their list, with each position mirrored if the sweep is `transposed`.
+    pub fn list(&self, whole: &Shape, transposed: bool) -> Vec<Shape> {
+        let oriented = if transposed { whole.conjugate() } else { whole.clone() };
+        match self {
+            Targets::Nothing => Vec::new(),
+            Targets::Bars => {
+                let bar = |(m, n)| if transposed { Shape::bar(n, m) } else { Shape::bar(m, n) };
+                bar_sizes(whole.height(), whole.width()).map(bar).collect()
+            }
+            Targets::Bites => {
+                let bites = whole.bites().map(|at| if transposed { at.transposed() } else { at });
+                bites.filter_map(|bite| oriented.bite(bite)).collect()
+            }
+            // Their values are only added up, so any order of the corners gives the same readings.
+            Targets::Corners => eaten::without_corners(&oriented),
+        }
+    }
+}
