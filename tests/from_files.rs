@@ -182,9 +182,6 @@ fn bad_lines_are_reported_by_number_before_any_work() {
         assert!(count(file).failure(2).contains(cause), "{file:?}");
     }
     assert!(run_with(chomp("solve --from -"), "2x2\n0x5\n").failure(2).contains("line 2"));
-    assert!(
-        run_with(chomp("count --from - --checkpoint d"), "2x2\n").failure(2).contains("--from")
-    );
     let sequence = chomp("count --from - --sequence diagonal");
     assert!(run_with(sequence, "2x2\n").failure(2).contains("--sequence"));
     assert_refused("count --from missing.txt", "missing.txt");

@@ -18,6 +18,7 @@ mod plan;
 mod play;
 mod poset_files;
 mod posets;
+mod readings;
 mod records;
 mod routes;
 mod sequences;

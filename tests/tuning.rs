@@ -5,7 +5,7 @@ use chomp_engine::Kernel;
 use crate::support::*;
 
 /// Each job, and whether the sieve can run it.
-const JOBS: [(&str, bool); 8] = [
+const JOBS: [(&str, bool); 10] = [
     ("count 6x7 --table", false),
     ("count 7,7,5,2,2,1", false),
     ("count 7x5 --mod 32749", false),
@@ -14,6 +14,8 @@ const JOBS: [(&str, bool); 8] = [
     ("solve 8,8,6,3,3", true),
     ("grundy 7x6 --table", false),
     ("grundy 9,4,4,1", false),
+    ("count 6,5,3,2,1 --eaten", false),
+    ("grundy 7,7,4,2 --every-bite", false),
 ];
 
 #[test]
@@ -44,6 +46,17 @@ mod workers {
         {
             assert_eq!(run_with(mpirun(3, job), "").answer(), answer(job), "{job}");
         }
+    }
+
+    #[test]
+    fn workers_that_share_a_lattice_gather_its_readings() {
+        for job in ["count 8,7,5,4,2,1 --eaten", "count 7x8 --every-bite"] {
+            let shared = mpirun(2, &format!("{job} --method layered --groups 1"));
+            assert_eq!(run_with(shared, "").answer(), answer(job), "{job}");
+        }
+        let file: String = (1..=12).map(|last| format!("12^11,{last}\n")).collect();
+        let (line, file) = ("grundy --from - --threads 1", file.as_str());
+        assert_eq!(run_with(mpirun(2, line), file).answer(), run_with(chomp(line), file).answer());
     }
 
     #[test]

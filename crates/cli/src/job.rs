@@ -12,7 +12,7 @@ pub mod units;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use chomp::{Answered, AnyQuestion, Cancel, Checkpoint, ErrorKind, Question, Runner};
+use chomp::{Answered, AnyQuestion, Cancel, Checkpoint, ErrorKind, List, Question, Runner};
 use chomp::{Selection, Stop, Workers};
 use clap::Args;
 
@@ -38,7 +38,13 @@ pub struct JobOptions {
 impl JobOptions {
     pub fn request(self, asked: impl Into<ParsedQuestion>, selection: Selection) -> Request {
         let presentation = Presentation { selection, ..self.presentation };
-        Request { asked: asked.into(), presentation, options: self.run }
+        let mut asked = asked.into();
+        let is_saved = self.run.checkpoint.is_some() || presentation.record.is_some();
+        let list = asked.question.downcast::<List<AnyQuestion>>();
+        if let Some(list) = list.filter(|_| is_saved && asked.line_by_line.is_none()) {
+            asked.question = AnyQuestion::new(list.clone().in_one_sweep());
+        }
+        Request { asked, presentation, options: self.run }
     }
 
     /// Refuses `--record`, for work that `what` names and that leaves no readings.
@@ -62,7 +68,7 @@ impl Request {
         let what = match asked.file() {
             Some(_) => {
                 refuse(selection::first_option(&presentation.selection), "--from")?;
-                "--from; run a long job on its own".into()
+                if asked.line_by_line.is_some() { "--line-by-line" } else { "--from" }.into()
             }
             None => format!("`{}`", question.describe()),
         };

@@ -4,7 +4,6 @@ mod allocation;
 mod board;
 mod job;
 mod needs;
-mod oracle;
 mod ranking;
 mod reader;
 mod row;
@@ -23,7 +22,6 @@ use num_bigint::BigUint;
 use self::board::Axes;
 pub use self::board::{Board, divisor, factor};
 use self::job::BoxJob;
-pub use self::oracle::Oracle;
 pub(crate) use self::values::Residue;
 use crate::count::Count;
 use crate::grundy::Grundy;
@@ -36,6 +34,8 @@ const MOST_ROWS: u32 = 1 << 24;
 /// A question about a box. One with at most two sides above 1 is asked as a bar.
 pub struct BoxQuestion<A> {
     board: Board,
+    /// The cells, as typed, that have been bitten. Only winning bites are asked for after any.
+    bitten: Vec<Vec<u32>>,
     wanted: Quantity,
     /// The same question about a bar, whose rows and columns lie along these axes.
     on_bar: Box<OnBar<A>>,
@@ -56,7 +56,7 @@ impl BoxQuestion<BigUint> {
         let on_bar: Box<OnBar<_>> = Box::new(move |bar, _| Box::new(Count::of(bar, modulus)));
         let wanted = Quantity::Games { modulus, every_bite: false };
         let read = |job: &BoxJob, finished: &Finished| Ok(job.games(finished)?.swap_remove(0));
-        BoxQuestion { board, wanted, on_bar, read }
+        BoxQuestion { board, bitten: Vec::new(), wanted, on_bar, read }
     }
 }
 
@@ -65,7 +65,7 @@ impl BoxQuestion<Vec<(Element, BigUint)>> {
     pub fn games_of_every_bite(board: Board, modulus: Option<u64>) -> Self {
         let on_bar = named_on_bar(&board, 0, move |bar| Count::of_every_bite(bar, modulus));
         let wanted = Quantity::Games { modulus, every_bite: true };
-        BoxQuestion { board, wanted, on_bar, read: BoxJob::games_of_every_bite }
+        BoxQuestion { board, bitten: Vec::new(), wanted, on_bar, read: BoxJob::games_of_every_bite }
     }
 }
 
@@ -74,7 +74,13 @@ impl BoxQuestion<Vec<(Element, u32)>> {
     pub fn grundy_of_every_bite(board: Board) -> Self {
         let on_bar = named_on_bar(&board, 1, Grundy::of_every_bite);
         let wanted = Quantity::Grundy { every_bite: true };
-        BoxQuestion { board, wanted, on_bar, read: BoxJob::grundy_of_every_bite }
+        BoxQuestion {
+            board,
+            bitten: Vec::new(),
+            wanted,
+            on_bar,
+            read: BoxJob::grundy_of_every_bite,
+        }
     }
 }
 
@@ -102,13 +108,25 @@ impl BoxQuestion<u32> {
     pub fn grundy(board: Board) -> Self {
         let on_bar: Box<OnBar<_>> = Box::new(|bar, _| Box::new(Grundy::of(bar)));
         let read = |job: &BoxJob, finished: &Finished| Ok(job.grundy(finished)?.0);
-        BoxQuestion { board, wanted: Quantity::Grundy { every_bite: false }, on_bar, read }
+        BoxQuestion {
+            board,
+            bitten: Vec::new(),
+            wanted: Quantity::Grundy { every_bite: false },
+            on_bar,
+            read,
+        }
     }
 }
 
 impl BoxQuestion<Vec<Element>> {
     /// Cells in lexicographic order, or rising divisors.
     pub fn winning_bites(board: Board) -> Self {
+        BoxQuestion::winning_bites_after(board, Vec::new())
+    }
+
+    /// The same of what is left when these cells, as typed, are bitten. It sweeps only the
+    /// positions inside that.
+    pub fn winning_bites_after(board: Board, bitten: Vec<Vec<u32>>) -> Self {
         let whole = board.clone();
         let on_bar = Box::new(move |bar, axes: Axes| {
             let whole = whole.clone();
@@ -116,13 +134,27 @@ impl BoxQuestion<Vec<Element>> {
                 whole.elements(bites.iter().map(|&at| cell_of(at, &axes)).collect())
             })
         });
-        BoxQuestion { board, wanted: Quantity::WinningBites, on_bar, read: BoxJob::winning_bites }
+        BoxQuestion {
+            board,
+            bitten,
+            wanted: Quantity::WinningBites,
+            on_bar,
+            read: BoxJob::winning_bites,
+        }
     }
 }
 
 impl<A> BoxQuestion<A> {
     /// The same question about a bar, if a box of these sides is one.
     fn as_bar(&self, sides: &[u32]) -> Result<Option<Box<dyn SweepQuestion<A>>>, Refusal> {
+        let is_inside =
+            |cell: &[u32]| cell.iter().zip(sides).all(|(x, &side)| (1..=side).contains(x));
+        let can_be_bitten = |cell: &Vec<u32>| {
+            cell.len() == sides.len() && is_inside(cell) && cell.iter().any(|&x| x > 1)
+        };
+        if !self.bitten.iter().all(can_be_bitten) {
+            return Err(Refusal::Invalid("a bite is outside the box, or ends the game".into()));
+        }
         let axes = Axes::in_order(sides);
         let bar = match axes.sides[..] {
             _ if sides.contains(&0) => Shape::default(),
@@ -135,7 +167,12 @@ impl<A> BoxQuestion<A> {
             }
             _ => return Ok(None),
         };
-        Ok(Some((self.on_bar)(bar, axes)))
+        let left = self.bitten.iter().fold(bar, |left, cell| {
+            let mut places = axes.to_swept(cell).into_iter().rev().map(|place| place + 1);
+            let (col, row) = (places.next().unwrap_or(1), places.next().unwrap_or(1));
+            left.bite(Bite { row, col }).unwrap_or(left)
+        });
+        Ok(Some((self.on_bar)(left, axes)))
     }
 }
 
@@ -144,7 +181,7 @@ impl<A: 'static> SweepQuestion<A> for BoxQuestion<A> {
         let sides = self.board.sides()?;
         match self.as_bar(&sides)? {
             Some(question) => question.choose(tuning),
-            None => BoxJob::choose(&sides, self.wanted, tuning),
+            None => BoxJob::choose(&sides, &self.bitten, self.wanted, tuning),
         }
     }
 
@@ -153,7 +190,8 @@ impl<A: 'static> SweepQuestion<A> for BoxQuestion<A> {
         match self.as_bar(&sides)? {
             Some(question) => question.solver(recipe, kernel),
             None => {
-                let job = BoxJob::new(&self.board, self.wanted, &sides, recipe, kernel)?;
+                let job =
+                    BoxJob::new(&self.board, &self.bitten, self.wanted, &sides, recipe, kernel)?;
                 Ok(Solver::new(job, self.read))
             }
         }

@@ -57,6 +57,12 @@ impl Count<Vec<BigUint>> {
         let read = |_: &Shape, mut counts: Vec<BigUint>| counts.split_off(1);
         Count { position, targets: Targets::Bites, modulus, read }
     }
+
+    /// The games on each of these positions.
+    pub fn of_each(positions: &[Shape], modulus: Option<u64>) -> Self {
+        let (position, targets) = Targets::listed(positions);
+        Count { targets, ..Count::of_every_bite(position, modulus) }
+    }
 }
 
 impl Count<Bars<BigUint>> {
@@ -224,7 +230,7 @@ impl CountProof {
 
     /// Whether the targets' `counts` agree with each other and with that of the `whole` position.
     fn are_sound(&self, whole: &BigUint, counts: &[BigUint]) -> bool {
-        match self.targets {
+        match &self.targets {
             Targets::Nothing => true,
             Targets::Bars => self.table_is_sound(whole, counts),
             Targets::Bites => {
@@ -232,6 +238,13 @@ impl CountProof {
                 poison_leaves_one && every_bite::games_add_up(whole, counts, self.modulus)
             }
             Targets::Corners => eaten::are_sound(&self.position, whole, counts),
+            Targets::Listed(positions) => {
+                // Any set of squares with the poison can be bitten.
+                let sound = |(position, games): (&Shape, &BigUint)| {
+                    games.bits() >= position.area() && games <= whole
+                };
+                self.modulus.is_some() || positions.iter().zip(counts).all(sound)
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Grundy values: G(s) is the least number that no position one bite from s has.
 //!
-//! The poison alone has the value 0. One sweep reads every bar of a table, or what every bite leaves.
+//! The poison alone has the value 0. One sweep reads a whole table or list, or what every bite leaves.
 
 use std::collections::BTreeSet;
 
@@ -16,12 +16,12 @@ pub struct Grundy<A> {
     position: Shape,
     targets: Targets,
     /// Checks the value of each target, and makes the answer.
-    read: fn(&Shape, &[u64]) -> Result<A, String>,
+    read: fn(&Shape, &Targets, &[u64]) -> Result<A, String>,
 }
 
 impl Grundy<u32> {
     pub fn of(position: Shape) -> Self {
-        Grundy { position, targets: Targets::Nothing, read: read_value }
+        Grundy { position, targets: Targets::Nothing, read: |it, _, read| checked(it, read[0]) }
     }
 }
 
@@ -29,6 +29,12 @@ impl Grundy<Vec<u32>> {
     /// The value that each bite but the poison's leaves, in the order of [`Shape::bites`].
     pub fn of_every_bite(position: Shape) -> Self {
         Grundy { position, targets: Targets::Bites, read: read_bites }
+    }
+
+    /// The value of each of these positions, none of which is empty.
+    pub fn of_each(positions: &[Shape]) -> Self {
+        let (position, targets) = Targets::listed(positions);
+        Grundy { position, targets, read: read_each }
     }
 }
 
@@ -46,9 +52,10 @@ impl<A> Grundy<A> {
         self.targets.check(&self.position)
     }
 
-    /// Whether it reads the whole position before its targets. A table ends with it.
+    /// Whether it reads the whole position before its targets. A table ends with it, and a
+    /// list has no use for it.
     fn reads_whole(&self) -> bool {
-        !matches!(self.targets, Targets::Bars)
+        !matches!(self.targets, Targets::Bars | Targets::Listed(_))
     }
 
     fn targets(&self) -> f64 {
@@ -62,16 +69,20 @@ impl<A> Grundy<A> {
     }
 }
 
-fn read_value(position: &Shape, readings: &[u64]) -> Result<u32, String> {
-    let value = u32::try_from(readings[0]).ok();
+fn checked(position: &Shape, reading: u64) -> Result<u32, String> {
+    let value = u32::try_from(reading).ok();
     value
         .filter(|&value| plausible::can_have_value(position, value.into()))
-        .ok_or_else(|| format!("{} cannot have the value {}", position.compact(), readings[0]))
+        .ok_or_else(|| format!("{} cannot have the value {reading}", position.compact()))
+}
+
+fn read_each(whole: &Shape, targets: &Targets, readings: &[u64]) -> Result<Vec<u32>, String> {
+    targets.list(whole, false).iter().zip(readings).map(|(it, &read)| checked(it, read)).collect()
 }
 
 /// The readings are of the position, of the empty one that the poison leaves, and of the rest.
-fn read_bites(position: &Shape, readings: &[u64]) -> Result<Vec<u32>, String> {
-    let values = every_bite::grundy_values(read_value(position, readings)?, &readings[2..])?;
+fn read_bites(position: &Shape, _: &Targets, readings: &[u64]) -> Result<Vec<u32>, String> {
+    let values = every_bite::grundy_values(checked(position, readings[0])?, &readings[2..])?;
     let (mut by_rows, mut by_cols) = (BTreeSet::new(), BTreeSet::new());
     // A position with few rows is checked quickly.
     let turned = position.height() > position.width();
@@ -87,7 +98,7 @@ fn read_bites(position: &Shape, readings: &[u64]) -> Result<Vec<u32>, String> {
     if readings[1] == 0 { Ok(values) } else { Err("the empty position has no value".into()) }
 }
 
-fn read_table(largest: &Shape, readings: &[u64]) -> Result<Bars<u32>, String> {
+fn read_table(largest: &Shape, _: &Targets, readings: &[u64]) -> Result<Bars<u32>, String> {
     let mut next = readings.iter().copied();
     let values = Bars::from_fn(largest.height(), largest.width(), |_, _| next.next().unwrap_or(0));
     // Of two bars with a side in common, one is a bite away from the other.
@@ -119,12 +130,14 @@ impl<A: 'static> SweepQuestion<A> for Grundy<A> {
         let mut targets = Vec::from_iter(self.reads_whole().then(|| shape.clone()));
         targets.extend(self.targets.list(&self.position, recipe.transposed));
         let job = route::job(SweepSpec { shape, targets, values: Values::Grundy }, recipe, kernel)?;
-        let (position, targets, read) = (self.position.clone(), self.targets(), self.read);
+        let Grundy { position, targets, read } = self;
+        let (position, targets, read, count) =
+            (position.clone(), targets.clone(), *read, self.targets());
         Ok(Solver::one_pass(job, list_bytes, move |readings| {
-            if readings.len() as f64 != targets {
-                return Err(format!("it has {} readings, not {targets}", readings.len()));
+            if readings.len() as f64 != count {
+                return Err(format!("it has {} readings, not {count}", readings.len()));
             }
-            read(&position, readings)
+            read(&position, &targets, readings)
         }))
     }
 }

@@ -25,7 +25,7 @@ use chomp_engine::plain::{Numbering, Recurrence, Walk, walk_needs};
 use chomp_engine::{Bytes, Kernel, Needs};
 use chomp_lattice::Shape;
 
-use crate::{Refusal, route};
+use crate::{Refusal, SweepQuestion, route};
 pub use counts::GameCounts;
 pub use sharing::{SharedPlan, share};
 pub use values::{GrundyValues, WinningBites};
@@ -36,7 +36,7 @@ const STEP_SECONDS: f64 = 0.03;
 /// What a table answers.
 pub trait TableKind: Copy + Send + Sync {
     /// The answer for one position.
-    type Value: Send;
+    type Value: Send + 'static;
 
     /// What the sweep keeps of all the positions.
     type Kept: Send + Sync;
@@ -53,6 +53,14 @@ pub trait TableKind: Copy + Send + Sync {
     /// The answer for the mirror image.
     fn mirrored(value: Self::Value) -> Self::Value {
         value
+    }
+
+    /// The sweep that keeps no table, and reads just these positions. None of them is empty.
+    fn of_each(self, positions: &[Shape]) -> Box<dyn SweepQuestion<Vec<Self::Value>>>;
+
+    /// How many readings that takes for one of them.
+    fn readings(_position: &Shape) -> f64 {
+        1.0
     }
 }
 

@@ -10,10 +10,11 @@ use chomp_engine::sieve::{Found, Sieve};
 use chomp_engine::{Job, Kernel, SweepSpec, Values};
 use chomp_lattice::{Bite, Shape};
 
+use crate::targets::Targets;
 use crate::{
     Bars, Method, Recipe, Refusal, Solver, SweepQuestion, Tuning, one_pass, plausible, route,
 };
-use candidates::{Candidates, Openings, Options};
+use candidates::{Candidates, Listed, Openings, Options};
 
 /// The memory of one bar's answer in a table.
 const BYTES_A_BAR: f64 = 150.0;
@@ -21,7 +22,8 @@ const BYTES_A_BAR: f64 = 150.0;
 /// The winning bites of a diagram, in lexicographic order. A P-position has none.
 pub struct Solve<A> {
     position: Shape,
-    table: bool,
+    /// The positions whose winning bites are wanted, if it is not the whole one.
+    targets: Targets,
     prepare: Prepare<A>,
 }
 
@@ -40,7 +42,33 @@ impl Solve<Vec<Bite>> {
                     .map_err(|fault| format!("{} {fault}", position.compact()))
             })
         };
-        Solve { position, table: false, prepare }
+        Solve { position, targets: Targets::Nothing, prepare }
+    }
+}
+
+impl Solve<Vec<Vec<Bite>>> {
+    /// The winning bites of each of these positions, none of which is empty.
+    pub fn of_each(positions: &[Shape]) -> Box<dyn SweepQuestion<Vec<Vec<Bite>>>> {
+        let prepare: Prepare<Vec<Vec<Bite>>> = |question, shape, recipe, kernel| {
+            let transposed = recipe.transposed;
+            let positions = question.targets.list(&question.position, transposed);
+            question.list_bytes(&shape, recipe).ok_or(one_pass::out_of_reach(recipe))?;
+            let listed = Listed::new(&positions);
+            question.solver_of((shape, recipe, kernel), listed.clone(), move |lost| {
+                let solved = |(position, bites): (&Shape, Vec<Bite>)| match checked(position, bites)
+                {
+                    Ok(bites) => Ok(if transposed { mirrored(bites) } else { bites }),
+                    Err(fault) => Err(format!("{} {fault}", position.compact())),
+                };
+                positions.iter().zip(listed.winning_bites(&positions, lost)).map(solved).collect()
+            })
+        };
+        let (position, targets) = Targets::listed(positions);
+        let tall: Vec<bool> = positions.iter().map(|it| it.height() > it.width()).collect();
+        Solve { position, targets, prepare }.map(move |all| {
+            let as_asked = |(bites, &tall)| if tall { mirrored(bites) } else { bites };
+            all.into_iter().zip(&tall).map(as_asked).collect()
+        })
     }
 }
 
@@ -58,7 +86,7 @@ impl Solve<Bars<Vec<Bite>>> {
                 table(&largest, bites.map(as_asked))
             })
         };
-        Solve { position: largest, table: true, prepare }
+        Solve { position: largest, targets: Targets::Bars, prepare }
     }
 }
 
@@ -67,27 +95,31 @@ impl<A: 'static> Solve<A> {
         if self.position.is_empty() {
             return Err(Refusal::Invalid("the empty position has no bite to take".into()));
         }
-        route::check(&self.position, self.table)
+        self.targets.check(&self.position)
     }
 
     /// About how many bites win: few in a bar, and in any shape at most one a row.
     fn winners(&self) -> f64 {
-        let Solve { position, table, .. } = self;
-        if *table {
-            1.2 * position.area() as f64
-        } else {
-            position.height().min(position.width()).into()
+        let lines = f64::from(self.position.height().min(self.position.width()));
+        match &self.targets {
+            Targets::Bars => 1.2 * self.position.area() as f64,
+            Targets::Listed(positions) => lines * positions.len() as f64,
+            _ => lines,
         }
     }
 
     fn candidates(&self, oriented: &Shape) -> f64 {
-        (if self.table { Openings::new(oriented).count() } else { oriented.area() }) as f64
+        match &self.targets {
+            Targets::Bars => Openings::new(oriented).count() as f64,
+            Targets::Listed(positions) => positions.iter().map(|it| it.area() as f64).sum(),
+            _ => oriented.area() as f64,
+        }
     }
 
     /// The bytes of the targets and the answer, if this recipe can do it.
     fn list_bytes(&self, oriented: &Shape, recipe: &Recipe) -> Option<f64> {
         let targets = match recipe.method {
-            Method::Sieve => 0.0,
+            Method::Sieve if !matches!(self.targets, Targets::Listed(_)) => 0.0,
             _ => one_pass::target_bytes(oriented, self.candidates(oriented))?,
         };
         one_pass::in_reach(oriented, recipe).then(|| targets + BYTES_A_BAR * self.winners())
@@ -159,8 +191,12 @@ fn checked_bar(rows: u32, cols: u32, bites: Vec<Bite>) -> Result<Vec<Bite>, &'st
     if rows <= cols {
         return checked(&Shape::bar(rows, cols), bites);
     }
-    let turned = |bites: Vec<Bite>| bites.into_iter().rev().map(Bite::transposed).collect();
-    checked(&Shape::bar(cols, rows), turned(bites)).map(turned)
+    checked(&Shape::bar(cols, rows), mirrored(bites)).map(mirrored)
+}
+
+/// The winning bites of the mirror image. No one of them eats another, so their order is reversed.
+pub(crate) fn mirrored(bites: Vec<Bite>) -> Vec<Bite> {
+    bites.into_iter().rev().map(Bite::transposed).collect()
 }
 
 /// Sorts the winning bites of all the bars inside `largest` into a table, and checks them.
@@ -177,11 +213,11 @@ fn table(
             Vec::new()
         })
     });
-    let mirrored = |&(m, n, bites): &(u32, u32, &Vec<Bite>)| {
+    let mirror_agrees = |&(m, n, bites): &(u32, u32, &Vec<Bite>)| {
         let has = |other: &Vec<Bite>| bites.iter().all(|bite| other.contains(&bite.transposed()));
         table.get(n, m).is_none_or(has)
     };
-    let unlike = table.iter().find(|bar| !mirrored(bar));
+    let unlike = table.iter().find(|bar| !mirror_agrees(bar));
     let fault = fault.or(unlike.map(|(m, n, _)| format!("{m}x{n} and {n}x{m} are said to differ")));
     fault.map_or(Ok(table), Err)
 }

@@ -1,5 +1,7 @@
 //! The positions inside a diagram that one sweep reads.
 
+use std::sync::Arc;
+
 use chomp_lattice::Shape;
 
 use crate::bars::bar_sizes;
@@ -15,9 +17,30 @@ pub(crate) enum Targets {
     Bites,
     /// The diagram without each non-empty set of its corners.
     Corners,
+    /// Any positions inside the diagram.
+    Listed(Arc<[Shape]>),
+}
+
+/// The position, or its mirror image if that has fewer rows.
+pub(crate) fn flat(position: Shape) -> Shape {
+    if position.height() > position.width() { position.conjugate() } else { position }
+}
+
+/// The least diagram that holds both.
+pub(crate) fn union(a: Shape, b: &Shape) -> Shape {
+    if a.contains(b) {
+        return a;
+    }
+    Shape::new((0..a.rows().len().max(b.rows().len())).map(|row| a.row(row).max(b.row(row))))
 }
 
 impl Targets {
+    /// These positions laid [`flat`], after the least diagram that holds them all.
+    pub fn listed(positions: &[Shape]) -> (Shape, Targets) {
+        let positions: Arc<[Shape]> = positions.iter().cloned().map(flat).collect();
+        (positions.iter().fold(Shape::default(), union), Targets::Listed(positions))
+    }
+
     /// Refuses what makes no sense on this diagram, and what no cluster holds.
     pub fn check(&self, whole: &Shape) -> Result<(), Refusal> {
         route::check(whole, matches!(self, Targets::Bars))
@@ -28,6 +51,7 @@ impl Targets {
             Targets::Nothing => 0.0,
             Targets::Bars | Targets::Bites => whole.area() as f64,
             Targets::Corners => (eaten::corners(whole).len() as f64).exp2() - 1.0,
+            Targets::Listed(positions) => positions.len() as f64,
         }
     }
 
@@ -52,6 +76,8 @@ impl Targets {
             }
             // Their values are only added up, so any order of the corners gives the same readings.
             Targets::Corners => eaten::without_corners(&oriented),
+            Targets::Listed(all) if transposed => all.iter().map(Shape::conjugate).collect(),
+            Targets::Listed(all) => all.to_vec(),
         }
     }
 }

@@ -18,7 +18,7 @@ use self::grid::OnGrid;
 use self::poset::OnPoset;
 use self::view::View;
 use crate::picture::{Mark, Scene, check_board};
-use crate::{Board, Error, Move, Picture, Result, Runner, Shape, Solve};
+use crate::{AnyQuestion, Board, Error, Move, Picture, Result, Runner, Shape, Solution};
 
 /// The longest that a player is asked to wait for a reply, by the cost model.
 const MOST_SECONDS: f64 = 120.0;
@@ -49,7 +49,7 @@ impl Play {
     /// A chocolate bar [starts its own](crate::chocolate::Bar::play).
     pub fn new(board: impl Into<Board>, runner: &Runner<'_>) -> Result<Play> {
         let play = Play::between_people(board)?;
-        play.game.prepare(runner)?;
+        play.next_question()?.map_or(Ok(()), |reply| check_wait(&reply, runner))?;
         Ok(play)
     }
 
@@ -61,7 +61,8 @@ impl Play {
     ///
     /// let mut game = Play::between_people(Shape::bar(40, 40))?;
     /// game.bite(game.read("3,1")?)?;
-    /// assert_eq!(game.next_question()?, Some(Solve::new(Shape::bar(2, 40))));
+    /// let question = game.next_question()?.expect("the game is open");
+    /// assert_eq!(question.downcast(), Some(&Solve::new(Shape::bar(2, 40))));
     /// # Ok::<(), chomp::Error>(())
     /// ```
     pub fn between_people(board: impl Into<Board>) -> Result<Play> {
@@ -140,14 +141,18 @@ impl Play {
 
     /// What must be solved to find the winning bites now, for a [plan](Runner::plan). It is `None`
     /// if they take no more work.
-    pub fn next_question(&self) -> Result<Option<Solve>> {
+    pub fn next_question(&self) -> Result<Option<AnyQuestion>> {
         if self.is_over() { Ok(None) } else { self.game.next_question() }
     }
 
     /// Every bite that leaves a P-position, in order.
     pub fn winning_bites(&self, runner: &Runner<'_>) -> Result<Vec<Move>> {
-        let mut bites =
-            if self.is_over() { Vec::new() } else { self.game.winning_bites(runner)? };
+        if self.is_over() {
+            return Ok(Vec::new());
+        }
+        let answered = self.game.next_question()?.map(|it| runner.run(&it)).transpose()?;
+        let solution = answered.as_ref().and_then(|it| it.answer().downcast::<Solution>());
+        let mut bites = self.game.winning_bites(solution.map_or(&[], Solution::winning_bites));
         bites.sort();
         Ok(bites)
     }
@@ -158,7 +163,7 @@ impl Play {
         if self.is_over() {
             return Err(Error::invalid("the game is over"));
         }
-        let winning = self.game.winning_bites(runner)?.into_iter().next();
+        let winning = self.winning_bites(runner)?.into_iter().next();
         Ok(winning.unwrap_or_else(|| self.game.least_bite()))
     }
 
@@ -182,7 +187,7 @@ impl fmt::Debug for Play {
 }
 
 /// Refuses a game in which each reply may have to ask this, if that takes too much.
-fn check_wait(reply: &Solve, runner: &Runner<'_>) -> Result<()> {
+fn check_wait(reply: &AnyQuestion, runner: &Runner<'_>) -> Result<()> {
     let plan = runner.rough_plan(reply)?;
     if plan.seconds <= MOST_SECONDS && plan.fits {
         return Ok(());

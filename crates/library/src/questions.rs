@@ -11,11 +11,12 @@ pub(crate) mod every_bite;
 mod games;
 pub(crate) mod grundy;
 pub(crate) mod infinite;
-mod list;
+pub(crate) mod list;
 mod list_positions;
 pub(crate) mod periods;
 pub(crate) mod polynomial;
 pub(crate) mod solve;
+pub(crate) mod solve_after;
 mod table;
 pub(crate) mod theorem;
 

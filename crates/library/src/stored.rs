@@ -68,9 +68,11 @@ stored_forms! {
     every_bite,
     grundy,
     infinite,
+    list,
     periods,
     polynomial,
     solve,
+    solve_after,
     theorem,
 }
 

@@ -8,7 +8,7 @@ use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
 use num_bigint::BigUint;
 
 use super::board::{Axes, Board};
-use super::ranking::{Ranking, cells};
+use super::ranking::{Ranking, cells, eats};
 use super::reader::BoxReader;
 use super::sweep::BoxSweep;
 use super::values::{BoxRecurrence, Losing, Residue};
@@ -24,8 +24,9 @@ pub(super) struct BoxJob {
     wanted: Quantity,
     axes: Axes,
     ranking: Ranking,
-    /// The cells along the sweep's axes, in lexicographic order.
+    /// The cells that are left, along the sweep's axes, in lexicographic order.
     cells: Vec<Vec<u32>>,
+    is_whole: bool,
     /// The bounds on its games.
     games: RangeInclusive<BigUint>,
     moduli: Vec<u64>,
@@ -46,10 +47,17 @@ fn cut_of(recipe: &Recipe, cuts: &[usize]) -> Option<usize> {
 
 impl BoxJob {
     /// A second run cuts the lines at another place, which changes every index.
-    pub fn choose(sides: &[u32], wanted: Quantity, tuning: &Tuning) -> Result<Recipe, Refusal> {
+    pub fn choose(
+        sides: &[u32],
+        bitten: &[Vec<u32>],
+        wanted: Quantity,
+        tuning: &Tuning,
+    ) -> Result<Recipe, Refusal> {
         let mut recipe = single_method::choose(tuning)?;
-        let sides = Axes::longest_first(sides).sides;
-        Ranking::new(&sides, |cuts| {
+        let axes = Axes::longest_first(sides);
+        let (bitten, sides) =
+            (Vec::from_iter(bitten.iter().map(|it| axes.to_swept(it))), axes.sides);
+        Ranking::new(&sides, &bitten, |cuts| {
             let taken = tuning.unlike.as_ref().and_then(|first| cut_of(first, cuts));
             match (cuts.iter().find(|&&cut| Some(cut) != taken), &tuning.unlike) {
                 (Some(&cut), _) => recipe.cut = cut as u32,
@@ -70,6 +78,7 @@ impl BoxJob {
 
     pub fn new(
         board: &Board,
+        bitten: &[Vec<u32>],
         wanted: Quantity,
         sides: &[u32],
         recipe: &Recipe,
@@ -77,8 +86,10 @@ impl BoxJob {
     ) -> Result<BoxJob, Refusal> {
         single_method::check(recipe)?;
         let axes = Axes::longest_first(sides);
-        let ranking = Ranking::new(&axes.sides, |cuts| cut_of(recipe, cuts))?;
-        let cells = cells(&axes.sides);
+        let bitten: Vec<_> = bitten.iter().map(|cell| axes.to_swept(cell)).collect();
+        let ranking = Ranking::new(&axes.sides, &bitten, |cuts| cut_of(recipe, cuts))?;
+        let mut cells = cells(&axes.sides);
+        cells.retain(|cell| !bitten.iter().any(|bite| eats(bite, cell)));
         let invalid = |why: &str| Err(Refusal::Invalid(why.into()));
         match wanted {
             Quantity::Games { modulus: None, .. } => residues::check_primes(recipe, 1)?,
@@ -94,7 +105,17 @@ impl BoxJob {
         }
         let (board, moduli) = (board.clone(), recipe.moduli.clone());
         let games = size::games(&axes.sides);
-        Ok(BoxJob { board, wanted, axes, ranking, cells, games, moduli, kernel })
+        Ok(BoxJob {
+            board,
+            wanted,
+            axes,
+            ranking,
+            cells,
+            is_whole: bitten.is_empty(),
+            games,
+            moduli,
+            kernel,
+        })
     }
 
     /// A Grundy value is below the number of cells.
@@ -168,12 +189,11 @@ impl BoxJob {
             })
         };
         // Were one to eat another, it would be a move between two P-positions.
-        let eats_only_itself = |bite: &&Vec<u32>| {
-            cells.iter().filter(|cell| bite.iter().zip(**cell).all(|(a, b)| a <= b)).count() == 1
-        };
-        // By strategy stealing there is at least one.
-        let sound =
-            !cells.is_empty() && cells.iter().all(|c| eats_only_itself(c) && mirrors_win(c));
+        let eats_only_itself =
+            |bite: &&Vec<u32>| cells.iter().filter(|cell| eats(bite, cell)).count() == 1;
+        // By strategy stealing a whole box has at least one.
+        let sound = cells.iter().all(eats_only_itself)
+            && (!self.is_whole || (!cells.is_empty() && cells.iter().all(mirrors_win)));
         sound.then(|| cells.iter().map(|cell| self.axes.to_typed(cell)).collect())
     }
 }

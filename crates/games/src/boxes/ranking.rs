@@ -56,6 +56,8 @@ impl Level {
 pub(super) struct Ranking {
     /// The longest side.
     pub height: u16,
+    /// The height of each line in the largest position.
+    pub tops: Vec<u16>,
     /// The coordinates of each line, from 0.
     pub lines: Vec<Vec<u32>>,
     /// For each line, the later ones that its bites reach.
@@ -68,10 +70,11 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
-    /// The sides must be above 1, longest first. `pick` is shown the possible cuts, cheapest first,
-    /// and chooses one.
+    /// Numbers the positions inside what is left when some cells are `bitten`. The sides must be
+    /// above 1, longest first. `pick` is shown the possible cuts, cheapest first, and chooses one.
     pub fn new(
         sides: &[u32],
+        bitten: &[Vec<u32>],
         pick: impl FnOnce(&[usize]) -> Option<usize>,
     ) -> Result<Ranking, Refusal> {
         let at_least = log2_positions_at_least(sides);
@@ -88,16 +91,17 @@ impl Ranking {
         let height = u16::try_from(sides.first().copied().unwrap_or(1)).ok();
         let height = height.filter(|&height| height < u16::MAX).ok_or_else(too_intricate)?;
         let lines = cells(sides.get(1..).unwrap_or_default());
-        let reaches = |p: usize, q: usize| lines[p].iter().zip(&lines[q]).all(|(a, b)| a <= b);
+        let reaches = |p: usize, q: usize| eats(&lines[p], &lines[q]);
         let depth = |q: usize| lines[q].iter().sum::<u32>();
         let touches = |p: usize, q: usize| reaches(p, q) && depth(p) + 1 == depth(q);
         let all = 0..lines.len();
         let beyond: Vec<Vec<_>> =
             all.clone().map(|p| (p + 1..all.end).filter(|&q| reaches(p, q)).collect()).collect();
         let before = all.map(|q| (0..q).filter(|&p| touches(p, q)).collect()).collect();
-        let levels = levels(height, &beyond).ok_or_else(too_intricate)?;
+        let tops = after(vec![height; lines.len()], &lines, bitten);
+        let levels = levels(&tops, &beyond).ok_or_else(too_intricate)?;
 
-        let mut ranking = Ranking { height, lines, beyond, before, cut: 0, levels };
+        let mut ranking = Ranking { height, tops, lines, beyond, before, cut: 0, levels };
         if ranking.positions() > MOST_POSITIONS {
             return Err(too_large(ranking.positions().log2()));
         }
@@ -110,8 +114,9 @@ impl Ranking {
     }
 
     /// With the cheapest cut.
+    #[cfg(test)]
     pub fn cheapest(sides: &[u32]) -> Result<Ranking, Refusal> {
-        Ranking::new(sides, |cuts| cuts.first().copied())
+        Ranking::new(sides, &[], |cuts| cuts.first().copied())
     }
 
     /// The cuts for which heads and tails can be numbered. They are sorted by cost, which is the
@@ -224,16 +229,7 @@ impl Ranking {
 
     /// The position left by biting these cells, counted from 0 with the longest side first.
     pub fn after<'a>(&self, bites: impl IntoIterator<Item = &'a Vec<u32>>) -> Vec<u16> {
-        let mut heights = vec![self.height; self.lines.len()];
-        for bite in bites {
-            let (&keep, corner) = bite.split_first().unwrap_or((&0, &[]));
-            for (line, height) in self.lines.iter().zip(&mut heights) {
-                if line.iter().zip(corner).all(|(a, b)| a >= b) {
-                    *height = keep.min(u32::from(*height)) as u16;
-                }
-            }
-        }
-        heights
+        after(self.tops.clone(), &self.lines, bites)
     }
 
     /// The numbers of a position's head and tail.
@@ -248,6 +244,26 @@ impl Ranking {
     }
 }
 
+/// Whether a bite eats a cell.
+pub(super) fn eats(bite: &[u32], cell: &[u32]) -> bool {
+    bite.iter().zip(cell).all(|(from, x)| from <= x)
+}
+
+/// What these bites leave of the `heights` of the `lines`.
+fn after<'a>(
+    mut heights: Vec<u16>,
+    lines: &[Vec<u32>],
+    bites: impl IntoIterator<Item = &'a Vec<u32>>,
+) -> Vec<u16> {
+    for bite in bites {
+        let (&keep, corner) = bite.split_first().unwrap_or((&0, &[]));
+        for (_, height) in lines.iter().zip(&mut heights).filter(|(line, _)| eats(corner, line)) {
+            *height = keep.min(u32::from(*height)) as u16;
+        }
+    }
+    heights
+}
+
 /// The cells of a box in lexicographic order, counted from 0.
 pub(super) fn cells(sides: &[u32]) -> Vec<Vec<u32>> {
     sides.iter().fold(vec![Vec::new()], |cells, &side| {
@@ -256,9 +272,9 @@ pub(super) fn cells(sides: &[u32]) -> Vec<Vec<u32>> {
 }
 
 /// A level for each line and one for the end, or `None` past [`MOST_ENTRIES`].
-fn levels(height: u16, beyond: &[Vec<usize>]) -> Option<Vec<Level>> {
+fn levels(tops: &[u16], beyond: &[Vec<usize>]) -> Option<Vec<Level>> {
     let mut levels = Vec::new();
-    let mut nodes = vec![(vec![height; beyond.len()], 1.0)];
+    let mut nodes = vec![(tops.to_vec(), 1.0)];
     let mut entries = 0;
     for (line, beyond) in beyond.iter().enumerate() {
         let mut next: Vec<(Vec<u16>, f64)> = Vec::new();

@@ -25,7 +25,7 @@ pub(super) struct Tables {
 
 impl Tables {
     pub fn new(ranking: &Ranking) -> Tables {
-        let layers = vec![Vec::new(); ranking.cut * ranking.height as usize + 1];
+        let layers = vec![Vec::new(); area(&ranking.tops[..ranking.cut]) + 1];
         let mut nodes = Vec::new();
         reserve(&mut nodes, ranking.nodes() as usize);
         nodes.resize_with(ranking.nodes() as usize, OnceLock::new);
@@ -101,9 +101,11 @@ pub(super) fn lifetime(
 ) -> usize {
     let height = head[line];
     let can_grow = |heights: &[u16], q: usize| {
-        heights[q] == height && ranking.before[q].iter().all(|&p| heights[p] > height)
+        heights[q] == height
+            && height < ranking.tops[q]
+            && ranking.before[q].iter().all(|&p| heights[p] > height)
     };
-    if height == ranking.height || !can_grow(head, line) {
+    if !can_grow(head, line) {
         return 0;
     }
     grown.clear();

@@ -2,6 +2,8 @@ use std::collections::HashMap;
 
 use chomp_engine::{Review, run_job, run_pass};
 use num_bigint::BigUint;
+use rand::rngs::StdRng;
+use rand::{Rng, SeedableRng};
 
 use super::ranking::cells;
 use super::*;
@@ -49,23 +51,27 @@ impl Rules {
 }
 
 #[test]
-fn the_oracle_follows_the_rules_along_many_games() {
+fn winning_bites_follow_the_rules_along_random_games() {
     let boxes: [&[u32]; 8] =
-        [&[], &[1], &[5], &[3, 1, 4], &[2, 3, 4], &[3, 3, 3], &[2, 2, 3, 2], &[2, 9, 2]];
+        [&[5], &[3, 1, 4], &[2, 3, 4], &[3, 3, 3], &[2, 2, 3, 2], &[2, 9, 2], &[4, 3, 3], &[2; 5]];
+    let random = &mut StdRng::seed_from_u64(1);
+    let second_run = Tuning { unlike: Some(Recipe::default()), ..Tuning::default() };
     for sides in boxes {
-        let (oracle, mut rules) = (Oracle::new(sides, 2).unwrap(), Rules::new(sides));
-        for game in 0..30 {
+        let mut rules = Rules::new(sides);
+        for tuning in [&Tuning::default(), &second_run].repeat(4) {
             let (mut position, mut bites) = (rules.whole(), Vec::new());
+            let question =
+                |bites| BoxQuestion::winning_bites_after(Board::Sides(sides.to_vec()), bites);
             while position != 0 {
-                assert_eq!(oracle.winning_bites(&bites), rules.winning_bites(position));
-                assert_eq!(oracle.is_losing(&bites), rules.value(position).1 == Some(0));
+                let expected = named(&rules.winning_bites(position));
+                assert_eq!(ask(question(bites.clone()), tuning), expected, "{sides:?} {bites:?}");
                 let mut options = rules.bites(position);
-                let back = (game * 7 + bites.len() * game / 3) % options.len().div_ceil(2);
-                let (bite, left) = options.swap_remove(options.len() - 1 - back);
+                let chosen = random.random_range(options.len() / 2..options.len());
+                let (bite, left) = options.swap_remove(chosen);
                 bites.push(bite);
                 position = left;
             }
-            assert!(!oracle.is_losing(&bites));
+            assert!(question(bites).choose(tuning).is_err());
         }
     }
 }
@@ -252,5 +258,4 @@ fn what_cannot_be_done_is_refused() {
     );
     assert!(BoxQuestion::grundy(Board::Sides(vec![2, 0, 2, 2])).choose(&plain).is_err());
     assert_eq!(ask(BoxQuestion::games(Board::Sides(vec![2, 0, 2, 2]), None), &plain), 1u32.into());
-    assert!(Oracle::new(&[5, 5, 6], 1).is_err());
 }

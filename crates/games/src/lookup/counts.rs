@@ -11,6 +11,8 @@ use fearless_simd::Simd;
 use num_bigint::BigUint;
 
 use super::{TableError, TableKind, TableSweep, ValueSize};
+use crate::SweepQuestion;
+use crate::count::Count;
 
 /// The digits that are added at once.
 const BLOCK: usize = 4;
@@ -72,6 +74,10 @@ impl TableKind for GameCounts {
 
     fn read(counts: &Digits, numbering: &Numbering, position: &Shape) -> Option<BigUint> {
         Some(counts.get(numbering.number(0, position.rows())))
+    }
+
+    fn of_each(self, positions: &[Shape]) -> Box<dyn SweepQuestion<Vec<BigUint>>> {
+        Box::new(Count::of_each(positions, self.modulus))
     }
 }
 

@@ -1,29 +1,45 @@
-//! Which positions of a list share a table.
+//! Which positions of a list share a sweep.
 //!
-//! A table must hold the union of its positions, and that of 1x1000 and 10x10 is far larger than
+//! A sweep must cover the union of its positions, and that of 1x1000 and 10x10 is far larger than
 //! both. So the positions are laid flat and sorted, which brings similar ones together, and the
-//! list is halved again and again. Each part gets a table if that is cheaper than its two halves.
+//! list is halved again and again. Each part gets one sweep if that is cheaper than its two halves.
+//! The sweep reads just the positions of the part, unless they are so many that a table is quicker.
 
+use chomp_engine::Kernel;
 use chomp_lattice::Shape;
 
 use super::{TableKind, TablePlan};
 use crate::Tuning;
+use crate::targets::{flat, union};
 
 /// About the time to choose and set up the job of one position.
 const SETUP_SECONDS: f64 = 1e-4;
 
-/// About how much quicker than a table's sweep the best one for a single position is.
-const ADVANTAGE_ALONE: f64 = 20.0;
+/// The same for a job that reads several, which all the workers run together.
+const JOB_SECONDS: f64 = 3e-3;
 
-/// Positions that one table answers.
+/// About the time to make and check one reading, for each word of its value.
+const READING_SECONDS: f64 = 1e-6;
+
+/// About how much quicker than a table's sweep the best one that keeps no table is.
+const ADVANTAGE: f64 = 20.0;
+
+/// How much longer that takes if it reads several positions, and so cannot join or stop early.
+const SHARING: f64 = 1.5;
+
+/// A sweep that takes longer is worth a close look at its memory while parts are compared.
+const LONG_SECONDS: f64 = 0.5;
+
+/// Positions that one sweep answers.
 #[derive(Debug)]
 pub struct SharedPlan<K> {
-    pub plan: TablePlan<K>,
+    /// The table that holds them. Without one, the sweep is [`TableKind::of_each`].
+    pub table: Option<TablePlan<K>>,
     /// Their indices in the list.
     pub members: Vec<usize>,
 }
 
-/// The tables that are worth their sweeps, for a list of `length` entries. Each fits the memory by
+/// The sweeps that are worth sharing, for a list of `length` entries. Each fits the memory by
 /// itself. An entry that is in none, or has no `position`, is better answered alone.
 ///
 /// Positions are asked for when they are needed, since a list of tall ones may not fit in memory.
@@ -36,10 +52,7 @@ pub fn share<K: TableKind>(
     if tuning.method.is_some() || tuning.cut.is_some() || tuning.route.is_some() {
         return Vec::new();
     }
-    let flat = |index: usize| {
-        let shape = position(index)?;
-        Some(if shape.height() > shape.width() { shape.conjugate() } else { shape })
-    };
+    let flat = |index: usize| position(index).map(flat);
     let (mut sizes, mut all) = (Vec::new(), Shape::default());
     for (index, shape) in (0..length).filter_map(|index| Some((index, flat(index)?))) {
         sizes.push((shape.height(), shape.width(), shape.area(), index));
@@ -48,22 +61,16 @@ pub fn share<K: TableKind>(
     sizes.sort_unstable();
     let members: Vec<usize> = sizes.into_iter().map(|(.., index)| index).collect();
     let halving = Halving { kind, flat: &flat, tuning };
-    match halving.table(&all) {
+    let mut groups = match TablePlan::if_numbered(&all, kind).filter(|it| halving.holds(it)) {
         _ if members.is_empty() => Vec::new(),
-        // The sweep is so quick that comparing it with smaller tables would take longer.
+        // The sweep is so quick that comparing it with smaller ones would take longer.
         Some(plan) if plan.needs.seconds < 0.1 * SETUP_SECONDS * members.len() as f64 => {
-            vec![SharedPlan { plan, members }]
+            vec![SharedPlan { table: Some(plan), members }]
         }
         _ => halving.best(&members).groups,
-    }
-}
-
-/// The least shape that holds both.
-fn union(a: Shape, b: &Shape) -> Shape {
-    if a.contains(b) {
-        return a;
-    }
-    Shape::new((0..a.rows().len().max(b.rows().len())).map(|row| a.row(row).max(b.row(row))))
+    };
+    groups.retain(|group| group.table.is_some() || halving.can_read(&group.members));
+    groups
 }
 
 struct Halving<'a, K> {
@@ -75,41 +82,58 @@ struct Halving<'a, K> {
 /// The cheapest way found to answer a part of the list.
 struct Part<K> {
     union: Shape,
+    /// The readings that its positions would take.
+    readings: f64,
     seconds: f64,
     groups: Vec<SharedPlan<K>>,
 }
 
 impl<K: TableKind> Halving<'_, K> {
-    fn table(&self, bound: &Shape) -> Option<TablePlan<K>> {
-        TablePlan::if_numbered(bound, self.kind)
-            .filter(|plan| plan.needs.memory <= self.tuning.memory)
+    fn holds(&self, table: &TablePlan<K>) -> bool {
+        table.needs.memory <= self.tuning.memory
+    }
+
+    /// Whether a sweep that reads these positions is within every limit.
+    fn can_read(&self, members: &[usize]) -> bool {
+        let positions: Vec<Shape> = members.iter().filter_map(|&it| (self.flat)(it)).collect();
+        let question = self.kind.of_each(&positions);
+        let job = question.choose(self.tuning).and_then(|it| question.solver(&it, Kernel::best()));
+        job.is_ok_and(|job| job.needs(self.tuning.crew).memory <= self.tuning.memory)
+    }
+
+    /// About the time of the best sweep over the bound of this table.
+    fn sweep_seconds(&self, table: &TablePlan<K>) -> f64 {
+        let threads = self.tuning.crew.workers * self.tuning.crew.threads;
+        table.needs.seconds / (ADVANTAGE * threads as f64)
     }
 
     fn best(&self, members: &[usize]) -> Part<K> {
         if let [index] = *members {
             let union = (self.flat)(index).unwrap_or_default();
-            // A position too large for a table of its own is in none, so its time is unused.
-            let table = self.table(&union).map_or(0.0, |plan| plan.needs.seconds);
-            let threads = (self.tuning.crew.workers * self.tuning.crew.threads) as f64;
-            let seconds = SETUP_SECONDS + table / (ADVANTAGE_ALONE * threads);
-            return Part { union, seconds, groups: Vec::new() };
+            // A position that cannot be numbered shares no sweep, so its time is unused.
+            let table = TablePlan::if_numbered(&union, self.kind);
+            let seconds = SETUP_SECONDS + table.map_or(0.0, |table| self.sweep_seconds(&table));
+            return Part { readings: K::readings(&union), union, seconds, groups: Vec::new() };
         }
         let (first, second) = members.split_at(members.len() / 2);
         let (first, second) = (self.best(first), self.best(second));
-        let (union, apart) = (union(first.union, &second.union), first.seconds + second.seconds);
-        match self.table(&union) {
-            Some(plan) if plan.needs.seconds < apart => {
-                let seconds = plan.needs.seconds;
-                Part {
-                    union,
-                    seconds,
-                    groups: vec![SharedPlan { plan, members: members.to_vec() }],
-                }
-            }
-            _ => {
-                let groups = first.groups.into_iter().chain(second.groups).collect();
-                Part { union, seconds: apart, groups }
-            }
+        let mut part = Part {
+            union: union(first.union, &second.union),
+            readings: first.readings + second.readings,
+            seconds: first.seconds + second.seconds,
+            groups: first.groups.into_iter().chain(second.groups).collect(),
+        };
+        let Some(table) = TablePlan::if_numbered(&part.union, self.kind) else { return part };
+        let to_read = READING_SECONDS * part.readings * table.width.swept_words as f64;
+        let by_readings = JOB_SECONDS + SHARING * self.sweep_seconds(&table) + to_read;
+        let by_table = if self.holds(&table) { table.needs.seconds } else { f64::INFINITY };
+        let reads = by_readings < part.seconds.min(by_table)
+            && (by_readings < LONG_SECONDS || self.can_read(members));
+        if reads || by_table < part.seconds {
+            part.seconds = if reads { by_readings } else { by_table };
+            let table = (!reads).then_some(table);
+            part.groups = vec![SharedPlan { table, members: members.to_vec() }];
         }
+        part
     }
 }

@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::{Method, Tuning};
+use crate::one_pass::tests::answer_by;
+use crate::{Method, Recipe, Tuning};
 
 fn table<K: TableKind>(bound: &Shape, kind: K) -> Lookup<K> {
     TablePlan::new(bound, kind).unwrap().sweep(Kernel::best(), &mut |_| true).unwrap()
@@ -71,10 +72,12 @@ fn a_sweep_reports_progress_and_can_be_cancelled() {
 fn groups(list: &[Shape], tuning: &Tuning) -> Vec<SharedPlan<WinningBites>> {
     let groups = share(WinningBites, list.len(), |index| Some(list[index].clone()), tuning);
     let mut seen = std::collections::BTreeSet::new();
-    for SharedPlan { plan, members } in &groups {
+    for SharedPlan { table, members } in &groups {
+        assert!(members.iter().all(|&at| seen.insert(at)));
+        let Some(plan) = table else { continue };
         assert!(plan.needs().memory <= tuning.memory);
         let table = plan.sweep(Kernel::best(), &mut |_| true).unwrap();
-        assert!(members.iter().all(|&at| seen.insert(at) && table.get(&list[at]).is_some()));
+        assert!(members.iter().all(|&at| table.get(&list[at]).is_some()));
     }
     groups
 }
@@ -93,10 +96,61 @@ fn a_list_shares_only_the_sweeps_that_pay() {
     assert!(groups(&list, &Tuning { memory: 2000.0, ..free.clone() }).len() > 1);
 
     let lines = groups(&[Shape::bar(1, 1000), Shape::bar(1000, 1)], &free);
-    assert_eq!((lines.len(), lines[0].plan.needs().positions), (1, 1001.0));
+    assert_eq!((lines.len(), lines[0].table.as_ref().unwrap().needs().positions), (1, 1001.0));
 
     list.extend(["2x3000", "16x16", "40x40", "900,1^900"].map(|text| text.parse().unwrap()));
     let several = groups(&list, &free);
     assert!(shared(&several) > 3400, "{several:?}");
-    assert!(several.iter().map(|group| group.plan.needs().positions).sum::<f64>() < 1e6);
+    assert!(
+        several.iter().flat_map(|it| &it.table).map(|it| it.needs().positions).sum::<f64>() < 1e6
+    );
+}
+
+#[test]
+fn a_few_large_neighbours_are_read_from_one_sweep_that_keeps_no_table() {
+    let mut list =
+        Vec::from_iter((1..=15).map(|last| Shape::new([15; 14].into_iter().chain([last]))));
+    list.push(Shape::bar(3, 900));
+    let found = share(GrundyValues, list.len(), |at| Some(list[at].clone()), &Tuning::default());
+    assert!(
+        matches!(&found[..], [SharedPlan { table: None, members }] if members.len() >= 8),
+        "{found:?}"
+    );
+    assert!(found.iter().all(|group| !group.members.contains(&15)));
+    let cramped = Tuning { memory: 1e5, ..Tuning::default() };
+    assert!(share(GrundyValues, list.len(), |at| Some(list[at].clone()), &cramped).is_empty());
+}
+
+#[test]
+fn random_lists_are_read_as_by_the_rules_by_every_method() {
+    fn read<K: TableKind>(kind: K, list: &[Shape], recipe: &Recipe) -> Vec<K::Value> {
+        let question = kind.of_each(list);
+        let chosen = question.choose(&Tuning { method: Some(recipe.method), ..Tuning::default() });
+        let recipe = Recipe { transposed: recipe.transposed, cut: 0, ..chosen.unwrap() };
+        answer_by(&question, &recipe)
+    }
+    let bar = Shape::bar(7, 7);
+    let (games, values) = (rules::games(&bar), rules::grundy(&bar));
+    for list in crate::tests::random_shapes(40).chunks(5) {
+        let list = [list, &list[..1]].concat();
+        let winning = |shape: &Shape| {
+            let wins = |bite: &_| values.get(&shape.bite(*bite).unwrap()) == Some(&0);
+            shape.bites().filter(wins).collect::<Vec<_>>()
+        };
+        for method in [Method::Plain, Method::Layered, Method::Sieve] {
+            for transposed in [false, true] {
+                let recipe = &Recipe { method, transposed, ..Recipe::default() };
+                assert_eq!(
+                    read(WinningBites, &list, recipe),
+                    Vec::from_iter(list.iter().map(winning))
+                );
+                if method != Method::Sieve {
+                    let expected = Vec::from_iter(list.iter().map(|shape| values[shape]));
+                    assert_eq!(read(GrundyValues, &list, recipe), expected);
+                    let expected = Vec::from_iter(list.iter().map(|shape| games[shape].clone()));
+                    assert_eq!(read(GameCounts::default(), &list, recipe), expected);
+                }
+            }
+        }
+    }
 }

@@ -4,6 +4,9 @@ use chomp_engine::plain::{Numbering, OneHot};
 use chomp_lattice::{Bite, Shape};
 
 use super::{TableError, TableKind, TableSweep, ValueSize};
+use crate::SweepQuestion;
+use crate::grundy::Grundy;
+use crate::solve::{self, Solve};
 
 /// The Grundy value of each position.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +32,10 @@ impl TableKind for GrundyValues {
 
     fn read(values: &Vec<u32>, numbering: &Numbering, position: &Shape) -> Option<u32> {
         (!position.is_empty()).then(|| values[numbering.number(0, position.rows()) as usize])
+    }
+
+    fn of_each(self, positions: &[Shape]) -> Box<dyn SweepQuestion<Vec<u32>>> {
+        Box::new(Grundy::of_each(positions))
     }
 }
 
@@ -77,10 +84,16 @@ impl TableKind for WinningBites {
         Some(bites)
     }
 
-    fn mirrored(mut bites: Vec<Bite>) -> Vec<Bite> {
-        bites.iter_mut().for_each(|bite| *bite = bite.transposed());
-        bites.sort_unstable();
-        bites
+    fn mirrored(bites: Vec<Bite>) -> Vec<Bite> {
+        solve::mirrored(bites)
+    }
+
+    fn of_each(self, positions: &[Shape]) -> Box<dyn SweepQuestion<Vec<Vec<Bite>>>> {
+        Solve::of_each(positions)
+    }
+
+    fn readings(position: &Shape) -> f64 {
+        position.area() as f64
     }
 }
 

@@ -1,7 +1,10 @@
 //! The positions one bite from what is asked about, each with an index.
 //!
-//! A sweep that reads targets gets them all as a list. The sieve needs no list: it recognises
-//! them among its P-positions. Either way the readings are indices.
+//! A sweep that reads targets gets them all as a list. The sieve recognises them among
+//! its P-positions. Either way the readings are indices.
+
+use std::collections::HashSet;
+use std::sync::Arc;
 
 use chomp_engine::plain::Tally;
 use chomp_engine::sieve::Found;
@@ -19,6 +22,10 @@ pub struct Openings {
     rows: u64,
     cols: u64,
 }
+
+/// What a bite leaves of any of some positions, in lexicographic order and each once.
+#[derive(Clone)]
+pub struct Listed(Arc<[Shape]>);
 
 /// A bar whose rows below the first `full` have only `short` squares.
 #[derive(Clone, Copy)]
@@ -79,6 +86,45 @@ impl Candidates for Options {
         let [first, second] = found.top();
         if first == self.shape.width() || second == self.shape.row(1).min(first) {
             found.each(|rows| self.index(rows).into_iter().for_each(|index| tally.add(index, 1)));
+        }
+    }
+}
+
+impl Listed {
+    pub fn new(positions: &[Shape]) -> Listed {
+        let left = positions.iter().flat_map(|it| Options::new(it.clone()).list());
+        let mut left: Vec<Shape> = left.collect();
+        left.sort_unstable();
+        left.dedup();
+        Listed(left.into())
+    }
+
+    /// The bites of each position that leave a candidate with one of the `lost` indices.
+    pub fn winning_bites(&self, positions: &[Shape], lost: &[u64]) -> Vec<Vec<Bite>> {
+        let lost: HashSet<&Shape> = lost.iter().map(|&index| &self.0[index as usize]).collect();
+        let winning = |position: &Shape| {
+            let wins = |&bite: &Bite| position.bite(bite).is_some_and(|left| lost.contains(&left));
+            position.bites().filter(wins).collect()
+        };
+        positions.iter().map(winning).collect()
+    }
+}
+
+impl Candidates for Listed {
+    fn count(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    fn list(&self) -> Vec<Shape> {
+        self.0.to_vec()
+    }
+
+    fn collect(&self, found: &Found<'_>, tally: &mut Tally) {
+        let top = |shape: &Shape| [shape.row(0), shape.row(1)];
+        let first = self.0.partition_point(|shape| top(shape) < found.top());
+        let same_top = self.0[first..].iter().take_while(|shape| top(shape) == found.top());
+        for (index, shape) in (first as u64..).zip(same_top) {
+            tally.add(index, found.has(shape.rows().iter().skip(2).copied()).into());
         }
     }
 }

@@ -130,8 +130,8 @@ impl Game for OnBar {
         if self.left() == (Point { x: 0, y: 0, z: 0 }) { State::PoisonLeft } else { State::Open }
     }
 
-    fn winning_bites(&self, _: &Runner<'_>) -> Result<Vec<Move>> {
-        Ok(self.values.winning_cuts(self.left()))
+    fn winning_bites(&self, _: &[Move]) -> Vec<Move> {
+        self.values.winning_cuts(self.left())
     }
 
     fn least_bite(&self) -> Move {

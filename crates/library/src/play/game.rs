@@ -1,6 +1,6 @@
 //! What each kind of game gives a [`Play`](super::Play).
 
-use crate::{Move, Result, Runner, Solve};
+use crate::{AnyQuestion, Move, Result};
 
 /// A game in progress.
 pub trait Game: Send + Sync {
@@ -21,18 +21,14 @@ pub trait Game: Send + Sync {
 
     fn state(&self) -> State;
 
-    /// Readies the perfect player, or refuses a game whose replies would take too much.
-    fn prepare(&self, _: &Runner<'_>) -> Result<()> {
-        Ok(())
-    }
-
-    /// What must be solved for the winning bites, in a game that is open.
-    fn next_question(&self) -> Result<Option<Solve>> {
+    /// What must be solved for the winning bites, in a game that is open. Its answer is a
+    /// [`Solution`](crate::Solution).
+    fn next_question(&self) -> Result<Option<AnyQuestion>> {
         Ok(None)
     }
 
-    /// Every bite that leaves a P-position, in a game that is open.
-    fn winning_bites(&self, runner: &Runner<'_>) -> Result<Vec<Move>>;
+    /// Every bite that leaves a P-position, from the winning bites of that question.
+    fn winning_bites(&self, solved: &[Move]) -> Vec<Move>;
 
     /// A bite that eats as little as any, in a game that is open.
     fn least_bite(&self) -> Move;

@@ -1,64 +1,40 @@
 //! A game on a diagram, a box or a number's divisors.
 //!
-//! A diagram is solved afresh for each reply, which keeps nothing and gets quicker as it shrinks.
-//! A box is solved just once.
+//! What is left is solved afresh for each reply, which keeps nothing and gets quicker as it shrinks.
 
-use std::sync::OnceLock;
+use chomp_games::boxes;
 
-use chomp_engine::on_threads;
-use chomp_games::boxes::{self, Oracle};
-
-use super::check_wait;
 use super::game::{Game, State};
 use super::rules::{Cell, Rules};
 use super::view::View;
-use crate::error::{exhausted, refused};
-use crate::{Board, Move, Result, Runner, Shape, Solve};
+use crate::error::refused;
+use crate::questions::solve_after;
+use crate::{AnyQuestion, Board, Move, Result, Shape, Solve};
 
 pub struct OnGrid {
-    pub(super) rules: Rules,
-    pub(super) view: View,
-    pub(super) solver: Solver,
+    rules: Rules,
+    view: View,
+    whole: Whole,
 }
 
-pub(super) enum Solver {
-    Afresh(Shape),
-    /// The sides of a box, and its solution once that has been needed.
-    Once(Vec<u32>, OnceLock<Box<Oracle>>),
+enum Whole {
+    Diagram(Shape),
+    Box(boxes::Board),
 }
 
 impl OnGrid {
     pub fn on_box(solid: boxes::Board, view: View) -> Result<OnGrid> {
         let sides = solid.sides().map_err(refused)?;
         if let [rows, cols] = sides[..] {
-            // Two primes make a bar, on which the main engine reaches much further.
+            // Two primes make a bar, which a theorem may answer.
             return Ok(OnGrid::on_diagram(Shape::bar(rows, cols), view));
         }
-        let solver = Solver::Once(sides.clone(), OnceLock::new());
-        Ok(OnGrid { rules: Rules::on_box(sides), view, solver })
+        Ok(OnGrid { rules: Rules::on_box(sides), view, whole: Whole::Box(solid) })
     }
 
     pub fn on_diagram(shape: Shape, view: View) -> OnGrid {
-        OnGrid { rules: Rules::on_diagram(shape.clone()), view, solver: Solver::Afresh(shape) }
+        OnGrid { rules: Rules::on_diagram(shape.clone()), view, whole: Whole::Diagram(shape) }
     }
-}
-
-/// The solution of a box, which only the first call computes.
-fn solved<'a>(
-    sides: &[u32],
-    kept: &'a OnceLock<Box<Oracle>>,
-    runner: &Runner<'_>,
-) -> Result<&'a Oracle> {
-    if let Some(oracle) = kept.get() {
-        return Ok(oracle);
-    }
-    let tuning = runner.own_tuning();
-    let threads = tuning.crew.threads;
-    let memory = runner.reserve(Oracle::memory(sides, threads).map_err(refused)?, &tuning)?;
-    let oracle = on_threads(threads, || Oracle::new(sides, threads)).map_err(exhausted)?;
-    memory.keep_what_is_held();
-    let oracle = Box::new(oracle.map_err(refused)?);
-    Ok(kept.get_or_init(|| oracle))
 }
 
 impl Game for OnGrid {
@@ -87,34 +63,26 @@ impl Game for OnGrid {
         if self.rules.is_over() { State::PoisonEaten } else { State::Open }
     }
 
-    fn prepare(&self, runner: &Runner<'_>) -> Result<()> {
-        match &self.solver {
-            Solver::Afresh(whole) => check_wait(&Solve::new(whole.clone()), runner),
-            Solver::Once(sides, kept) => solved(sides, kept, runner).map(drop),
-        }
+    fn next_question(&self) -> Result<Option<AnyQuestion>> {
+        Ok(Some(match (&self.whole, self.rules.bites().to_vec()) {
+            (Whole::Diagram(whole), _) => {
+                AnyQuestion::new(Solve::new(self.rules.left_of(whole, &[])))
+            }
+            (Whole::Box(board), bitten) if bitten.is_empty() => {
+                AnyQuestion::new(Solve::new(Board::of_box(board.clone())))
+            }
+            (Whole::Box(board), bitten) => {
+                AnyQuestion::new(solve_after::Stored::SolveAfter { board: board.clone(), bitten })
+            }
+        }))
     }
 
-    fn next_question(&self) -> Result<Option<Solve>> {
-        Ok(match &self.solver {
-            Solver::Afresh(whole) => Some(Solve::new(self.rules.left_of(whole, &[]))),
-            Solver::Once(sides, kept) if kept.get().is_none() && sides.len() > 1 => {
-                Some(Solve::new(Board::Box(sides.clone())))
-            }
-            Solver::Once(..) => None,
-        })
-    }
-
-    fn winning_bites(&self, runner: &Runner<'_>) -> Result<Vec<Move>> {
-        let cells = match &self.solver {
-            Solver::Once(sides, kept) => {
-                solved(sides, kept, runner)?.winning_bites(self.rules.bites())
-            }
-            Solver::Afresh(whole) => {
-                let solved = runner.run(&Solve::new(self.rules.left_of(whole, &[])))?;
-                solved.answer().squares().iter().map(|at| vec![at.row, at.col]).collect()
-            }
+    fn winning_bites(&self, solved: &[Move]) -> Vec<Move> {
+        let named = |bite: &Move| match bite {
+            Move::Square(at) => self.view.name(&[at.row, at.col]),
+            _ => bite.clone(),
         };
-        Ok(cells.iter().map(|cell| self.view.name(cell)).collect())
+        solved.iter().map(named).collect()
     }
 
     fn least_bite(&self) -> Move {

@@ -2,13 +2,12 @@
 
 use chomp_games::posets::Part;
 
-use super::check_wait;
 use super::game::{Game, State, coordinates};
 use crate::board::posets::Elements;
 use crate::names::listed;
 use crate::picture::Drawing;
 use crate::sheet::aligned;
-use crate::{Bite, Board, Move, Position, Result, Runner, Skew, Solve};
+use crate::{AnyQuestion, Bite, Board, Move, Position, Result, Skew, Solve};
 
 /// The most elements that are listed with their relations.
 const MOST_LISTED: usize = 60;
@@ -22,11 +21,6 @@ pub struct OnPoset {
 impl OnPoset {
     pub fn new(board: &Board) -> Result<OnPoset> {
         Ok(OnPoset { board: board.clone(), elements: Elements::of(board)?, bites: Vec::new() })
-    }
-
-    /// The question of each reply.
-    fn question(&self) -> Result<Solve> {
-        Ok(Solve::new(self.elements.left_as_poset(&self.bites)?))
     }
 
     fn left(&self) -> Vec<u32> {
@@ -122,18 +116,13 @@ impl Game for OnPoset {
         }
     }
 
-    fn prepare(&self, runner: &Runner<'_>) -> Result<()> {
-        check_wait(&self.question()?, runner)
+    fn next_question(&self) -> Result<Option<AnyQuestion>> {
+        Ok(Some(AnyQuestion::new(Solve::new(self.elements.left_as_poset(&self.bites)?))))
     }
 
-    fn next_question(&self) -> Result<Option<Solve>> {
-        self.question().map(Some)
-    }
-
-    fn winning_bites(&self, runner: &Runner<'_>) -> Result<Vec<Move>> {
-        let solved = runner.run(&self.question()?)?;
+    fn winning_bites(&self, solved: &[Move]) -> Vec<Move> {
         let named = |number: &Move| self.elements.name(number.bare().parse().ok()?);
-        Ok(solved.answer().winning_bites().iter().filter_map(named).collect())
+        solved.iter().filter_map(named).collect()
     }
 
     fn least_bite(&self) -> Move {

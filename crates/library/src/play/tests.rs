@@ -1,7 +1,5 @@
 use chomp_engine::rules as by_the_rules;
 
-use super::grid::Solver;
-use super::rules::Rules;
 use super::*;
 use crate::chocolate::{Bar, Height};
 use crate::{Bite, Poset};
@@ -63,25 +61,20 @@ fn moving_first_it_wins_every_game_on_a_chocolate_bar() {
 #[test]
 fn hints_are_those_of_the_rules_and_a_lost_game_is_drawn_out() {
     let (bar, runner) = (Shape::bar(5, 4), Runner::new().threads(1));
-    let solver = Solver::Once(vec![5, 4], Default::default());
-    let view = View::Slices { whole: bar.clone(), depth: Vec::new() };
-    let as_box =
-        Play::on(Board::Box(vec![5, 4]), OnGrid { rules: Rules::on_box(vec![5, 4]), view, solver });
     let left = |play: &Play| play.draw(&[]).matches(['P', '#']).count() as u64;
-    for mut play in [Play::new(bar.clone(), &runner).unwrap(), as_box] {
-        for shape in bar.inside().skip(1) {
-            while play.undo().is_some() {}
-            for row in (1..=5).filter(|&row| shape.row(row - 1) < 4).rev() {
-                play.bite(Bite { row: row as u32, col: shape.row(row - 1) + 1 }).unwrap();
-            }
-            assert_eq!(left(&play), shape.area());
-            let winning: Vec<_> =
-                by_the_rules::winning_bites(&shape).into_iter().map(Move::from).collect();
-            assert_eq!(play.winning_bites(&runner).unwrap(), winning);
-            if winning.is_empty() {
-                play.bite(play.best_bite(&runner).unwrap()).unwrap();
-                assert_eq!(left(&play), shape.area() - 1);
-            }
+    let mut play = Play::new(bar.clone(), &runner).unwrap();
+    for shape in bar.inside().skip(1) {
+        while play.undo().is_some() {}
+        for row in (1..=5).filter(|&row| shape.row(row - 1) < 4).rev() {
+            play.bite(Bite { row: row as u32, col: shape.row(row - 1) + 1 }).unwrap();
+        }
+        assert_eq!(left(&play), shape.area());
+        let winning: Vec<_> =
+            by_the_rules::winning_bites(&shape).into_iter().map(Move::from).collect();
+        assert_eq!(play.winning_bites(&runner).unwrap(), winning);
+        if winning.is_empty() {
+            play.bite(play.best_bite(&runner).unwrap()).unwrap();
+            assert_eq!(left(&play), shape.area() - 1);
         }
     }
 }

@@ -10,7 +10,8 @@ use crate::{Method, Route, Theorem};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The [description](crate::Question::describe) of the question; for a list, of its largest.
+    /// The [description](crate::Question::describe) of the question. For a list it is that of its
+    /// largest, unless that shares a sweep.
     pub job: String,
     /// The positions of one pass.
     #[serde(serialize_with = "as_text")]

@@ -1,17 +1,17 @@
-//! The work of a list. Theorems answer what they can, and similar diagrams share the sweep of a
-//! table. Other small questions run side by side on each worker's threads, without the set-up of a
+//! The work of a list. Theorems answer what they can, and similar diagrams share a sweep.
+//! Other small questions run side by side on each worker's threads, without the set-up of a
 //! batch job, and the rest get all the workers, one after another.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use chomp_engine::plain::Numbering;
-use chomp_engine::{Crew, Kernel, on_threads};
+use chomp_engine::{Crew, Kernel, Needs, on_threads};
 use chomp_games::{Recipe, Tuning};
 use rayon::prelude::*;
 
 use super::List;
 use crate::error::exhausted;
-use crate::question::sharing::SharedTable;
+use crate::question::sharing::{Group, SharedTable};
 use crate::question::{QuestionImpl, Task};
 use crate::runner::Watch;
 use crate::sweeps::Sweeps;
@@ -20,7 +20,7 @@ use crate::{Error, Plan, Question, Result, Runner, Shape};
 const SMALL_SECONDS: f64 = 0.1;
 const ALONE: Crew = Crew::lone(1);
 
-/// A question that no table answers, sized.
+/// A question that shares no sweep, sized.
 struct Item {
     index: usize,
     seconds: f64,
@@ -33,18 +33,18 @@ struct Item {
 struct Division<A, T> {
     /// For each question, what a theorem says.
     stated: Vec<Option<A>>,
-    tables: Vec<SharedTable<A>>,
+    /// Each with the questions that it answers.
+    tables: Vec<(SharedTable<A>, Vec<usize>)>,
+    /// The questions that are read from one sweep.
+    groups: Vec<Vec<usize>>,
     /// What is known of each of the rest.
     alone: Vec<T>,
 }
 
 impl<Q: Question> List<Q> {
-    fn position(&self, index: usize) -> Option<Shape> {
-        Some(self.get(index).shareable()?.position.clone())
-    }
-
-    /// Checks every question, and chooses the tables. A question that no table could hold is sized
-    /// before that, so that a hopeless one is refused at once.
+    /// Checks every question, and chooses the shared sweeps. A question that is too large to share
+    /// one is sized before that,
+    /// so that a hopeless one is refused at once.
     fn divide<T: Send>(
         &self,
         runner: &Runner<'_>,
@@ -68,38 +68,55 @@ impl<Q: Question> List<Q> {
         let position = |index: usize| is_open[index].then(|| self.position(index))?;
         let sample = is_open.iter().position(|&is_open| is_open).map(|index| self.get(index));
         let sample = sample.as_ref().and_then(QuestionImpl::shareable);
-        let tables = sample.map_or(Vec::new(), |it| it.tables(self.len, &position, tuning));
-        tables.iter().flat_map(|table| &table.members).for_each(|&index| is_open[index] = false);
+        let shared = sample.map_or(Vec::new(), |it| it.share(self.len, &position, tuning));
+        let (mut tables, mut groups) = (Vec::new(), Vec::new());
+        for Group { members, table } in shared {
+            members.iter().for_each(|&index| is_open[index] = false);
+            match table {
+                Some(table) => tables.push((table, members)),
+                None => groups.push(members),
+            }
+        }
         let left: Vec<usize> = (0..self.len).filter(|&index| is_open[index]).collect();
         let left =
             in_parallel(threads, watch, &left, |index| size(index, self.get(index).task()?))?;
         let alone = sized.into_iter().flatten().map(|it| *it).chain(left).collect();
-        Ok(Division { stated, tables, alone })
+        Ok(Division { stated, tables, groups, alone })
     }
 
-    /// They run one after another, so the plan is that of the largest, with room for any table.
+    /// Its sweeps run one after another, so the plan is that of the largest, with the time of all
+    /// and the memory of any.
     pub(crate) fn plan(&self, runner: &Runner<'_>) -> Result<Plan> {
         let (tuning, kernel) = (runner.planned_tuning(), runner.chosen_kernel()?);
-        let Division { tables, alone, .. } = self.divide(runner, &tuning, |index, task| {
-            let Task::Sweeps(sweeps) = task else { return Ok((None, index)) };
-            let needs = sweeps.prepare(&sweeps.choose(&tuning)?, kernel)?.needs(tuning.crew);
-            Ok((Some((needs.memory > tuning.memory, needs.positions)), index))
-        })?;
-        let plan_of = |index| runner.plan(&self.get(index)).map_err(|error| error.of_item(index));
-        let shared = tables.iter().flat_map(|table| &table.members).map(|&index| {
-            (self.position(index).map(|position| (false, position.positions())), index)
-        });
-        let mut largest = None;
-        for (size, index) in alone.into_iter().chain(shared) {
-            let own = || plan_of(index).map(|plan| (!plan.fits, plan.positions));
-            let size = (size.map_or_else(own, Ok)?, std::cmp::Reverse(index));
-            largest = largest.filter(|most| *most > size).or(Some(size));
+        let Division { tables, groups, alone, .. } =
+            self.divide(runner, &tuning, |index, task| {
+                let Task::Sweeps(sweeps) = task else { return Ok((None, index)) };
+                Ok((Some(needs_of(&sweeps, &tuning, kernel)?), index))
+            })?;
+        let plan_of = |members: &[usize]| match *members {
+            [index] => runner.plan(&self.get(index)).map_err(|error| error.of_item(index)),
+            _ => runner.plan_sweeps(&self.sweep_of(members)?, None),
+        };
+        let rough = |needs: Needs| Plan::rough(needs, tuning.memory);
+        let mut all: Vec<(Plan, &[usize])> = Vec::new();
+        for (needs, index) in &alone {
+            let members = std::slice::from_ref(index);
+            all.push((needs.map_or_else(|| plan_of(members), |it| Ok(rough(it)))?, members));
         }
-        if self.len == 0 {
-            return Ok(Plan::rough(Default::default(), tuning.memory));
+        for members in &groups {
+            all.push((rough(needs_of(&self.sweep_of(members)?, &tuning, kernel)?), members));
         }
-        let mut plan = plan_of(largest.map_or(0, |(_, index)| index.0))?;
-        plan.memory = tables.iter().map(|table| table.needs.memory).fold(plan.memory, f64::max);
+        all.extend(tables.iter().map(|(table, _)| (rough(table.needs), &[][..])));
+        let size = |&at: &usize| (!all[at].0.fits, all[at].0.positions as u128);
+        let Some(largest) = (0..all.len()).rev().max_by_key(size) else {
+            return if self.len == 0 { Ok(rough(Needs::default())) } else { plan_of(&[0]) };
+        };
+        let (largest, members) = all.swap_remove(largest);
+        let mut plan = if members.is_empty() { largest } else { plan_of(members)? };
+        for (other, _) in all {
+            plan.seconds += other.seconds;
+            plan.memory = plan.memory.max(other.memory);
+        }
         Ok(plan)
     }
 
@@ -112,16 +129,21 @@ impl<Q: Question> List<Q> {
         });
         // Every worker must run the same large questions together, so the first one decides which
         // they are.
-        let large: Vec<(usize, f64)> = runner.broadcast(|| {
-            let items = division.as_ref().map_err(Error::clone)?.alone.iter();
-            Ok::<_, Error>(items.filter(|it| it.small.is_none()).map(Item::timed).collect())
+        let large: Vec<(Vec<usize>, f64)> = runner.broadcast(|| {
+            let Division { groups, alone, .. } = division.as_ref().map_err(Error::clone)?;
+            let timed = |members: &Vec<usize>| {
+                Ok((members.clone(), needs_of(&self.sweep_of(members)?, &tuning, kernel)?.seconds))
+            };
+            let alone = alone.iter().filter(|it| it.small.is_none());
+            let alone = alone.map(|item| Ok((vec![item.index], item.seconds)));
+            groups.iter().map(timed).chain(alone).collect::<Result<_>>()
         })?;
-        let Division { stated: mut answers, tables, alone } = division?;
+        let Division { stated: mut answers, tables, alone, .. } = division?;
         let swept_alone: Vec<usize> = alone.iter().map(|item| item.index).collect();
 
         let small_seconds: f64 =
             alone.iter().filter(|it| it.small.is_some()).map(|it| it.seconds).sum();
-        let seconds = tables.iter().map(|table| table.needs.seconds);
+        let seconds = tables.iter().map(|(table, _)| table.needs.seconds);
         let total = small_seconds + seconds.chain(large.iter().map(|it| it.1)).sum::<f64>();
         let mut before = 0.0;
         let mut stretch = |seconds: f64| {
@@ -130,16 +152,16 @@ impl<Q: Question> List<Q> {
             watch.stretch(from, before)
         };
 
-        for table in tables {
+        for (table, members) in tables {
             let _memory = runner.reserve(table.needs.memory, &tuning)?;
             let get = table.sweep(kernel, &stretch(table.needs.seconds))?;
-            let found = in_parallel(tuning.crew.threads, &watch, &table.members, |index| {
+            let found = in_parallel(tuning.crew.threads, &watch, &members, |index| {
                 Ok(self.get(index).shareable().and_then(|it| get(it.position)))
             })?;
-            table.members.iter().zip(found).for_each(|(&index, answer)| answers[index] = answer);
+            members.iter().zip(found).for_each(|(&index, answer)| answers[index] = answer);
         }
         let mut is_left: Vec<bool> = answers.iter().map(Option::is_none).collect();
-        large.iter().for_each(|&(index, _)| is_left[index] = false);
+        large.iter().flat_map(|it| &it.0).for_each(|&index| is_left[index] = false);
         let small: Vec<usize> = (0..self.len).filter(|&index| is_left[index]).collect();
         let largest =
             alone.iter().filter(|it| it.small.is_some()).map(|it| it.memory).fold(0.0, f64::max);
@@ -148,9 +170,15 @@ impl<Q: Question> List<Q> {
         let found = self.run_small(&small, alone, &tuning, kernel, &stretch(small_seconds))?;
         drop(memory);
         small.iter().zip(found).for_each(|(&index, answer)| answers[index] = Some(answer));
-        for (index, seconds) in large {
-            let answer = self.run_large(index, runner, &stretch(seconds));
-            answers[index] = Some(answer.map_err(|error| error.of_item(index))?);
+        for (members, seconds) in large {
+            let watch = &stretch(seconds);
+            let found = match members[..] {
+                [index] => {
+                    vec![self.run_large(index, runner, watch).map_err(|it| it.of_item(index))?]
+                }
+                _ => runner.sweep(&self.sweep_of(&members)?, self.describe(), None, watch)?.0,
+            };
+            members.iter().zip(found).for_each(|(&index, answer)| answers[index] = Some(answer));
         }
         let answers: Vec<_> = answers.into_iter().map(|it| it.expect("none is left out")).collect();
         let remark = |index: usize| self.get(index).remark(&answers[index]);
@@ -212,6 +240,12 @@ fn in_parallel<T: Send>(
     all.into_iter().flatten().map(|found| found.map_err(|error| *error)).collect()
 }
 
+/// What a job takes by the cost model, with the time of all its passes.
+fn needs_of<A>(sweeps: &Sweeps<A>, tuning: &Tuning, kernel: Kernel) -> Result<Needs> {
+    let job = sweeps.prepare(&sweeps.choose(tuning)?, kernel)?;
+    Ok(Needs { seconds: job.seconds(tuning.crew), ..job.needs(tuning.crew) })
+}
+
 fn alone(tuning: &Tuning) -> Tuning {
     Tuning { crew: ALONE, ..tuning.clone() }
 }
@@ -230,9 +264,5 @@ impl Item {
         let (_, seconds, memory) = cost(tuning)?;
         Error::unless_it_fits(memory, tuning.memory)?;
         Ok(Item { index, seconds, memory, small: None })
-    }
-
-    fn timed(&self) -> (usize, f64) {
-        (self.index, self.seconds)
     }
 }
