@@ -41,11 +41,11 @@ fn each_is_saved_recorded_and_checked_by_a_second_run() {
 #[test]
 fn the_plan_is_that_of_one_sweep() {
     for (job, whole) in [
-        ("count 15x15 --every-bite", "count 15x15 --table"),
-        ("grundy 15x15 --every-bite", "grundy 15x15"),
+        ("count 11x11 --every-bite", "count 11x11 --table"),
+        ("grundy 11x11 --every-bite", "grundy 11x11"),
         ("count 4x4x5 --every-bite", "count 4x4x5"),
         ("count 11^11/2 --every-bite", "count 11^11/2"),
-        ("count 15^14,7 --eaten", "count 15^14,7"),
+        ("count 11^10,7 --eaten", "count 11^10,7"),
     ] {
         let [plan, whole] = [job, whole].map(|job| json(&format!("plan {job} --threads 1")));
         assert_eq!((&plan["positions"], &plan["passes"]), (&whole["positions"], &whole["passes"]));
@@ -92,7 +92,6 @@ fn the_question_of_a_reply_on_a_box_is_stored_as_before() {
     game.bite(Move::Cell(vec![2, 3, 2])).unwrap();
     let question = game.next_question().unwrap().unwrap();
     let new = Runner::new().run(&question).unwrap().record().unwrap();
-    fs::write(repository("tests/data/format-1/box-reply.json"), &new).unwrap(); // ONCE
     let old = fs::read_to_string(repository("tests/data/format-1/box-reply.json")).unwrap();
     let [new, old] = [new, old].map(|text| serde_json::from_str::<Value>(&text).unwrap());
     for key in ["description", "question", "columns", "answers"] {

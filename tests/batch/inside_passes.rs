@@ -41,7 +41,7 @@ fn their_checkpoints_of_format_1_resume() {
         ("polynomial", "polynomial 3", "resuming pass"),
         ("poset", "solve 2x1200/1", "resuming pass"),
         ("box-every-bite", "count 3x3x3 --every-bite", "resuming pass"),
-        ("poset-every-bite", "count 3x220/2,1 --every-bite --mod 1000", "resuming pass"),
+        ("poset-every-bite", "count 2x1200/1 --every-bite --mod 1000", "resuming pass"),
         ("eaten", "count 6,5,3,2,1 --eaten", "resuming pass"),
     ] {
         let desk = Desk::copy_of(&repository("tests/batch/format-1").join(name));

@@ -12,7 +12,7 @@ pub mod units;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use chomp::{Answered, AnyQuestion, Cancel, Checkpoint, ErrorKind, List, Question, Runner};
+use chomp::{Answered, AnyQuestion, Cancel, Checkpoint, ErrorKind, Format, List, Question, Runner};
 use chomp::{Selection, Stop, Workers};
 use clap::Args;
 
@@ -72,6 +72,11 @@ impl Request {
             }
             None => format!("`{}`", question.describe()),
         };
+        if asked.file().is_some() && (presentation.record.is_some() || options.checkpoint.is_some())
+        {
+            // A line may be the reason why a list cannot be saved.
+            question.check(Format::Text, &Selection::new()).map_err(|error| asked.blame(error))?;
+        }
         presentation.check(question)?;
         if !question.can_be_saved() {
             options.refuse_saving(&what)?;
