@@ -148,7 +148,8 @@ mod tests {
 
     #[test]
     fn every_staircase_is_eaten_in_the_ways_that_the_rules_allow() {
-        for bound in ["0", "1", "5,4,3,2,1", "2,2,2,2,1,1,1", "9,9,2"].map(|it| it.parse().unwrap())
+        for bound in
+            ["0x0", "1x1", "5,4,3,2,1", "2,2,2,2,1,1,1", "9,9,2"].map(|it| it.parse().unwrap())
         {
             let expected = by_the_rules(&bound);
             let table = EveryStaircase::new(bound.clone()).unwrap();

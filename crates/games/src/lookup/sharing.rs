@@ -55,22 +55,51 @@ pub fn share<K: TableKind>(
     let flat = |index: usize| position(index).map(flat);
     let (mut sizes, mut all) = (Vec::new(), Shape::default());
     for (index, shape) in (0..length).filter_map(|index| Some((index, flat(index)?))) {
-        sizes.push((shape.height(), shape.width(), shape.area(), index));
+        sizes.push(Entry {
+            height: shape.height(),
+            width: shape.width(),
+            area: shape.area(),
+            index,
+        });
         all = union(all, &shape);
     }
     sizes.sort_unstable();
-    let members: Vec<usize> = sizes.into_iter().map(|(.., index)| index).collect();
     let halving = Halving { kind, flat: &flat, tuning };
     let mut groups = match TablePlan::if_numbered(&all, kind).filter(|it| halving.holds(it)) {
-        _ if members.is_empty() => Vec::new(),
+        _ if sizes.is_empty() => Vec::new(),
         // The sweep is so quick that comparing it with smaller ones would take longer.
-        Some(plan) if plan.needs.seconds < 0.1 * SETUP_SECONDS * members.len() as f64 => {
-            vec![SharedPlan { table: Some(plan), members }]
+        Some(plan) if plan.needs.seconds < 0.1 * SETUP_SECONDS * sizes.len() as f64 => {
+            vec![SharedPlan { table: Some(plan), members: indices(&sizes) }]
         }
-        _ => halving.best(&members).groups,
+        _ => halving.best(&sizes).groups,
     };
     groups.retain(|group| group.table.is_some() || halving.can_read(&group.members));
     groups
+}
+
+/// A position of the list, laid flat.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    height: u32,
+    width: u32,
+    area: u64,
+    index: usize,
+}
+
+fn indices(entries: &[Entry]) -> Vec<usize> {
+    entries.iter().map(|entry| entry.index).collect()
+}
+
+/// Splits two or more sorted entries near their middle. Equal heights stay together if they can,
+/// and then equal widths, so that one odd position does not break up its neighbours.
+fn halves(entries: &[Entry]) -> (&[Entry], &[Entry]) {
+    let middle = entries.len() / 2;
+    let nearest_change = |side: fn(&Entry) -> u32| {
+        let changes = (1..entries.len()).filter(|&at| side(&entries[at - 1]) != side(&entries[at]));
+        changes.min_by_key(|at| at.abs_diff(middle))
+    };
+    let change = nearest_change(|it| it.height).or_else(|| nearest_change(|it| it.width));
+    entries.split_at(change.unwrap_or(middle))
 }
 
 struct Halving<'a, K> {
@@ -107,15 +136,15 @@ impl<K: TableKind> Halving<'_, K> {
         table.needs.seconds / (ADVANTAGE * threads as f64)
     }
 
-    fn best(&self, members: &[usize]) -> Part<K> {
-        if let [index] = *members {
+    fn best(&self, entries: &[Entry]) -> Part<K> {
+        if let [Entry { index, .. }] = *entries {
             let union = (self.flat)(index).unwrap_or_default();
             // A position that cannot be numbered shares no sweep, so its time is unused.
             let table = TablePlan::if_numbered(&union, self.kind);
             let seconds = SETUP_SECONDS + table.map_or(0.0, |table| self.sweep_seconds(&table));
             return Part { readings: K::readings(&union), union, seconds, groups: Vec::new() };
         }
-        let (first, second) = members.split_at(members.len() / 2);
+        let (first, second) = halves(entries);
         let (first, second) = (self.best(first), self.best(second));
         let mut part = Part {
             union: union(first.union, &second.union),
@@ -128,11 +157,11 @@ impl<K: TableKind> Halving<'_, K> {
         let by_readings = JOB_SECONDS + SHARING * self.sweep_seconds(&table) + to_read;
         let by_table = if self.holds(&table) { table.needs.seconds } else { f64::INFINITY };
         let reads = by_readings < part.seconds.min(by_table)
-            && (by_readings < LONG_SECONDS || self.can_read(members));
+            && (by_readings < LONG_SECONDS || self.can_read(&indices(entries)));
         if reads || by_table < part.seconds {
             part.seconds = if reads { by_readings } else { by_table };
             let table = (!reads).then_some(table);
-            part.groups = vec![SharedPlan { table, members: members.to_vec() }];
+            part.groups = vec![SharedPlan { table, members: indices(entries) }];
         }
         part
     }

@@ -113,10 +113,9 @@ fn a_few_large_neighbours_are_read_from_one_sweep_that_keeps_no_table() {
     list.push(Shape::bar(3, 900));
     let found = share(GrundyValues, list.len(), |at| Some(list[at].clone()), &Tuning::default());
     assert!(
-        matches!(&found[..], [SharedPlan { table: None, members }] if members.len() >= 8),
+        matches!(&found[..], [SharedPlan { table: None, members }] if members.len() == 15),
         "{found:?}"
     );
-    assert!(found.iter().all(|group| !group.members.contains(&15)));
     let cramped = Tuning { memory: 1e5, ..Tuning::default() };
     assert!(share(GrundyValues, list.len(), |at| Some(list[at].clone()), &cramped).is_empty());
 }
