@@ -77,13 +77,56 @@ fn bad_shapes_are_refused_with_the_cause() {
 #[test]
 fn what_is_too_large_is_refused_at_once() {
     let antichain = |size: u32| (0..size).map(|x| format!("{x}\n")).collect::<String>();
-    assert!(on(antichain(200), "solve").failure(2).contains("at least 2^200 positions"));
+    let under_a_top = |size: u32| antichain(size).replace('\n', " < top\n");
+    assert!(on(under_a_top(200), "solve").failure(2).contains("at least 2^200 positions"));
     assert!(on(antichain(100_001), "solve").failure(2).contains("100000 elements"));
     for question in ["count", "positions"] {
-        let refusal = on(antichain(30), &format!("{question} --memory 100M")).failure(2);
+        let refusal = on(under_a_top(30), &format!("{question} --memory 100M")).failure(2);
         assert!(refusal.contains("--memory"), "{refusal}");
     }
-    assert_eq!(json("plan grundy 2x4500/1")["positions"], "10131751");
+    assert!(on(antichain(3000), "count").failure(2).contains("at most 2048 elements"));
+    assert_eq!(json("plan grundy 2x4500/2")["positions"], "10131747");
+}
+
+#[test]
+fn a_diagram_in_disguise_has_its_engine_and_its_theorems() {
+    assert_eq!(json("plan count 18^18/1")["passes"], json("plan count 18x18")["passes"]);
+    assert_eq!(answer("count 7^7/1 --route join"), answer("count 7x7"));
+    for question in ["count", "grundy", "solve", "grundy --every-bite"] {
+        let job = format!("{question} 9,9,6/9,2,2");
+        assert!(json(&job)["theorem"].is_string(), "{job}");
+        assert_eq!(answer(&job), answer(&format!("{job} --compute")));
+    }
+}
+
+#[test]
+fn parts_are_answered_far_past_the_limit_on_positions() {
+    let heap = |size: u32| (1..size).map(move |x| format!("h{size}_{x} < h{size}_{}\n", x + 1));
+    let nim: String = (2..=101).flat_map(heap).collect();
+    // 2 xor 3 xor … xor 101 is 0.
+    assert_eq!(on(format!("{nim}a < b < c"), "grundy").answer(), "3\n");
+    let bites = on(format!("{nim}a"), "solve --format csv").answer();
+    assert!(
+        bites.starts_with("element\na\nh3_3\nh5_5\n") && bites.lines().count() == 52,
+        "{bites}"
+    );
+    let unrelated = (0..200).map(|x| format!("{x}\n")).collect::<String>();
+    let games = (1..=200u32).fold(chomp::BigUint::from(1u32), |games, size| games * size + 1u32);
+    assert_eq!(on(unrelated, "count").answer(), format!("{games}\n"));
+}
+
+#[test]
+fn a_job_by_parts_is_shared_out_recorded_and_checked() {
+    let (directory, job) = (tempfile::tempdir().unwrap(), "count 12^3,9^3,6^3,3^3/9^3,6^3,3^3,1");
+    let run = |line: &str| run_in(&directory, line);
+    run(&format!("{job} --checkpoint run --part 1/2")).answer();
+    assert_eq!(run("resume run --record games.json").answer(), answer(job));
+    assert!(
+        std::fs::read_to_string(directory.path().join("games.json")).unwrap().contains("parts")
+    );
+    for check in ["--recompute", "--primes 2"] {
+        assert!(run(&format!("verify games.json {check}")).answer().starts_with("recomputed"));
+    }
 }
 
 #[test]

@@ -11,3 +11,9 @@ pub enum Element {
     Divisor(u64),
     Label(String),
 }
+
+impl From<Bite> for Element {
+    fn from(square: Bite) -> Element {
+        Element::Square(square)
+    }
+}

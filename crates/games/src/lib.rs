@@ -39,6 +39,7 @@ pub mod estimate;
 mod every_bite;
 #[doc(hidden)]
 pub mod grundy;
+mod in_turn;
 #[doc(hidden)]
 pub mod infinite;
 #[doc(hidden)]
@@ -62,6 +63,8 @@ mod residues;
 mod route;
 #[doc(hidden)]
 pub mod sequences;
+#[doc(hidden)]
+pub mod simplify;
 mod single_method;
 #[doc(hidden)]
 pub mod solve;

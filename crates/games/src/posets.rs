@@ -11,7 +11,7 @@ mod listing;
 mod pass;
 mod reader;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::sync::Arc;
 
@@ -20,6 +20,7 @@ use chomp_lattice::poset::{Layout, MOST_POSITIONS, Numbering, Order, Oversize};
 use num_bigint::BigUint;
 
 pub use self::board::{Board, NamedPoset, Part};
+pub(crate) use self::job::check_size_by_bites;
 use self::job::{PosetJob, Subject};
 pub use self::listing::Listing;
 use crate::{Element, Recipe, Refusal, Solver, SweepQuestion, Tuning};

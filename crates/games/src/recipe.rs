@@ -56,6 +56,19 @@ pub enum Proof {
     Bounds,
 }
 
+/// What is swept in place of a poset.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Simplified {
+    /// The poset itself, as in every file that names nothing else.
+    #[default]
+    No,
+    /// The diagram or the box that it is. The rest of the recipe is for that.
+    Grid,
+    /// The blocks of its parts, each by a recipe of its own.
+    Parts(Vec<Recipe>),
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -76,9 +89,16 @@ pub struct Recipe {
     pub route: Route,
     #[serde(default, skip_serializing_if = "is_default")]
     pub proof: Proof,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub simplified: Simplified,
 }
 
 impl Recipe {
+    /// The recipes of the blocks, for a poset in parts.
+    pub fn parts(&self) -> &[Recipe] {
+        if let Simplified::Parts(recipes) = &self.simplified { recipes } else { &[] }
+    }
+
     /// What its readings depend on. The passes of recipes that agree in this add up.
     pub fn family(&self) -> Recipe {
         self.swept_like(&Recipe::default())

@@ -30,9 +30,13 @@ impl<A> Solver<A> {
 
     /// The time of its planned passes, one after another.
     pub fn seconds(&self, crew: Crew) -> f64 {
+        self.needs(crew).seconds * self.planned_passes() as f64
+    }
+
+    pub(crate) fn planned_passes(&self) -> usize {
         match self.review(&Finished::new()) {
-            Review::Run(passes) => self.needs(crew).seconds * passes.len() as f64,
-            _ => 0.0,
+            Review::Run(passes) => passes.len(),
+            _ => 0,
         }
     }
 }

@@ -9,6 +9,7 @@ use chomp_lattice::{Bite, Shape};
 use num_bigint::BigUint;
 
 pub use self::known::Known;
+pub(crate) use self::known::without_sweep;
 pub(crate) use self::two_row_games::games_on_two_rows;
 
 /// A theorem that answers a position. `docs/theorems.md` and `docs/infinite.md` state each.

@@ -3,8 +3,10 @@
 //! The least element is the poison. A poset that has none gets one added below it.
 
 mod chains;
+mod grid;
 mod layout;
 mod order;
+mod parts;
 mod plane;
 mod size;
 mod skew;
@@ -18,8 +20,10 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
+pub use self::grid::Grid;
 pub use self::layout::{Layout, MOST_POSITIONS, Numbering, Oversize};
 pub use self::order::Order;
+pub use self::parts::{Parts, Piece};
 pub use self::plane::Heights;
 pub use self::skew::Skew;
 pub use self::walk::Walk;

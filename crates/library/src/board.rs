@@ -1,5 +1,6 @@
 //! What a game is played on, and how a bite is named there.
 
+pub mod as_diagram;
 pub mod posets;
 
 use std::fmt;

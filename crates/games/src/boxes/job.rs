@@ -17,7 +17,7 @@ use crate::residues::{self, ResidueProof, checked_modulus};
 use crate::{Element, Method, Recipe, Refusal, Tuning, every_bite, old_files, single_method};
 
 /// The widths that one-hot values come in. The widest holds any box that can be ranked.
-const WORDS: [usize; 6] = [1, 2, 4, 7, 12, 20];
+const WORDS: [usize; 9] = [1, 2, 4, 7, 12, 20, 32, 64, 96];
 
 pub(super) struct BoxJob {
     board: Board,
@@ -251,7 +251,10 @@ impl Job for BoxJob {
             (Quantity::Grundy { .. }, 4) => self.grundy_reader::<4>(threads),
             (Quantity::Grundy { .. }, 7) => self.grundy_reader::<7>(threads),
             (Quantity::Grundy { .. }, 12) => self.grundy_reader::<12>(threads),
-            (Quantity::Grundy { .. }, _) => self.grundy_reader::<20>(threads),
+            (Quantity::Grundy { .. }, 20) => self.grundy_reader::<20>(threads),
+            (Quantity::Grundy { .. }, 32) => self.grundy_reader::<32>(threads),
+            (Quantity::Grundy { .. }, 64) => self.grundy_reader::<64>(threads),
+            (Quantity::Grundy { .. }, _) => self.grundy_reader::<96>(threads),
         }
     }
 

@@ -11,7 +11,7 @@ use std::ops::Add;
 use super::size::{MOST_POSITIONS, log2_positions_at_least, rounded_down, too_large};
 use crate::Refusal;
 
-/// Keeps the graph quick to build. No box within the limit on positions is known to need more.
+/// Keeps the graph quick to build. Thin boxes need fewer, up to the limit on positions.
 const MOST_ENTRIES: usize = 1 << 25;
 /// The tails under one head are numbered in 16 bits, with one number to spare.
 const MOST_TAILS: f64 = 65_535.0;

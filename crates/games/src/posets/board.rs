@@ -114,6 +114,22 @@ impl NamedPoset {
         origins.into_iter().map(|origin| self.elements[origin as usize].clone()).collect()
     }
 
+    /// The names of these elements, in the order in which winning bites are printed.
+    pub(crate) fn names(&self, elements: impl IntoIterator<Item = u32>) -> Vec<Element> {
+        self.elements(elements.into_iter().filter_map(|element| self.order.origin(element)))
+    }
+
+    /// Those of some elements that have a name, each with its value, sorted by name.
+    pub(crate) fn with_names<T>(
+        &self,
+        values: impl IntoIterator<Item = (u32, T)>,
+    ) -> Vec<(Element, T)> {
+        let name = |(element, value)| Some((self.name(element)?.clone(), value));
+        let mut named: Vec<_> = values.into_iter().filter_map(name).collect();
+        named.sort_by(|a, b| a.0.cmp(&b.0));
+        named
+    }
+
     /// The name of a non-empty down-set of [`NamedPoset::order`], whose elements are rising.
     pub fn part(&self, down_set: &[u32]) -> Part {
         let elements = down_set.iter().filter_map(|&element| self.name(element));

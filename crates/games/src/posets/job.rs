@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use chomp_engine::plain::{Games, OneHot, Recurrence};
 use chomp_engine::{Crew, Finished, Job, Kernel, Needs, Review, Sweep};
-use chomp_lattice::poset::{Layout, Numbering};
+use chomp_lattice::poset::{Layout, Numbering, Order};
 use num_bigint::BigUint;
 
 use super::games::Exact;
@@ -17,6 +17,16 @@ use crate::{Element, Recipe, Refusal, Tuning, every_bite, single_method};
 
 /// Interpolation takes time cubic in the elements, over all the primes.
 const MOST_ELEMENTS_BY_BITES: usize = 2048;
+
+pub(crate) fn check_size_by_bites(order: &Order) -> Result<(), Refusal> {
+    if order.len() <= MOST_ELEMENTS_BY_BITES {
+        return Ok(());
+    }
+    Err(Refusal::PastLimit(format!(
+        "games are counted by bites, or by parts, on at most {MOST_ELEMENTS_BY_BITES} elements, and this has {}",
+        order.len()
+    )))
+}
 
 /// A question whose board has its elements listed.
 pub(super) struct Subject {
@@ -83,11 +93,8 @@ impl PosetJob {
         kernel: Kernel,
     ) -> Result<PosetJob, Refusal> {
         let (order, by_bites) = (named.order(), wanted == Quantity::ByBites);
-        if by_bites && order.len() > MOST_ELEMENTS_BY_BITES {
-            return Err(Refusal::PastLimit(format!(
-                "games are counted by bites on at most {MOST_ELEMENTS_BY_BITES} elements, and this has {}",
-                order.len()
-            )));
+        if by_bites {
+            check_size_by_bites(order)?;
         }
         let layout = layout(order, if transposed { Numbering::Contrary } else { Numbering::Lean })?;
         let is_exact = by_bites || wanted == Quantity::Games { modulus: None };

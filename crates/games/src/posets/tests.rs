@@ -13,7 +13,7 @@ use crate::tests::saves;
 
 type Q<A> = PosetQuestion<A>;
 
-fn labelled(size: usize, relations: &[(usize, usize)]) -> Board {
+pub fn labelled(size: usize, relations: &[(usize, usize)]) -> Board {
     let mut builder = PosetBuilder::default();
     (0..size).for_each(|x| builder.element(&x.to_string()).unwrap());
     relations.iter().for_each(|(a, b)| builder.relation(&a.to_string(), &b.to_string()).unwrap());
@@ -46,15 +46,15 @@ fn list(board: &Board, wanted: positions::ValueFilter) -> Vec<(Part, u32)> {
 }
 
 /// The game by its rules, on sets of elements as bits. The last element is an added poison.
-struct Rules {
+pub struct Rules {
     /// What each bite eats.
-    above: Vec<u128>,
+    pub above: Vec<u128>,
     /// For each position, its games by length, and its Grundy value.
-    known: BTreeMap<u128, (Vec<BigUint>, Option<u32>)>,
+    pub known: BTreeMap<u128, (Vec<BigUint>, Option<u32>)>,
 }
 
 impl Rules {
-    fn new(size: usize, relations: &[(usize, usize)]) -> Rules {
+    pub fn new(size: usize, relations: &[(usize, usize)]) -> Rules {
         let mut above: Vec<u128> = (0..size).map(|x| 1 << x).collect();
         for _ in 0..size {
             relations.iter().for_each(|&(a, b)| above[a] |= above[b]);
@@ -67,7 +67,7 @@ impl Rules {
         rules
     }
 
-    fn whole(&self) -> u128 {
+    pub fn whole(&self) -> u128 {
         (1 << self.above.len()) - 1
     }
 

@@ -39,7 +39,7 @@ pub fn finish(sweep: &mut dyn Sweep) -> Vec<u64> {
 
 /// Moves the last planned pass to another sweep after every so many steps, and returns the saves'
 /// sizes. The two sweeps take turns, so each is full of stale values.
-fn resume_again_and_again(question: usize, job: &dyn Job, steps: usize) -> Vec<usize> {
+pub fn resume_again_and_again(question: usize, job: &dyn Job, steps: usize) -> Vec<usize> {
     let chomp_engine::Review::Run(planned) = job.review(&Default::default()) else { panic!() };
     let most = job.needs(Crew::lone(1)).state.unwrap();
     let (mut sweep, mut other, mut sizes) = (job.sweep(1), job.sweep(2), Vec::new());

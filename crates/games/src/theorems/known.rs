@@ -12,11 +12,16 @@ impl<A: Clone + Send + Sync + 'static> SingleMethod for Known<A> {
 
     fn prepare(&self, _: Kernel) -> Result<Solver<A>, Refusal> {
         let answer = self.0.clone();
-        Ok(Solver::one_pass(Box::new(Idle), 0.0, move |readings| match readings {
-            [] => Ok(answer.clone()),
-            _ => Err("it has readings, and a theorem needs none".into()),
-        }))
+        Ok(without_sweep(move || answer.clone()))
     }
+}
+
+/// The solver of an answer that takes no readings.
+pub(crate) fn without_sweep<A: 'static>(answer: impl Fn() -> A + 'static) -> Solver<A> {
+    Solver::one_pass(Box::new(Idle), 0.0, move |readings| match readings {
+        [] => Ok(answer()),
+        _ => Err("it has readings, and needs none".into()),
+    })
 }
 
 struct Idle;

@@ -1,7 +1,7 @@
 //! The games of each length.
 
 use chomp_games::by_bites::ByBites;
-use chomp_games::posets::{self, PosetQuestion};
+use chomp_games::{posets, simplify};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +49,7 @@ impl QuestionImpl<Vec<BigUint>> for CountByBites {
     fn task(&self) -> Result<Task<Vec<BigUint>>> {
         let Board::Diagram(position) = self.board.clone() else {
             let order = self.board.as_poset()?;
-            let ask = PosetQuestion::by_bites(order.clone());
+            let ask = simplify::by_bites(order.clone());
             return Ok(Task::sweeps(ask, Stored::Poset { order, asked: Quantity::ByBites }));
         };
         Ok(Task::sweeps(ByBites { position: position.clone() }, Stored::ByBites { position }))

@@ -2,8 +2,7 @@
 
 use chomp_games::boxes::{self, BoxQuestion};
 use chomp_games::lookup::GameCounts;
-use chomp_games::posets::{self, PosetQuestion};
-use chomp_games::{checked_modulus, count, theorems};
+use chomp_games::{checked_modulus, count, posets, simplify, theorems};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
@@ -90,14 +89,14 @@ impl QuestionImpl<BigUint> for Count {
                 Stored::Box { board, wanted: asked },
             ),
             SweptBoard::Poset(order) => Task::sweeps(
-                PosetQuestion::games(order.clone(), modulus),
+                simplify::games(order.clone(), modulus),
                 Stored::Poset { order, asked },
             ),
         })
     }
 
     fn by_theorem(&self) -> Option<Stated<BigUint>> {
-        let Board::Diagram(position) = &self.board else { return None };
+        let position = &self.board.as_diagram()?.shape;
         let (modulus, (games, theorem)) =
             (self.checked_modulus().ok()?, theorems::games(position)?);
         Some(Stated::new(theorem, move || modulus.into_iter().fold(games(), |games, m| games % m)))

@@ -1,7 +1,6 @@
 //! How many positions have one Grundy value.
 
-use chomp_games::posets::{self, PosetQuestion};
-use chomp_games::positions;
+use chomp_games::{posets, positions, simplify};
 use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
@@ -59,7 +58,7 @@ impl QuestionImpl<u64> for CountPositions {
         let grundy = self.grundy;
         let Board::Diagram(position) = self.board.clone() else {
             let order = self.board.as_poset()?;
-            let ask = PosetQuestion::positions(order.clone(), grundy);
+            let ask = simplify::positions(order.clone(), grundy);
             return Ok(Task::sweeps(
                 ask,
                 Stored::Poset { order, asked: Quantity::Positions { grundy } },

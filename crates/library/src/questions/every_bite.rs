@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::io::Write;
 
 use chomp_games::boxes::BoxQuestion;
-use chomp_games::posets::PosetQuestion;
-use chomp_games::{Element, SweepQuestion, count, grundy, theorems};
+use chomp_games::{Element, SweepQuestion, count, grundy, simplify, theorems};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -118,7 +117,7 @@ impl QuestionImpl<Vec<(Move, BigUint)>> for EveryBite<Count> {
                 BoxQuestion::games_of_every_bite(board, modulus).map(by_element)
             }
             SweptBoard::Poset(order) => {
-                PosetQuestion::games_of_every_bite(order, modulus).map(by_element)
+                simplify::games_of_every_bite(order, modulus).map(by_element)
             }
         };
         Ok(Task::sweeps(ask, Stored::CountEveryBite { board, modulus }))
@@ -162,18 +161,18 @@ impl QuestionImpl<Vec<(Move, u32)>> for EveryBite<Grundy> {
             SweptBoard::Diagram(shape) => grundy::Grundy::of_every_bite(shape.clone())
                 .map(move |values| by_square(&shape, values)),
             SweptBoard::Box(board) => BoxQuestion::grundy_of_every_bite(board).map(by_element),
-            SweptBoard::Poset(order) => PosetQuestion::grundy_of_every_bite(order).map(by_element),
+            SweptBoard::Poset(order) => simplify::grundy_of_every_bite(order).map(by_element),
         };
         Ok(Task::sweeps(ask, Stored::GrundyEveryBite { board }))
     }
 
     /// A bite leaves a hook of a hook, and two lines or one of two lines.
     fn by_theorem(&self) -> Option<Stated<Vec<(Move, u32)>>> {
-        let Ok(SweptBoard::Diagram(shape)) = swept(&self.0.board) else { return None };
-        let (_, theorem) = theorems::grundy(&shape)?;
-        let value = |bite: Bite| Some(theorems::grundy(&shape.bite(bite)?)?.0);
+        let diagram = swept(&self.0.board).ok().and_then(|_| self.0.board.as_diagram())?;
+        let (shape, (_, theorem)) = (&diagram.shape, theorems::grundy(&diagram.shape)?);
+        let value = |bite: Bite| Some((bite, theorems::grundy(&shape.bite(bite)?)?.0));
         let values = shape.bites().skip(1).map(value).collect::<Option<_>>()?;
-        Some(Stated::new(theorem, move || by_square(&shape, values)))
+        Some(Stated::new(theorem, move || diagram.with_names(values)))
     }
 
     fn sheet<'a>(&'a self, values: &'a Vec<(Move, u32)>, _: &Selection) -> Sheet<'a> {

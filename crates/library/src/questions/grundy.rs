@@ -2,8 +2,7 @@
 
 use chomp_games::boxes::{self, BoxQuestion};
 use chomp_games::lookup::GrundyValues;
-use chomp_games::posets::{self, PosetQuestion};
-use chomp_games::{grundy, theorems};
+use chomp_games::{grundy, posets, simplify, theorems};
 use serde::{Deserialize, Serialize};
 
 use super::every_bar::{self, Numbers};
@@ -63,13 +62,13 @@ impl QuestionImpl<u32> for Grundy {
                 Stored::Box { board, wanted: asked },
             ),
             SweptBoard::Poset(order) => {
-                Task::sweeps(PosetQuestion::grundy(order.clone()), Stored::Poset { order, asked })
+                Task::sweeps(simplify::grundy(order.clone()), Stored::Poset { order, asked })
             }
         })
     }
 
     fn by_theorem(&self) -> Option<Stated<u32>> {
-        let Board::Diagram(position) = &self.board else { return None };
+        let position = &self.board.as_diagram()?.shape;
         theorems::grundy(position).map(|(value, theorem)| Stated::new(theorem, move || value))
     }
 

@@ -4,8 +4,7 @@ use std::io::Write;
 
 use chomp_games::boxes::{self, BoxQuestion};
 use chomp_games::lookup::WinningBites;
-use chomp_games::posets::{self, PosetQuestion};
-use chomp_games::{solve, theorems};
+use chomp_games::{posets, simplify, solve, theorems};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -71,18 +70,17 @@ impl QuestionImpl<Solution> for Solve {
                 Stored::Box { board, wanted: asked },
             )
             .map(Solution::of),
-            SweptBoard::Poset(order) => Task::sweeps(
-                PosetQuestion::winning_bites(order.clone()),
-                Stored::Poset { order, asked },
-            )
-            .map(Solution::of),
+            SweptBoard::Poset(order) => {
+                Task::sweeps(simplify::winning_bites(order.clone()), Stored::Poset { order, asked })
+                    .map(Solution::of)
+            }
         })
     }
 
     fn by_theorem(&self) -> Option<Stated<Solution>> {
-        let Board::Diagram(position) = &self.board else { return None };
-        let (bites, theorem) = theorems::winning_bites(position)?;
-        Some(Stated::new(theorem, || Solution::new(bites)))
+        let diagram = self.board.as_diagram()?;
+        let (bites, theorem) = theorems::winning_bites(&diagram.shape)?;
+        Some(Stated::new(theorem, move || Solution::new(diagram.names_of(bites))))
     }
 
     fn shareable(&self) -> Option<Shareable<'_, Solution>> {
