@@ -94,9 +94,9 @@ unchanged() {
 5 count 4x100
 5 count 6x35
 5 count 35x6
-3 count 1x100000
+3 count 1x100000 --method plain
 5 count 2x2000 --method plain
-5 count 1000,1^1000
+5 count 1000,1^1000 --method plain
 3 solve 16x16 --table
 1 solve 10x42 --table
 3 positions 4x1000 --count

@@ -22,8 +22,10 @@ pub enum Statement {
     Hooks,
     /// The Grundy values of two rows.
     TwoRows,
-    /// The games on 2×n.
+    /// The games on two rows.
     TwoRowGames,
+    /// The games on a row with a column.
+    HookGames,
     /// Sun's formula for the P-positions with two squares in the second column.
     SunTwo,
     /// The same with three.
@@ -89,7 +91,7 @@ impl Check {
         }
         let bound = match self.statement {
             Statement::Squares => Shape::bar(n, n),
-            Statement::Hooks => over_ones(&[n], n),
+            Statement::Hooks | Statement::HookGames => over_ones(&[n], n),
             Statement::TwoRows | Statement::TwoRowGames => Shape::bar(2, n),
             Statement::SunTwo => over_ones(&[n, n], 2 * n),
             Statement::SunThree => over_ones(&[n, n, 2], 2 * n),
@@ -99,24 +101,37 @@ impl Check {
         route::refuse_if_hopeless(&bound).map(|()| bound)
     }
 
-    /// The check of a statement that one table of bars settles.
-    fn by_table(&self, bound: Shape) -> Option<Box<dyn SweepQuestion<Checked>>> {
+    /// The check of a statement that another question settles.
+    fn by_question(
+        &self,
+        bound: Shape,
+    ) -> Result<Option<Box<dyn SweepQuestion<Checked>>>, Refusal> {
         let up_to = self.up_to;
-        match self.statement {
-            Statement::Squares => Some(Solve::of_every_bar(bound).map(move |table| {
-                Checked::of((2..=up_to).map(|n| {
-                    let stated = theorems::winning_bites(&Shape::bar(n, n)).map(|(bites, _)| bites);
-                    (stated.as_ref() == table.get(n, n), move || Shape::bar(n, n))
-                }))
-            })),
-            Statement::TwoRowGames => Some(Count::of_every_bar(bound, None).map(move |table| {
-                Checked::of((1..=up_to).map(|n| {
-                    let stated = theorems::games_on_two_rows(n, n);
-                    (Some(&stated) == table.get(2, n), move || Shape::bar(2, n))
-                }))
-            })),
-            _ => None,
-        }
+        let shape: fn((u32, u32)) -> Shape = match self.statement {
+            Statement::TwoRowGames => |(top, below)| Shape::new([top, below]),
+            Statement::HookGames => |(top, height)| over_ones(&[top], height),
+            Statement::Squares => {
+                return Ok(Some(Solve::of_every_bar(bound).map(move |table| {
+                    Checked::of((2..=up_to).map(|n| {
+                        let stated = theorems::winning_bites(&Shape::bar(n, n)).map(|it| it.0);
+                        (stated.as_ref() == table.get(n, n), move || Shape::bar(n, n))
+                    }))
+                })));
+            }
+            _ => return Ok(None),
+        };
+        one_pass::target_bytes(&bound, 2.0 * f64::from(up_to)).ok_or_else(|| {
+            Refusal::PastLimit("a list of its positions would pass 1 GB; check fewer".into())
+        })?;
+        // Those whose two lines are equal, and those with the longest first row.
+        let sizes = (1..up_to).map(|n| (n, n)).chain((1..=up_to).map(|n| (up_to, n)));
+        let positions: Vec<Shape> = sizes.map(shape).collect();
+        Ok(Some(Count::of_each(&positions, None).map(move |counts| {
+            Checked::of(positions.iter().zip(counts).map(|(position, count)| {
+                let stated = theorems::games(position).map(|(games, _)| games());
+                (stated == Some(count), || position.clone())
+            }))
+        })))
     }
 
     fn by_grundy_values(&self, bound: Shape, kernel: Kernel) -> Solver<Checked> {
@@ -209,16 +224,16 @@ fn gale_brouwer(found: Vec<[u32; 3]>) -> Checked {
 
 impl SweepQuestion<Checked> for Check {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        match self.by_table(self.bound()?) {
-            Some(table) => table.choose(tuning),
+        match self.by_question(self.bound()?)? {
+            Some(question) => question.choose(tuning),
             None => single_method::choose(tuning),
         }
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Checked>, Refusal> {
         let bound = self.bound()?;
-        if let Some(table) = self.by_table(bound.clone()) {
-            return table.solver(recipe, kernel);
+        if let Some(question) = self.by_question(bound.clone())? {
+            return question.solver(recipe, kernel);
         }
         single_method::check(recipe)?;
         match self.statement {

@@ -1,16 +1,15 @@
 //! The positions that a theorem answers without a sweep.
 
+mod counts;
 mod known;
 #[cfg(test)]
 mod tests;
-mod two_row_games;
 
 use chomp_lattice::{Bite, Shape};
 use num_bigint::BigUint;
 
 pub use self::known::Known;
 pub(crate) use self::known::without_sweep;
-pub(crate) use self::two_row_games::games_on_two_rows;
 
 /// A theorem that answers a position. `docs/theorems.md` and `docs/infinite.md` state each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +29,8 @@ pub enum Theorem {
     InfiniteHook,
     /// The games on two rows, or two columns, have a recurrence.
     TwoRowGames,
+    /// The games on a row and a column are one sum.
+    HookGames,
 }
 
 impl Theorem {
@@ -43,6 +44,7 @@ impl Theorem {
             Theorem::InfiniteLosers => "infinite-p-positions",
             Theorem::InfiniteHook => "infinite-hook",
             Theorem::TwoRowGames => "two-row-games",
+            Theorem::HookGames => "hook-games",
         }
     }
 }
@@ -58,6 +60,7 @@ impl std::fmt::Display for Theorem {
             Theorem::InfiniteLosers => "the theorem on infinite P-positions",
             Theorem::InfiniteHook => "the theorem on an infinite row with an infinite column",
             Theorem::TwoRowGames => "the theorem on the games of two rows or columns",
+            Theorem::HookGames => "the theorem on the games of a row and a column",
         })
     }
 }
@@ -125,6 +128,12 @@ pub fn grundy(position: &Shape) -> Option<(u32, Theorem)> {
 
 /// The way to count the games, if a theorem gives them. It is not taken until it is called.
 pub fn games(position: &Shape) -> Option<(impl FnOnce() -> BigUint + use<>, Theorem)> {
-    let (long, short, _) = two_lines(position).filter(|lines| lines.0 <= two_row_games::LONGEST)?;
-    Some((move || games_on_two_rows(long, short), Theorem::TwoRowGames))
+    if position.width().max(position.height()) > counts::LONGEST {
+        return None;
+    }
+    let (formula, (a, b), theorem): (fn(u32, u32) -> BigUint, _, _) = match two_lines(position) {
+        Some((long, short, _)) => (counts::on_two_rows, (long, short), Theorem::TwoRowGames),
+        None => (counts::on_hook, hook(position)?, Theorem::HookGames),
+    };
+    Some((move || formula(a, b), theorem))
 }

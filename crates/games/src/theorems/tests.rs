@@ -28,12 +28,13 @@ fn every_answer_by_a_theorem_follows_the_rules() {
 }
 
 #[test]
-fn the_games_on_two_rows_follow_the_rules() {
-    for bound in ["2x40", "40x2", "4x4"] {
+fn the_games_on_two_rows_and_on_hooks_follow_the_rules() {
+    for bound in ["2x40", "40x2", "25,1^19", "4x4"] {
         for (position, count) in rules::games(&bound.parse().unwrap()) {
             let stated = games(&position).map(|(count, _)| count());
             let has_two = position.height() == 2 || position.width() == 2;
-            assert_eq!(stated, has_two.then_some(count), "{position}");
+            let is_hook = !position.is_empty() && position.row(1) < 2;
+            assert_eq!(stated, (has_two || is_hook).then_some(count), "{position}");
         }
     }
 }
@@ -51,7 +52,8 @@ fn the_known_results_hold_on_the_positions_that_they_speak_of() {
         (Statement::Squares, 8, 7),
         (Statement::Hooks, 30, 900),
         (Statement::TwoRows, 100, 5150),
-        (Statement::TwoRowGames, 60, 60),
+        (Statement::TwoRowGames, 60, 119),
+        (Statement::HookGames, 40, 79),
         (Statement::SunTwo, 40, 780),
         (Statement::SunThree, 40, 780 - 38),
     ] {

@@ -24,15 +24,17 @@ pub enum Statement {
     SunThree,
     /// Of the P-positions (a, b, c) with one b, that with c = b has the greatest a.
     GaleBrouwer,
-    /// The recurrence for the games on 2×n.
+    /// The recurrence for the games on two rows.
     TwoRowGames,
+    /// The sum for the games on a row with a column.
+    HookGames,
 }
 
 impl Statement {
     /// Every statement.
     pub const ALL: &[Statement] = {
         use Statement::*;
-        &[Squares, Hooks, TwoRows, TwoRowGames, SunTwo, SunThree, GaleBrouwer]
+        &[Squares, Hooks, TwoRows, TwoRowGames, HookGames, SunTwo, SunThree, GaleBrouwer]
     };
 
     /// Its name, such as `two-rows`.
@@ -46,6 +48,7 @@ impl Statement {
             Statement::Hooks => ("hooks", theorem_check::Statement::Hooks),
             Statement::TwoRows => ("two-rows", theorem_check::Statement::TwoRows),
             Statement::TwoRowGames => ("two-row-games", theorem_check::Statement::TwoRowGames),
+            Statement::HookGames => ("hook-games", theorem_check::Statement::HookGames),
             Statement::SunTwo => ("sun-two", theorem_check::Statement::SunTwo),
             Statement::SunThree => ("sun-three", theorem_check::Statement::SunThree),
             Statement::GaleBrouwer => ("gale-brouwer", theorem_check::Statement::GaleBrouwer),

@@ -86,8 +86,8 @@ def count_positions(
 def theorem(name: str, *, up_to: SupportsIndex, **options: Unpack[Options]) -> Checked:
     """Checks a theorem against the computed positions up to a size.
 
-    The names are squares, hooks, two-rows, two-row-games, sun-two, sun-three and gale-brouwer. The
-    dict has the number of `positions` checked, and a `counterexample` or None.
+    The names are squares, hooks, two-rows, two-row-games, hook-games, sun-two, sun-three and
+    gale-brouwer. The dict has the number of `positions` checked, and a `counterexample` or None.
 
     >>> theorem("squares", up_to=6)["counterexample"] is None
     True
