@@ -41,7 +41,7 @@ fn their_checkpoints_of_format_1_resume() {
         ("polynomial", "polynomial 3", "resuming pass"),
         ("poset", "solve 2x1200/1", "resuming pass"),
         ("disguise", "count 7^7/1", "resuming pass"),
-        ("parts", "grundy 9^3,6^3,3^4/6^3,3^3,1", "resuming pass"),
+        ("parts", "count 20^2,16^2,13^2,10^3/16^2,13^2,10^2,2,1", "passes finished"),
         ("box-every-bite", "count 3x3x3 --every-bite", "resuming pass"),
         ("poset-every-bite", "count 2x1200/1 --every-bite --mod 1000", "resuming pass"),
         ("eaten", "count 6,5,3,2,1 --eaten", "resuming pass"),
