@@ -8,7 +8,13 @@ use crate::support::*;
 
 #[test]
 fn both_routes_give_the_same_answer() {
-    for job in ["count 9x9", "count 10x6", "count 8x8 --mod 1000000007", "count 5x7 --by-bites"] {
+    for job in [
+        "count 9x9",
+        "count 10x6",
+        "count 9x8",
+        "count 8x8 --mod 1000000007",
+        "count 5x7 --by-bites",
+    ] {
         let whole = answer(&format!("{job} --route whole"));
         for threads in [1, 3] {
             assert_eq!(answer(&format!("{job} --route join --threads {threads}")), whole, "{job}");
@@ -18,7 +24,7 @@ fn both_routes_give_the_same_answer() {
 
 #[test]
 fn a_join_is_refused_where_there_is_none() {
-    assert_refused("count 4x5 --route join", "both even or both odd");
+    assert_refused("count 5,5,4 --route join", "a whole bar");
     for job in ["count 4x4 --table", "solve 4x6", "count 2x2x2", "census 5"] {
         assert_refused(&format!("{job} --route join"), "on one bar");
     }

@@ -165,6 +165,8 @@ fn checkpoints_of_format_1_resume() {
         ("count", "count 8x8"),
         ("join-even", "count 6x6"),
         ("join-odd", "count 7x7 --mod 32749"),
+        ("join-even-by-odd", "count 6x7 --mod 32749"),
+        ("join-odd-by-even", "count 7x8 --mod 32749"),
         ("weights", "count 5x6 --by-bites"),
         ("lanes-32", "count 7x7 --mod 1000003"),
         ("lanes-64", "count 6x8 --mod 2305843009213693951"),

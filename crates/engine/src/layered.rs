@@ -39,7 +39,6 @@ mod stage;
 mod strip;
 #[cfg(test)]
 mod tests;
-mod traffic;
 mod window;
 mod wiring;
 mod workers;

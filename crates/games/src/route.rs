@@ -140,9 +140,7 @@ fn refuse_join(shapes: &[Shape; 2], tuning: &Tuning, may_join: bool) -> Result<(
     let [wide, tall] = shapes.each_ref().map(|shape| joining_cut(shape).map(i64::from));
     let why = match wide.or(tall.map(|cut| -cut)) {
         _ if !may_join => single_method::NO_JOIN.into(),
-        None => {
-            "the join needs a whole bar, at least 2x2, whose sides are both even or both odd".into()
-        }
+        None => "the join needs a whole bar, at least 2x2".into(),
         Some(centre) if tuning.cut.is_some_and(|cut| centre != cut.into()) => {
             format!("the join needs the cut through the centre of the bar, which is {centre}")
         }

@@ -18,7 +18,7 @@ mod slots;
 
 pub use face::{Face, Removal};
 pub use schedule::{Layer, Schedule, Step};
-pub use side::{Profile, Side, Terms};
+pub use side::{Part, Profile, Side, Terms};
 pub use slots::{Merge, SlotId, Slots, Write, ZERO_SLOT};
 
 use crate::Shape;

@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::handover::HandoverRows;
+use super::join::Factor;
 use super::key::{PanelKind, PanelName};
 use super::legs::{JoinCells, LegSweep};
 use super::mirror::{self, Reflection};
@@ -84,7 +85,7 @@ pub struct GroupRun<'a> {
     pub bands: &'a [Panel],
 }
 
-impl GroupRun<'_> {
+impl<'a> GroupRun<'a> {
     pub fn compute(self, mut read: Rows, scratch: &mut Scratch, pause: Pause<'_>) -> Outcome {
         let GroupRun { flow, group, pool, .. } = self;
         let mut outcome = Outcome::default();
@@ -132,17 +133,20 @@ impl GroupRun<'_> {
     }
 
     /// Where the legs' sweep leaves the cells of the group's panels.
-    fn join_cells<A: Algebra>(self, factors: &mut [Lines; 2]) -> JoinCells<'_, A::Cell> {
+    fn join_cells<'b, A: Algebra>(self, factors: &'b mut [Lines; 2]) -> JoinCells<'b, A::Cell>
+    where
+        'a: 'b,
+    {
         let mut wanted = JoinCells { handover_in: None, handover_out: None, values: None };
         let Some(join) = &self.flow.stage.join else { return wanted };
         for (name, cells) in self.with_panels(factors) {
-            let factor = join.factor(name.kind);
-            let place = match name.kind {
-                PanelKind::Arrivals => &mut wanted.values,
-                _ if factor.of_full_arms => &mut wanted.handover_out,
-                _ => &mut wanted.handover_in,
-            };
-            *place = Some(bytemuck::cast_slice_mut(cells.at_least(factor.turned.len())));
+            let Factor { legs, turned, .. } = join.factor(name.kind);
+            let cells = bytemuck::cast_slice_mut(cells.at_least(turned.len()));
+            match name.kind {
+                PanelKind::Arrivals => wanted.values = Some((legs, cells)),
+                _ if legs.part().is_short() => wanted.handover_in = Some(cells),
+                _ => wanted.handover_out = Some(cells),
+            }
         }
         wanted
     }

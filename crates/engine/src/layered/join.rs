@@ -4,7 +4,7 @@
 //! X(bar) = (1 + weight) · Σ Y′(a,b) · X′(b*,a*)
 //! ```
 //!
-//! Y is a handover, and X the values where arm and leg are both full; * is the half turn. A prime
+//! Y is a handover, and X the values of the positions that a half turn, *, pairs with it. A prime
 //! marks the Möbius transform along the legs, Σ ±(the leg less some of its corners).
 //!
 //! Each group transforms its own rows of either factor into a *panel*, with a cell for each arm of
@@ -17,15 +17,15 @@
 use std::ops::Range;
 
 use chomp_lattice::Shape;
-use chomp_lattice::cut::{Face, Layer, Removal};
+use chomp_lattice::cut::{Cut, Face, Layer, Part, Removal};
 
 use super::key::{PanelKind, PanelName};
 use super::packing::Packing;
 
-/// The cut whose stages a half turn of this bar maps onto each other, if it has one.
+/// The cut through the centre of a bar that is no taller than wide, or half a square from it.
 pub fn joining_cut(shape: &Shape) -> Option<u32> {
     let surplus = shape.width().checked_sub(shape.height())?;
-    (shape.is_bar() && shape.height() >= 2 && surplus % 2 == 0).then_some(surplus / 2)
+    (shape.is_bar() && shape.height() >= 2).then_some((surplus + shape.height() % 2) / 2)
 }
 
 /// The stage at which the sweep of such a bar stops.
@@ -33,18 +33,20 @@ pub fn middle_stage(bar: &Shape) -> u32 {
     bar.height() / 2
 }
 
-/// The stages whose handover and whose values are the factors.
-pub fn factor_stages(bar: &Shape) -> [u32; 2] {
-    [bar.height() - 1 - middle_stage(bar), middle_stage(bar)]
+/// The arms and the legs of Y, and those of X, in the middle stage. The short ones of Y are the
+/// handover that this stage reads, and the full ones are that which it writes.
+pub fn factor_parts(bar: &Shape) -> [[Part; 2]; 2] {
+    match (bar.height() % 2, bar.width() % 2) {
+        (1, 1) => [[Part::Full; 2], [Part::Full; 2]],
+        (0, 0) => [[Part::Short; 2], [Part::Full; 2]],
+        (0, _) => [[Part::Full; 2], [Part::AlmostFull, Part::All]],
+        _ => [[Part::Full; 2], [Part::All, Part::AlmostFull]],
+    }
 }
 
 /// One of the two matrices that are joined.
 pub struct Factor {
     pub kind: PanelKind,
-    /// Whether its rows are those of the middle stage's full arms, and not of its short ones.
-    pub of_full_arms: bool,
-    /// The layer in which the rows of rank 0 are swept.
-    first_layer: usize,
     pub arms: Face,
     pub legs: Face,
     pub removals: Vec<Vec<Removal>>,
@@ -60,25 +62,20 @@ pub struct Join {
 
 impl Join {
     pub fn new(bar: &Shape, cut: u32, symmetric: bool) -> Join {
-        let (middle, stages) = (middle_stage(bar), factor_stages(bar));
-        let arms = |stage: u32| Face::new(bar.width() - stage - cut - 1, stage);
-        let factor = |(kind, stage, other): (PanelKind, u32, u32)| {
-            let legs = Face::new(bar.height() - stage - 1, stage + cut);
+        let (cut, middle) = (Cut::new(bar, cut), middle_stage(bar));
+        let [handover, arrivals] = factor_parts(bar);
+        let factor = |kind, [arms, legs]: [Part; 2], [other_arms, _]: [Part; 2]| {
+            let legs = Face::new(&cut.legs(middle), legs);
             Factor {
                 kind,
-                of_full_arms: stage == middle,
-                first_layer: if stage == middle { middle as usize } else { 0 },
-                arms: arms(stage),
+                arms: Face::new(&cut.arms(middle), arms),
                 removals: legs.removals(),
-                turned: arms(other).turned(&legs),
+                turned: Face::new(&cut.arms(middle), other_arms).turned(&legs),
                 legs,
             }
         };
-        let both = [
-            (PanelKind::Handover, stages[0], stages[1]),
-            (PanelKind::Arrivals, stages[1], stages[0]),
-        ];
-        Join { symmetric, factors: both.map(factor) }
+        let first = factor(PanelKind::Handover, handover, arrivals);
+        Join { symmetric, factors: [first, factor(PanelKind::Arrivals, arrivals, handover)] }
     }
 
     /// The factor whose arms are in the lanes of a kind's panels.
@@ -132,30 +129,11 @@ impl Join {
 }
 
 impl Factor {
-    /// The layer that sweeps one of its arms.
-    pub fn layer_of(&self, arm: usize) -> usize {
-        self.first_layer + self.arms.rank_of(arm)
-    }
-
-    /// Its own numbers for those among a layer's `arms` that it has.
-    pub fn among(&self, layer: Layer, arms: &Range<usize>) -> Range<usize> {
-        if self.of_full_arms { layer.full_among(arms) } else { layer.short_among(arms) }
-    }
-
-    /// The stage's index for one of its arms, which lies in this layer.
-    pub fn in_stage(&self, layer: Layer, arm: usize) -> usize {
-        match self.of_full_arms {
-            true => layer.full().start + arm - layer.among_full().start,
-            false => layer.all().start + arm - layer.among_short().start,
-        }
-    }
-
     /// The name of the panel that a group of these `arms` makes, if it has any of them.
     pub fn panel_of(&self, layer: Layer, arms: &Range<usize>) -> Option<PanelName> {
-        let own = self.among(layer, arms);
-        let first_lane = if self.of_full_arms { arms.len() - own.len() } else { 0 } as u8;
-        let name =
-            PanelName { kind: self.kind, first_arm: own.start, first_lane, count: own.len() as u8 };
+        let (lanes, own) = self.arms.among(layer, arms);
+        let (first_lane, count) = (lanes.start as u8, lanes.len() as u8);
+        let name = PanelName { kind: self.kind, first_arm: own.start, first_lane, count };
         (!own.is_empty()).then_some(name)
     }
 }
@@ -165,7 +143,7 @@ pub struct Batch([Range<usize>; 2]);
 
 impl Batch {
     pub fn new(join: &Join, layer: Layer, arms: &Range<usize>) -> Batch {
-        Batch(join.factors.each_ref().map(|factor| factor.among(layer, arms)))
+        Batch(join.factors.each_ref().map(|factor| factor.arms.among(layer, arms).1))
     }
 
     /// Those that make panels of a kind.

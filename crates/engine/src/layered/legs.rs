@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use chomp_lattice::cut::Layer;
+use chomp_lattice::cut::{Face, Layer};
 
 use super::handover::HandoverRows;
 use super::simd::algebra::Algebra;
@@ -30,14 +30,13 @@ struct Run {
 }
 
 /// Where the cells that the join needs are copied to, by their legs' numbers.
-#[derive(Default)]
 pub struct JoinCells<'a, Cell> {
     /// The handover that is read.
     pub handover_in: Option<&'a mut [Cell]>,
     /// The handover of the full legs, which then goes nowhere else.
     pub handover_out: Option<&'a mut [Cell]>,
-    /// The values of the full legs.
-    pub values: Option<&'a mut [Cell]>,
+    /// The values of the legs of a face.
+    pub values: Option<(&'a Face, &'a mut [Cell])>,
 }
 
 /// What the arms' side gives and gets for one strip.
@@ -164,10 +163,9 @@ impl<A: Algebra, V: Vectors> LegSweep<'_, A, V> {
             *value = algebra.finish(vectors, *value, settled);
         }
 
-        if run.full
-            && let Some(copy) = &mut self.join_cells.values
-        {
-            copy[run.numbers.clone()].copy_from_slice(values);
+        if let Some((face, copy)) = &mut self.join_cells.values {
+            let (places, numbers) = face.among(self.layers[0], &run.legs);
+            copy[numbers].copy_from_slice(&values[places]);
         }
         if run.full && hands_over {
             let handover_out = match &mut self.join_cells.handover_out {

@@ -1,12 +1,16 @@
 //! The time and memory of a pass, from the sizes of its layers.
 
 mod size;
+mod traffic;
 
 use chomp_lattice::Shape;
 use chomp_lattice::cut::{Cut, Side, Terms};
 
 use self::size::{LayerSize, Paging, StageSize};
+pub use self::traffic::Traffic;
+use self::traffic::{Sharers, crossing_share, largest_share};
 use super::choice::CutChoice;
+use super::join::factor_parts;
 use super::packing::{Packing, WINDOW};
 use super::simd::line::STRIP_BYTES;
 use super::window::SETTLED_BYTES;
@@ -31,8 +35,10 @@ const NS_ROW_BYTE: f64 = 0.035;
 const NS_CELL_BYTE: f64 = 0.07;
 const NS_LEG_TERM: f64 = 2.0;
 const NS_PANEL_BYTE: f64 = 0.1;
-/// For each byte that a worker sends, and for each that it receives.
-const NS_COPIED_BYTE: f64 = 0.15;
+/// For each byte that a thread encodes, and for each that it decodes.
+const NS_COPIED_BYTE: f64 = 0.075;
+/// For each byte that MPI copies from another worker on the same node.
+const NS_MPI_BYTE: f64 = 0.05;
 const NS_FRESH_BYTE: f64 = 0.2;
 
 /// The page for rows of this length. Larger ones are read faster, but a row wastes half of one,
@@ -83,7 +89,7 @@ impl Model {
         let stage = |(index, (arms, legs)): (usize, &(Side, Side))| {
             let mut size = StageSize::new(arms, legs, index + 1 < sides.len(), paging);
             if choice.join && index + 1 == sides.len() {
-                size.add_join(arms, shape.height() % 2 == 1, paging);
+                size.add_join(arms, factor_parts(shape).map(|[arms, _]| arms), paging);
             }
             size
         };
@@ -162,9 +168,10 @@ impl Model {
         let (workers, threads) = (crew.workers as f64, crew.threads as f64);
         let of_layer = |(layer, _, groups): (&LayerSize, _, f64)| {
             let sums = layer.inputs * layer.row_bytes;
-            let arriving = crossing_share(crew) * sums / 4.0;
-            let own =
-                (sums + self.mirror_bytes(layer, groups) + arriving) * own_share(groups, crew);
+            let arriving =
+                crossing_share(crew.workers, layer.arms / self.packing.lanes as f64) * sums / 4.0;
+            let own = (sums + self.mirror_bytes(layer, groups) + arriving)
+                * largest_share(groups, crew.workers);
             let fresh = threads.min(groups) * layer.arms / groups * layer.row_bytes;
             // The more workers there are, the more each keeps to the short arms or to the full ones.
             let batch = (Groups::in_a_batch(crew) as f64 / groups).min(1.0);
@@ -196,12 +203,31 @@ impl Model {
         if self.packing.windowed { self.layers(crew).map(of_layer).sum() } else { 0.0 }
     }
 
-    /// The time of a pass in which each worker sends and receives `copied` bytes a window.
-    pub fn warm_seconds(&self, crew: Crew, copied: f64) -> f64 {
-        let has_postman = crew.workers > 1 && crew.threads >= MIN_THREADS_FOR_COMM_THREAD;
-        let threads = (crew.threads - usize::from(has_postman)) as f64;
+    /// An estimate of what the workers send, which takes no deals.
+    pub fn traffic(&self, crew: Crew) -> Traffic {
+        let mut traffic = Traffic::default();
+        for (layer, _, groups) in self.layers(crew).filter(|_| crew.workers > 1) {
+            let mirrors = self.mirror_bytes(layer, groups);
+            let among = |parts| Sharers::new(parts, (layer, groups), mirrors, self.packing);
+            traffic.add_estimate(among(crew.workers), among(crew.nodes()));
+        }
+        traffic
+    }
+
+    /// About how many rows' worth of time it takes to deal all groups and count their traffic.
+    pub fn counting_effort(&self, crew: Crew) -> f64 {
+        self.layers(crew)
+            .map(|(layer, _, groups)| layer.inputs + groups * (300.0 + groups / 10.0))
+            .sum()
+    }
+
+    /// The time of a pass with this traffic in each window, once its memory has been touched.
+    pub fn warm_seconds(&self, crew: Crew, traffic: &Traffic) -> f64 {
+        let one_only_polls = crew.workers > 1 && crew.threads >= MIN_THREADS_FOR_COMM_THREAD;
+        let threads = (crew.threads - usize::from(one_only_polls)) as f64;
         let of_layer = |(layer, stage, groups): (&LayerSize, &StageSize, f64)| {
-            let (sums, share) = (layer.inputs * layer.row_bytes, own_share(groups, crew));
+            let (sums, share) =
+                (layer.inputs * layer.row_bytes, largest_share(groups, crew.workers));
             let leg =
                 stage.leg_terms * NS_LEG_TERM * spill(stage.slot_bytes, 4e5, 0.6 * self.spilling)
                     + self.packing.cell_bytes() as f64 * NS_CELL_BYTE;
@@ -210,12 +236,10 @@ impl Model {
             let group = layer.legs * leg + (rows + layer.panel_bytes * NS_PANEL_BYTE) / groups;
             NS_LAYER + group * (groups * share / threads).ceil()
         };
-        let (computing, copying) =
-            (self.layers(crew).map(of_layer).sum::<f64>(), copied * NS_COPIED_BYTE);
-        let layers = match has_postman {
-            true => computing.max(copying),
-            false => (computing + copying / threads).max(copying),
-        };
+        let copying = traffic.busiest_worker * NS_COPIED_BYTE / threads;
+        let polling = traffic.busiest_worker / 2.0 * traffic.share_within_nodes() * NS_MPI_BYTE;
+        let shared = copying + if one_only_polls { 0.0 } else { polling / threads };
+        let layers = (self.layers(crew).map(of_layer).sum::<f64>() + shared).max(polling);
         let building = NS_BUILD_TERM
             * self.total(|stage| stage.listed_terms * spill(stage.schedule_bytes, 3e7, 0.5));
         let building = if self.keeps_schedules() { building / 20.0 } else { building };
@@ -223,42 +247,25 @@ impl Model {
     }
 
     /// The same, with the first touch of its memory if no other pass shares that cost.
-    pub fn seconds(&self, crew: Crew, copied: f64) -> f64 {
+    pub fn seconds(&self, crew: Crew, traffic: &Traffic) -> f64 {
         let fresh = if self.repeats { 0.0 } else { self.memory(crew) / crew.threads as f64 };
-        self.warm_seconds(crew, copied) + 1e-9 * NS_FRESH_BYTE * fresh
+        self.warm_seconds(crew, traffic) + 1e-9 * NS_FRESH_BYTE * fresh
     }
 
     pub fn needs(&self, crew: Crew) -> Needs {
-        let (mut state, mut copied, mut link_bytes) = (0f64, 0.0, 0.0);
-        let nodes = Crew { workers: crew.nodes(), ..crew };
-        for (layer, _, groups) in self.layers(crew) {
-            let sums = layer.inputs * layer.row_bytes;
-            state = state.max(sums + layer.waiting[0] + layer.waiting[1]);
-            let everywhere = self.mirror_bytes(layer, groups) * (1.0 - 1.0 / crew.workers as f64);
-            copied += 2.0 * (crossing_share(crew) * sums + everywhere) * own_share(groups, crew);
-            let abroad = self.mirror_bytes(layer, groups) * (1.0 - 1.0 / nodes.workers as f64);
-            link_bytes += (crossing_share(nodes) * sums + abroad) * own_share(groups, nodes);
-        }
+        let held = |it: &LayerSize| it.inputs * it.row_bytes + it.waiting[0] + it.waiting[1];
+        let state = self.largest(|stage| stage.layers.iter().map(held).fold(0.0, f64::max));
+        let traffic = self.traffic(crew);
         Needs {
             positions: self.total(|stage| stage.positions),
             memory: self.memory(crew),
             state: Some(state + self.settled_bytes(crew) + 16.0 * self.targets),
             readings: 8.0 * self.targets,
-            seconds: self.seconds(crew, copied),
-            link_bytes: link_bytes * self.windows,
+            seconds: self.seconds(crew, &traffic),
+            link_bytes: traffic.busiest_link * self.windows,
             shares_layers: true,
             threaded: true,
             ..Needs::default()
         }
     }
-}
-
-/// The share of a layer's groups that the busiest worker gets.
-fn own_share(groups: f64, crew: Crew) -> f64 {
-    (groups / crew.workers as f64).ceil() / groups
-}
-
-/// About the share of the running sums and the handover that goes to another worker.
-fn crossing_share(crew: Crew) -> f64 {
-    (0.09 * (crew.workers as f64).log2()).min(0.8)
 }

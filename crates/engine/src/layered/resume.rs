@@ -18,11 +18,8 @@ pub fn gather_loaded_rows(run: &LayerRun<'_>, link: &mut dyn Link, scratch: &mut
         }
         Key::Panel(name) => {
             let factor = flow.stage.join.as_ref()?.factor(name.kind);
-            let rank = factor.layer_of(name.first_arm);
-            Some((
-                key,
-                flow.deals[rank].owner_of(factor.in_stage(flow.stage.layer(rank), name.first_arm)),
-            ))
+            let (rank, arm) = factor.arms.in_side(name.first_arm, flow.stage.arms.layers());
+            Some((key, flow.deals[rank].owner_of(arm)))
         }
         _ => None,
     }));

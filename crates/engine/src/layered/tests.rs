@@ -178,6 +178,26 @@ fn the_forecast_gives_the_bytes_that_workers_really_send() {
     }
 }
 
+#[test]
+fn the_estimate_of_the_traffic_is_near_the_count() {
+    let join = CutChoice { join: true, ..SYMMETRIC };
+    let lopsided = CutChoice { cut: 1, symmetric: false, join: true };
+    for (rows, cols, choice) in [(16, 16, join), (15, 15, SYMMETRIC), (14, 17, lopsided)] {
+        let (shape, values) = (Shape::bar(rows, cols), every_kind().remove(0));
+        let spec = SweepSpec { targets: vec![shape.clone()], shape, values };
+        let job = Layered::new(spec, choice, Kernel::best()).unwrap();
+        for (workers, per_node) in [(2, 1), (12, 4)] {
+            let crew = Crew { workers, threads: 1, per_node };
+            let [counted, estimated] = [model::Traffic::count(&job, crew), job.model.traffic(crew)]
+                .map(|it| {
+                    [it.bytes, it.between_nodes, it.busiest_link, it.busiest_worker, it.balance()]
+                });
+            let is_near = |i: usize| (0.8..1.25).contains(&(estimated[i] / counted[i]));
+            assert!((0..5).all(is_near), "{choice:?} {crew:?} {estimated:?} {counted:?}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 

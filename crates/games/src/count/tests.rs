@@ -71,7 +71,9 @@ fn every_bite_of_random_shapes_agrees_with_the_rules() {
 #[test]
 fn the_join_agrees_with_the_rules_either_way_up() {
     let joined = Tuning { route: Some(Route::Join), ..Tuning::default() };
-    for bar in [Shape::bar(2, 2), Shape::bar(5, 5), Shape::bar(4, 6), Shape::bar(7, 3)] {
+    for bar in
+        [Shape::bar(2, 2), Shape::bar(5, 5), Shape::bar(4, 7), Shape::bar(7, 3), Shape::bar(6, 5)]
+    {
         let lengths = rules::games_by_bites(&bar).remove(&bar).unwrap();
         let games: BigUint = lengths.iter().sum();
         assert_eq!(answer(&count(&bar, Some(1 << 40)), &joined), &games % (1u64 << 40));
@@ -87,7 +89,7 @@ fn a_join_that_cannot_be_had_is_refused_with_the_reason() {
     fn refusal<A>(question: impl SweepQuestion<A>, tuning: &Tuning) -> String {
         question.choose(tuning).unwrap_err().to_string()
     }
-    assert!(refusal(count(&Shape::bar(4, 5), None), &joined).contains("both even or both odd"));
+    assert!(refusal(count(&Shape::new([5, 5, 4]), None), &joined).contains("a whole bar"));
     assert!(refusal(counts(&bar, None), &joined).contains("on one bar"));
     assert!(
         refusal(by_bites(&bar), &Tuning { cut: Some(1), ..joined.clone() }).contains("which is -1")

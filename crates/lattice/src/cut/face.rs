@@ -1,11 +1,11 @@
-//! The diagrams inside a box, in a schedule's order, with what the join needs of them.
+//! A *face*: the diagrams inside a box, in a schedule's order, with what the join needs of them.
 //!
-//! The full diagrams of a bar's side, less their first line, are such a *face*, and so are the
-//! short ones of the next stage.
+//! Each [`Part`] of a bar's side is one, once a first line that its diagrams share is left out.
 
 use std::ops::Range;
 
 use super::numbering::{Numbering, Odometer};
+use super::{Layer, Part, Side};
 use crate::Shape;
 
 /// A diagram, and the one that is left when the last square of some line is removed.
@@ -19,6 +19,9 @@ pub struct Removal {
 /// lexicographically.
 #[derive(Debug)]
 pub struct Face {
+    part: Part,
+    /// The side's layer that holds the diagram of rank 0.
+    first_layer: usize,
     lines: u32,
     width: u32,
     numbering: Numbering,
@@ -29,8 +32,9 @@ pub struct Face {
 }
 
 impl Face {
-    /// The box must hold fewer than 2^32 diagrams.
-    pub fn new(lines: u32, width: u32) -> Face {
+    /// A part of a bar's side, which must have fewer than 2^32 diagrams.
+    pub fn new(side: &Side, part: Part) -> Face {
+        let [lines, width, shared] = side.box_of(part);
         let bound = Shape::bar(lines, width);
         let (mut indices, mut starts) = (Vec::new(), vec![0; bound.area() as usize + 2]);
         Odometer::run(&bound, |_, at| {
@@ -45,10 +49,41 @@ impl Face {
             let next = &mut next[*index as usize];
             (*index, *next) = (*next as u32, *next + 1);
         }
-        Face { lines, width, numbering: Numbering::new(&bound), indices, starts }
+        let (first_layer, numbering) = (shared as usize, Numbering::new(&bound));
+        Face { part, first_layer, lines, width, numbering, indices, starts }
+    }
+
+    /// Which part of its side it is.
+    pub fn part(&self) -> Part {
+        self.part
+    }
+
+    /// Its diagrams among a run of a layer's: their places in that run, and their indices here.
+    #[inline]
+    pub fn among(&self, layer: Layer, run: &Range<usize>) -> (Range<usize>, Range<usize>) {
+        let rank = |layer: usize| layer.saturating_sub(self.first_layer);
+        let own = self.of_ranks(rank(layer.rank)..rank(layer.rank + 1));
+        let last = self.end_in(layer);
+        let first = last - own.len();
+        let [start, end] = [run.start, run.end].map(|index| index.clamp(first, last));
+        let place = |index: usize| index.clamp(run.start, run.end) - run.start;
+        (place(start)..place(end), own.start + (start - first)..own.start + (end - first))
+    }
+
+    /// The rank and the index that one of its diagrams has in a side with these layers.
+    pub fn in_side(&self, diagram: usize, layers: &[Layer]) -> (usize, usize) {
+        let rank = self.rank_of(diagram);
+        let layer = layers[self.first_layer + rank];
+        (layer.rank, self.end_in(layer) - (self.starts[rank + 1] - diagram))
+    }
+
+    #[inline]
+    fn end_in(&self, layer: Layer) -> usize {
+        if self.part.is_short() { layer.full().start } else { layer.all().end }
     }
 
     /// The number of ranks.
+    #[inline]
     pub fn ranks(&self) -> usize {
         self.starts.len() - 1
     }
@@ -59,6 +94,7 @@ impl Face {
     }
 
     /// The diagrams of these ranks; none for those past the last.
+    #[inline]
     pub fn of_ranks(&self, ranks: Range<usize>) -> Range<usize> {
         let start = |rank: usize| self.starts[rank.min(self.ranks())];
         start(ranks.start)..start(ranks.end)
@@ -101,6 +137,10 @@ impl Face {
 mod tests {
     use super::*;
 
+    fn of_box(lines: u32, width: u32) -> Face {
+        Face::new(&Side::new(Shape::bar(lines + 1, width + 1), width + 1, true), Part::AlmostFull)
+    }
+
     fn listed(lines: u32, width: u32) -> Vec<Shape> {
         let mut shapes: Vec<Shape> = Shape::bar(lines, width).inside().collect();
         shapes.sort_by_key(Shape::area);
@@ -110,7 +150,7 @@ mod tests {
     #[test]
     fn removals_and_turns_are_those_of_the_listed_shapes() {
         for (lines, width) in [(0, 3), (3, 0), (1, 4), (4, 3)] {
-            let (face, shapes) = (Face::new(lines, width), listed(lines, width));
+            let (face, shapes) = (of_box(lines, width), listed(lines, width));
             let removals = face.removals();
             let corners = |shape: &Shape| shape.rows().chunk_by(|a, b| a == b).count();
             assert_eq!(removals.concat().len(), shapes.iter().map(corners).sum());
@@ -121,7 +161,7 @@ mod tests {
                     assert_eq!(diagram.row(line), left.row(line) + 1);
                 }
             }
-            for (shape, turned) in shapes.iter().zip(face.turned(&Face::new(width, lines))) {
+            for (shape, turned) in shapes.iter().zip(face.turned(&of_box(width, lines))) {
                 let rest = Shape::new((0..lines as usize).map(|line| width - shape.row(line)));
                 assert_eq!(listed(width, lines)[turned as usize], rest.conjugate());
             }

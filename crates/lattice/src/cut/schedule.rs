@@ -24,6 +24,7 @@ use crate::Shape;
 /// The diagrams of one rank, as indices into the schedule. The full ones come last.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Layer {
+    pub(super) rank: usize,
     start: usize,
     first_full: usize,
     end: usize,
@@ -264,12 +265,13 @@ fn order(side: &Side, diagrams: usize) -> (Vec<Layer>, Vec<u32>) {
         sizes[at.rank].1 += usize::from(at.lines[0] == side.width);
     });
     let mut last = Layer::default();
-    let after_last = |(all, full): (usize, usize)| {
+    let after_last = |(rank, (all, full)): (usize, (usize, usize))| {
         let (start, end) = (last.end, last.end + all);
-        last = Layer { start, first_full: end - full, end, full_before: last.among_full().end };
+        last =
+            Layer { rank, start, first_full: end - full, end, full_before: last.among_full().end };
         last
     };
-    let layers: Vec<Layer> = sizes.into_iter().map(after_last).collect();
+    let layers: Vec<Layer> = sizes.into_iter().enumerate().map(after_last).collect();
     let mut next: Vec<u32> = layers.iter().map(|layer| layer.start as u32).collect();
     for index in &mut indices {
         let next = &mut next[*index as usize];

@@ -50,6 +50,25 @@ pub struct Profile {
     pub inputs: Vec<f64>,
 }
 
+/// Some diagrams of a bar's side, picked by their first line. In each layer they are neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    All,
+    Full,
+    /// Those that are not full.
+    Short,
+    /// Those whose first line lacks just one square.
+    AlmostFull,
+}
+
+impl Part {
+    /// Whether none of them is full.
+    #[inline]
+    pub fn is_short(self) -> bool {
+        matches!(self, Part::Short | Part::AlmostFull)
+    }
+}
+
 impl Side {
     pub(super) fn new(bound: Shape, width: u32, hands_over: bool) -> Side {
         let crosswise = bound.width() + u32::from(hands_over) < bound.height();
@@ -73,6 +92,25 @@ impl Side {
     /// The bound, with the lines that running sums follow as its rows.
     pub(super) fn as_read(&self) -> Shape {
         if self.crosswise { self.bound.conjugate() } else { self.bound.clone() }
+    }
+
+    /// The lines and the width of the box that a part fills, without any first line that all its
+    /// diagrams share, and the length of that line.
+    pub(super) fn box_of(&self, part: Part) -> [u32; 3] {
+        let (lines, width) = (self.bound.height(), self.width - u32::from(part.is_short()));
+        match part {
+            Part::All | Part::Short => [lines, width, 0],
+            Part::Full | Part::AlmostFull => [lines - 1, width, width],
+        }
+    }
+
+    /// How many diagrams of each rank a part has.
+    pub fn count(&self, part: Part) -> Vec<f64> {
+        let [lines, width, shared] = self.box_of(part);
+        let mut counts = vec![0.0; shared as usize];
+        counts.extend(diagrams_and_sums(&Shape::bar(lines, width)).0);
+        counts.resize(self.bound.area() as usize + 1, 0.0);
+        counts
     }
 
     /// Its size, rank by rank.

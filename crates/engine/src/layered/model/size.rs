@@ -1,6 +1,6 @@
 //! The size of each layer of a stage, from the number of diagrams of each rank alone.
 
-use chomp_lattice::cut::{Profile, Side};
+use chomp_lattice::cut::{Part, Profile, Side};
 
 use crate::layered::packing::Packing;
 use crate::layered::pool::Row;
@@ -21,6 +21,9 @@ pub struct LayerSize {
     pub spent: [f64; 2],
     /// The bytes of the panels that it makes.
     pub panel_bytes: f64,
+    /// The bytes that it reads of the handover, and of panels.
+    pub handover_read: f64,
+    pub panels_read: f64,
 }
 
 #[derive(Clone)]
@@ -69,13 +72,13 @@ impl StageSize {
         let (arm, leg) = (arms.profile(), legs.profile());
         let (all_arms, all_legs) = (sum(&arm.diagrams), sum(&leg.diagrams));
         let (mut legs_left, mut full_left) = (all_legs, sum(&leg.full));
-        let (mut layers, mut handed_after, mut handover_out) = (Vec::new(), Vec::new(), 0.0);
+        let (mut layers, mut reads, mut handover_out) = (Vec::new(), Vec::new(), 0.0);
         for rank in 0..arm.diagrams.len() {
             if hands_over {
                 handover_out += arm.full[rank] * paging.row_bytes(full_left);
             }
             let short = arm.diagrams[rank] - arm.full[rank];
-            handed_after.push(short * paging.row_bytes(legs_left - full_left));
+            reads.push(short * paging.row_bytes(legs_left - full_left));
             layers.push(LayerSize {
                 arms: arm.diagrams[rank],
                 inputs: arm.inputs[rank],
@@ -84,6 +87,8 @@ impl StageSize {
                 waiting: [0.0, handover_out],
                 spent: [0.0; 2],
                 panel_bytes: 0.0,
+                handover_read: short * (legs_left - full_left) * paging.value_bytes(),
+                panels_read: 0.0,
             });
             if paging.symmetric {
                 legs_left -= leg.diagrams[rank];
@@ -91,7 +96,7 @@ impl StageSize {
             }
         }
         let mut handover_in = 0.0;
-        for (layer, read_here) in layers.iter_mut().zip(handed_after).rev() {
+        for (layer, read_here) in layers.iter_mut().zip(reads).rev() {
             layer.waiting[0] = handover_in + read_here / 2.0;
             handover_in += read_here;
         }
@@ -110,24 +115,21 @@ impl StageSize {
         }
     }
 
-    /// Adds the panels of the join to the middle stage, whose arms these are. The handover that is
-    /// joined is that of its full arms, or else the one that its short arms read.
-    pub fn add_join(&mut self, arms: &Side, of_full_arms: bool, paging: Paging) {
-        let Profile { diagrams, full, .. } = arms.profile();
-        let short: Vec<f64> = diagrams.iter().zip(&full).map(|(all, full)| all - full).collect();
-        let factors = [if of_full_arms { &full } else { &short }, &full];
+    /// Adds the panels of the join to the middle stage, whose factors have these parts of its arms.
+    pub fn add_join(&mut self, arms: &Side, parts: [Part; 2], paging: Paging) {
+        let (factors, ranks) = (parts.map(|part| arms.count(part)), self.layers.len());
         // With symmetry two arms meet only if their layers add up to no more than this.
         let (lines, width) = (arms.bound().height() as usize, arms.bound().width() as usize);
-        let latest = lines * width + if of_full_arms { width } else { 0 };
+        let latest = lines * width + if parts[0] == Part::Full { width } else { 0 };
         let corners = (lines - 1).min(width);
-        let before = factors.map(|counts| {
+        let before = factors.each_ref().map(|counts| {
             let sums =
                 counts.iter().scan(0.0, |sum, count| Some(std::mem::replace(sum, *sum + count)));
             sums.chain([sum(counts)]).collect::<Vec<f64>>()
         });
         let of_layers = |factor: usize, first: usize, last: usize| {
             let before = &before[factor];
-            (before[(last + 1).min(full.len())] - before[first.min(full.len())]).max(0.0)
+            (before[(last + 1).min(ranks)] - before[first.min(ranks)]).max(0.0)
         };
         // A panel's cells are as wide for a few arms as for a whole group.
         let lanes = paging.packing.lanes as f64;
@@ -136,7 +138,7 @@ impl StageSize {
         let mut made = [0.0; 2];
         for (now, layer) in self.layers.iter_mut().enumerate() {
             for (own, other) in [(0, 1), (1, 0)] {
-                let side = usize::from(own == 1 || of_full_arms);
+                let side = usize::from(parts[own] != Part::Short);
                 let last = |made_in: usize| {
                     if paging.symmetric { latest.saturating_sub(made_in) } else { latest }
                 };
@@ -157,8 +159,9 @@ impl StageSize {
                 layer.waiting[side] += held(now + 1);
                 layer.spent[side] += panel(now, 0) - panel(now, now) + held(now) - held(now + 1);
                 layer.panel_bytes += band(now, now + 1);
+                layer.panels_read += held(now) - held(now + 1);
             }
         }
-        self.factor_bytes = (sum(factors[0]) + sum(&full)) * paging.packing.cell_bytes() as f64;
+        self.factor_bytes = sum(&factors.concat()) * paging.packing.cell_bytes() as f64;
     }
 }

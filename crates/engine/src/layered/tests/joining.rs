@@ -19,8 +19,8 @@ fn swept(bar: &Shape, values: &Values) -> Vec<u64> {
 
 #[test]
 fn every_small_bar_agrees_with_the_rules() {
-    let bars = (2..=6).flat_map(|m| (m..=8).step_by(2).map(move |n| Shape::bar(m, n)));
-    for bar in bars.chain([Shape::bar(2, 40), Shape::bar(3, 21)]) {
+    let bars = (2..=6).flat_map(|m| (m..=8).map(move |n| Shape::bar(m, n)));
+    for bar in bars.chain([Shape::bar(2, 40), Shape::bar(3, 21), Shape::bar(3, 20)]) {
         let lengths = &rules::games_by_bites(&bar)[&bar];
         for ring in RINGS {
             for symmetric in [false, bar == bar.conjugate()] {
@@ -37,7 +37,7 @@ fn every_small_bar_agrees_with_the_rules() {
 
 #[test]
 fn every_kernel_agrees_with_the_whole_sweep_on_large_bars() {
-    for (rows, cols) in [(12, 12), (13, 13), (9, 15), (8, 14)] {
+    for (rows, cols) in [(12, 12), (13, 13), (9, 14), (8, 14), (10, 13)] {
         let bar = Shape::bar(rows, cols);
         for values in &every_kind()[..RINGS.len()] {
             let expected = swept(&bar, values);
@@ -70,7 +70,7 @@ fn a_layer_may_be_given_up_between_two_batches() {
 }
 
 #[test]
-fn only_the_games_on_a_bar_with_a_centre_are_joined() {
+fn only_the_games_on_a_bar_are_joined_and_on_its_middle_cut() {
     let is_accepted = |shape: Shape, cut, values| {
         let spec = SweepSpec { targets: vec![shape.clone()], shape, values };
         Layered::new(spec, CutChoice { cut, symmetric: false, join: true }, Kernel::best()).is_ok()
@@ -78,7 +78,7 @@ fn only_the_games_on_a_bar_with_a_centre_are_joined() {
     let games = || every_kind().remove(0);
     assert!(is_accepted(Shape::bar(4, 6), 1, games()));
     assert!(
-        !is_accepted(Shape::bar(4, 6), 0, games()) && !is_accepted(Shape::bar(4, 5), 0, games())
+        !is_accepted(Shape::bar(4, 6), 0, games()) && !is_accepted(Shape::bar(4, 5), 1, games())
     );
     assert!(!is_accepted(Shape::new([4, 4, 4, 3]), 0, games()));
     assert!(!is_accepted(Shape::bar(4, 4), 0, Values::Losing));
@@ -94,18 +94,18 @@ fn a_join_that_lacks_some_products_gives_no_reading() {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn any_crew_goes_on_from_any_other(
         rows in 2..11u32,
-        cut in prop::sample::select(vec![0, 0, 0, 1, 2]),
+        surplus in prop::sample::select(vec![0, 0, 0, 1, 1, 2, 3, 4]),
         kind in 0..RINGS.len(),
         turns in turns(),
         round_bytes in prop::sample::select(vec![300, 1 << 20]),
     ) {
-        let (bar, values) = (Shape::bar(rows, rows + 2 * cut), &every_kind()[kind]);
-        let job = joined(&bar, values, cut == 0, Kernel::best());
+        let (bar, values) = (Shape::bar(rows, rows + surplus), &every_kind()[kind]);
+        let job = joined(&bar, values, surplus == 0, Kernel::best());
         prop_assert_eq!(run_in_turns(&job, &turns, round_bytes), swept(&bar, values));
     }
 }

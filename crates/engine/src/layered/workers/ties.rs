@@ -184,7 +184,9 @@ impl Ties {
     /// gains. The gains have noise added, less in each round.
     fn anneal(&self, mut owners: Vec<usize>, split: Split) -> Vec<usize> {
         let ties: usize = self.of_group.iter().map(Vec::len).sum();
-        let rounds = (MOST_VISITS / ties.max(1)).clamp(2, ROUNDS);
+        // Among many parts nearly every tie is a move to sort, which makes a visit slower.
+        let visits = ties.max(1) * (1 + split.parts_of(0).len() / 32).min(8);
+        let rounds = (MOST_VISITS / visits).clamp(2, ROUNDS);
         let (mut random, mut tally) = (SplitMix64::seed_from_u64(1), Tally::new(split.parts()));
         let (mut layers, mut moves) = (self.layers.clone(), Vec::new());
         // The noise is scaled by 1/√parts, since each tie is weaker among many parts.

@@ -1,25 +1,11 @@
 //! What the workers of a pass send each other, counted from the real deals and with no rows.
 
-use super::job::Layered;
-use super::workers::deal::Deal;
-use super::workers::flow::{Delivery, Flow};
-use super::workers::records::Pieces;
 use crate::Crew;
-
-/// Totals over one sweep of the lattice, in bytes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Traffic {
-    /// What all workers send, and the part of it that goes to another node.
-    pub bytes: f64,
-    pub between_nodes: f64,
-    /// Summed by layer: the most that one node sends or receives across the network.
-    pub busiest_link: f64,
-    /// Summed by layer: the most that one worker sends and receives together.
-    pub busiest_worker: f64,
-    /// Summed by layer, in any unit: the mean worker's work, and the busiest one's.
-    pub mean_work: f64,
-    pub most_work: f64,
-}
+use crate::layered::job::Layered;
+use crate::layered::model::Traffic;
+use crate::layered::workers::deal::Deal;
+use crate::layered::workers::flow::{Delivery, Flow};
+use crate::layered::workers::records::Pieces;
 
 /// What each worker and each node sends and receives in one layer.
 struct Meters {
@@ -60,20 +46,15 @@ impl Traffic {
                 let flow = Flow { stage: &stage, deals: &deals, packing: job.packing, rank };
                 let mut meters = Meters::new(crew);
                 for (group, &owner) in flow.deal().owners.iter().enumerate() {
-                    flow.sums_out(group)
-                        .chain(flow.mirrors_out(group))
-                        .for_each(|row| meters.add(owner, row));
-                    flow.handover_in(group)
-                        .zip(&mut writers)
-                        .for_each(|(row, from)| meters.add(from, row));
+                    let written = flow.sums_out(group).chain(flow.mirrors_out(group));
+                    written.for_each(|row| meters.add(owner, row));
+                    let handover = flow.handover_in(group).zip(&mut writers);
+                    handover.for_each(|(row, from)| meters.add(from, row));
                     handover_writers.extend(flow.handover_out(group).map(|_| owner));
-                    let made = flow.panels(group).into_iter().flatten();
-                    let band = |name| stage.join.as_ref()?.band_of(name);
-                    panels.extend(
-                        made.flat_map(|name| [Some(name), band(name)])
-                            .flatten()
-                            .map(|name| (name, owner)),
-                    );
+                    for name in flow.panels(group).into_iter().flatten() {
+                        let band = stage.join.as_ref().and_then(|join| join.band_of(name));
+                        panels.extend([name].into_iter().chain(band).map(|name| (name, owner)));
+                    }
                 }
                 for &(name, owner) in &panels {
                     flow.lent(name).for_each(|slice| meters.add(owner, slice));
