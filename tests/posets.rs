@@ -85,7 +85,7 @@ fn what_is_too_large_is_refused_at_once() {
         assert!(refusal.contains("--memory"), "{refusal}");
     }
     assert!(on(antichain(3000), "count").failure(2).contains("at most 2048 elements"));
-    assert_eq!(json("plan grundy 2x4500/2")["positions"], "10131747");
+    assert_eq!(json("plan grundy 2x4500/2")["positions"], "10131749");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::condensed::Condensed;
 use crate::residues::{self, ResidueProof, checked_modulus};
 use crate::targets::Targets;
 use crate::{Bars, Method, Proof, Recipe, Refusal, Solver, SweepQuestion, Tuning};
-use crate::{eaten, every_bite, old_files, one_pass, route};
+use crate::{corners, every_bite, old_files, one_pass, route};
 
 /// The most bytes of a list of targets; it is built before the memory is checked.
 const MOST_TARGET_BYTES: f64 = 4.1e9;
@@ -41,7 +41,7 @@ impl Count<BigUint> {
         Count { position, targets: Targets::Nothing, modulus, read }
     }
 
-    /// The [ways to have eaten](eaten) a staircase.
+    /// The [ways to have eaten](corners) a staircase.
     pub fn ways_to_eat(staircase: Shape) -> Self {
         if staircase.is_bar() {
             return Count::of(staircase, None);
@@ -90,7 +90,7 @@ impl<A> Count<A> {
     /// The numbers that a pass leaves of them in each ring.
     fn numbers(&self) -> f64 {
         match self.targets {
-            Targets::Corners => eaten::SUMS as f64,
+            Targets::Corners => corners::SUMS as f64,
             _ => self.read_positions(),
         }
     }
@@ -198,7 +198,7 @@ impl<A: 'static> SweepQuestion<A> for Count<A> {
             let moduli = recipe.moduli.clone();
             let condense = Box::new(move |pass: usize, readings: &[u64]| {
                 let rings = readings.chunks(read_positions).zip(&moduli[pass * rings_per_pass..]);
-                rings.flat_map(|(games, &modulus)| eaten::sums(games, modulus)).collect()
+                rings.flat_map(|(games, &modulus)| corners::sums(games, modulus)).collect()
             });
             let share = self.numbers() / read_positions as f64;
             job = Box::new(Condensed { job, condense, share });
@@ -237,7 +237,7 @@ impl CountProof {
                 let poison_leaves_one = counts.first() == Some(&1u32.into());
                 poison_leaves_one && every_bite::games_add_up(whole, counts, self.modulus)
             }
-            Targets::Corners => eaten::are_sound(&self.position, whole, counts),
+            Targets::Corners => corners::are_sound(&self.position, whole, counts),
             Targets::Listed(positions) => {
                 // Any set of squares with the poison can be bitten.
                 let sound = |(position, games): (&Shape, &BigUint)| {

@@ -29,6 +29,7 @@ pub mod census;
 #[doc(hidden)]
 pub mod chocolate;
 mod condensed;
+mod corners;
 #[doc(hidden)]
 pub mod count;
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chomp_lattice::Shape;
 
 use crate::bars::bar_sizes;
-use crate::{Refusal, eaten, route};
+use crate::{Refusal, corners, route};
 
 /// What a question reads beside the whole diagram. The order of each list is a file format.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ impl Targets {
         match self {
             Targets::Nothing => 0.0,
             Targets::Bars | Targets::Bites => whole.area() as f64,
-            Targets::Corners => (eaten::corners(whole).len() as f64).exp2() - 1.0,
+            Targets::Corners => (corners::rows(whole).len() as f64).exp2() - 1.0,
             Targets::Listed(positions) => positions.len() as f64,
         }
     }
@@ -75,7 +75,7 @@ impl Targets {
                 bites.filter_map(|bite| oriented.bite(bite)).collect()
             }
             // Their values are only added up, so any order of the corners gives the same readings.
-            Targets::Corners => eaten::without_corners(&oriented),
+            Targets::Corners => corners::removed(&oriented),
             Targets::Listed(all) if transposed => all.iter().map(Shape::conjugate).collect(),
             Targets::Listed(all) => all.to_vec(),
         }

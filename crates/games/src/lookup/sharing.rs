@@ -156,8 +156,9 @@ impl<K: TableKind> Halving<'_, K> {
         let to_read = READING_SECONDS * part.readings * table.width.swept_words as f64;
         let by_readings = JOB_SECONDS + SHARING * self.sweep_seconds(&table) + to_read;
         let by_table = if self.holds(&table) { table.needs.seconds } else { f64::INFINITY };
+        let is_small = by_readings < LONG_SECONDS && self.holds(&table);
         let reads = by_readings < part.seconds.min(by_table)
-            && (by_readings < LONG_SECONDS || self.can_read(&indices(entries)));
+            && (is_small || self.can_read(&indices(entries)));
         if reads || by_table < part.seconds {
             part.seconds = if reads { by_readings } else { by_table };
             let table = (!reads).then_some(table);

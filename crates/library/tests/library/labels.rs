@@ -46,7 +46,7 @@ proptest! {
         // The label is the only winning bite.
         let poset = Poset::new([("the poison", label.as_str())]).unwrap();
         let solve = Solve::new(poset.clone());
-        let record = Runner::new().run(&solve).unwrap().record().unwrap();
+        let record = Runner::new().compute(true).run(&solve).unwrap().record().unwrap();
         Record::parse(&record).unwrap();
         let all = [
             written(&solve),
