@@ -14,6 +14,7 @@ mod lists;
 mod module_circles;
 mod oeis;
 mod output;
+mod papers;
 mod plan;
 mod play;
 mod poset_files;

@@ -172,6 +172,10 @@ fn no_crate_has_a_circle() {
     let mut found = BTreeMap::new();
     for entry in fs::read_dir(repository("crates")).unwrap() {
         let source = entry.unwrap().path().canonicalize().unwrap().join("src");
+        // This crate is one example, and has no modules.
+        if source.ends_with("bindgen/src") {
+            continue;
+        }
         let root =
             ["lib.rs", "main.rs"].map(|it| source.join(it)).into_iter().find(|it| it.exists());
         found.insert(source.clone(), circles(&parse(&root.unwrap()), &source));

@@ -52,6 +52,29 @@ fn the_published_b_files_start_where_their_entries_do() {
     }
 }
 
+/// The last terms in the entries' DATA (CC BY-SA 4.0), and Garg's counts from arXiv:2604.25952.
+#[test]
+fn the_b_files_agree_with_the_last_published_terms() {
+    for (name, term) in [
+        ("b401278", "91 6"),
+        ("b284687", "55 13168"),
+        ("b284688", "55 14925"),
+        ("b284689", "56 14154"),
+        ("b284690", "55 15274"),
+        ("b284692", "55 14938"),
+        ("b284693", "55 11945"),
+        ("b284780", "65 50554"),
+        ("b284781", "65 51093"),
+        ("b284782", "65 50498"),
+        ("b284784", "65 46393"),
+        ("lost-row-4", "500 4316097"),
+        ("lost-row-4", "3000 961619972"),
+    ] {
+        let text = std::fs::read_to_string(repository(&format!("results/b-files/{name}.txt")));
+        assert!(text.unwrap().lines().any(|line| line == term), "{name}");
+    }
+}
+
 #[test]
 fn a_data_line_has_the_terms_of_the_b_file() {
     assert_eq!(data("grundy 6x6 --sequence diagonal"), "0, 2, 5, 6, 6, 13");

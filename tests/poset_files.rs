@@ -261,7 +261,11 @@ fn matrices_need_their_flag() {
 fn a_large_file_takes_memory_in_proportion_and_gets_one_message() {
     let limited = |file: String| {
         let mut command = std::process::Command::new("sh");
-        command.args(["-c", "ulimit -d 60000; exec \"$0\" count --poset - --threads 1 --compute", PROGRAM]);
+        command.args([
+            "-c",
+            "ulimit -d 60000; exec \"$0\" count --poset - --threads 1 --compute",
+            PROGRAM,
+        ]);
         run_with(command, file)
     };
     for (start, unit, end) in

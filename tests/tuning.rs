@@ -35,6 +35,24 @@ fn every_method_cut_kernel_and_thread_count() {
     }
 }
 
+#[test]
+fn a_count_that_skips_primes_shares_none_with_one_that_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("count.json");
+    let run = |options: &str| {
+        let games = answer(&format!("count 8x9 --record {} {options}", file.display()));
+        let record: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
+        (games, record["recipe"]["moduli"].as_array().unwrap().clone())
+    };
+    for method in ["plain", "layered"] {
+        let (games, primes) = run(&format!("--method {method}"));
+        let other = run(&format!("--method {method} --skip-primes {}", primes.len()));
+        assert_eq!(other.0, games);
+        assert!(other.1.iter().all(|prime| !primes.contains(prime)));
+    }
+}
+
 #[cfg(feature = "mpi")]
 mod workers {
     use super::*;

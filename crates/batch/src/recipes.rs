@@ -10,11 +10,13 @@ use crate::Error;
 /// job can change from one such recipe to another.
 pub type Family = fn(&str) -> String;
 
+type Built = Result<Arc<dyn Job>, String>;
+
 /// What the caller makes of a recipe.
 #[derive(Clone, Copy)]
 pub struct Recipes<'a> {
     /// Its job, or why it is refused. This may be called several times for one recipe.
-    pub job: &'a dyn Fn(&str) -> Result<Arc<dyn Job>, String>,
+    pub job: &'a dyn Fn(&str) -> Built,
     /// Its family.
     pub family: Family,
 }

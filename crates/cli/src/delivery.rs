@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use chomp::{Format, Question, Runner, Selection, Sheet};
+use chomp::{Format, Question, Runner, Selection, Sheet, Style};
 use clap::Args;
 
 use crate::choices::one_of;
@@ -15,6 +15,10 @@ pub struct OutputOptions {
     /// How to write the answer [default: text]
     #[arg(long, help_heading = "Output", value_parser = one_of(Format::ALL, Format::name))]
     pub format: Option<Format>,
+
+    /// How --format svg looks: print is in black and white, with no caption [default: screen]
+    #[arg(long, help_heading = "Output", value_parser = one_of(Style::ALL, Style::name))]
+    pub style: Option<Style>,
 
     /// Write the answer to this file, atomically
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
@@ -29,6 +33,9 @@ impl OutputOptions {
     /// Checks the path, and warns if its extension suggests another format. Call it once, before
     /// any work.
     pub fn open(&self) -> Result<Output> {
+        if self.style.is_some() && self.format() != Format::Svg {
+            return Err(Error::input("--style applies only to a picture; give --format svg"));
+        }
         let out = Output::new(self.output.as_deref())?;
         if let (None, Some(path)) = (self.format, &self.output)
             && let Some(promised) = promised_format(path)
@@ -43,16 +50,17 @@ impl OutputOptions {
     pub fn answer(&self, question: &impl Question) -> Result<()> {
         question.check(self.format(), &Selection::new())?;
         self.open()?;
-        self.write(&Runner::new().run(question)?.sheet())
+        self.write(Runner::new().run(question)?.sheet())
     }
 
-    pub fn write(&self, sheet: &Sheet<'_>) -> Result<()> {
+    pub fn write(&self, sheet: Sheet<'_>) -> Result<()> {
         self.write_through(sheet, &|_| ())
     }
 
     /// The same, showing `watch` the bytes as they go.
-    pub fn write_through(&self, sheet: &Sheet<'_>, watch: &dyn Fn(&[u8])) -> Result<()> {
+    pub fn write_through(&self, sheet: Sheet<'_>, watch: &dyn Fn(&[u8])) -> Result<()> {
         sheet.check(self.format())?;
+        let sheet = sheet.styled(self.style.unwrap_or_default());
         let write = |out: &mut Output| {
             let warnings = sheet.write(self.format(), Watched { out, watch })?;
             warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));

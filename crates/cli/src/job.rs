@@ -177,11 +177,11 @@ fn write(
     let scrolls = output.output.is_none() && io::stdout().is_terminal();
     if sheet.is_streamed() && !scrolls {
         meter.count_lines(&[]);
-        return output.write_through(&sheet, &|bytes| meter.count_lines(bytes));
+        return output.write_through(sheet, &|bytes| meter.count_lines(bytes));
     }
     drop(meter);
     let recorded = presentation.write_record(answered);
-    recorded.and(output.write(&sheet)).and(theory::holds(answered.answer()))
+    recorded.and(output.write(sheet)).and(theory::holds(answered.answer()))
 }
 
 /// The command that resumes from a directory, as a shell reads it.

@@ -141,8 +141,9 @@ impl Cluster {
         let computing = needs.seconds
             * if threads_wait { THREADS_WAITING } else { 1.0 }
             * if crew.workers > 1 { WORKERS_WAITING } else { 1.0 };
-        // Rows travel while others are computed.
-        let pass = computing.max(self.network_seconds(crew, needs.link_bytes));
+        // Rows travel while others are computed. The choice does not count on that, since it
+        // cannot know how fast these cores are: on faster ones the network's time shows.
+        let pass = computing + self.network_seconds(crew, needs.link_bytes);
         let memory = needs.memory * side_by_side as f64;
         Costed { layout, memory, seconds: pass * layout.turns(passes) }
     }

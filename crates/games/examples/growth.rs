@@ -4,7 +4,7 @@
 //! It writes `tables/estimates.csv`, `tables/growth.csv` and `pictures/growth.svg`.
 
 use std::error::Error;
-use std::f64::consts::{LN_2, LN_10};
+use std::f64::consts::{LN_2, LN_10, PI};
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,6 +21,9 @@ type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 const BROWN: RGBColor = RGBColor(0x6b, 0x3a, 0x1e);
 const GOLD: RGBColor = RGBColor(0xb0, 0x7d, 0x00);
 const STEEL: RGBColor = RGBColor(0x2f, 0x66, 0x90);
+/// The growth law of `docs/closed-form.md`. The power is derived, and the factor is fitted.
+const LAW_POWER: f64 = 35.0 / (6.0 * PI * PI);
+const LAW_FACTOR: f64 = 1.11558;
 const FONT: (&str, u32) = ("sans-serif", 16);
 
 /// The logarithms of the terms of a b-file, by their index from 1.
@@ -172,9 +175,12 @@ fn draw_shares(panel: &Panel<'_>, squares: &Counts, estimated: &[[f64; 3]]) -> R
         .draw()?;
 
     let (last, share) = (squares.last(), |n| (squares.ln(n) - ln_upper_bound(n)).exp());
-    let law = [2.0, 120.0].map(|n: f64| (n, share(last) * (n / f64::from(last)).powf(-0.59)));
+    let law = [2.0, 120.0].map(|n: f64| (n, LAW_FACTOR * n.powf(-LAW_POWER)));
     let key = |(x, y)| PathElement::new([(x - 8, y), (x + 8, y)], GOLD);
-    chart.draw_series(LineSeries::new(law, GOLD))?.label("slope −0.59").legend(key);
+    chart
+        .draw_series(LineSeries::new(law, GOLD))?
+        .label("the law, 1.11558·n^(−35/6π²)")
+        .legend(key);
     let counted = (1..=last).map(|n| Circle::new((n.into(), share(n)), 3, BROWN.filled()));
     chart.draw_series(counted)?.label("counted").legend(|at| Circle::new(at, 3, BROWN.filled()));
     let bar = |&[n, share, error]: &[f64; 3]| {

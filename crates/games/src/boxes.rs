@@ -34,7 +34,7 @@ const MOST_ROWS: u32 = 1 << 24;
 /// A question about a box. One with at most two sides above 1 is asked as a bar.
 pub struct BoxQuestion<A> {
     board: Board,
-    /// The cells, as typed, that have been bitten. Only winning bites are asked for after any.
+    /// The cells, as typed, that have been bitten.
     bitten: Vec<Vec<u32>>,
     wanted: Quantity,
     /// The same question about a bar, whose rows and columns lie along these axes.
@@ -121,12 +121,6 @@ impl BoxQuestion<u32> {
 impl BoxQuestion<Vec<Element>> {
     /// Cells in lexicographic order, or rising divisors.
     pub fn winning_bites(board: Board) -> Self {
-        BoxQuestion::winning_bites_after(board, Vec::new())
-    }
-
-    /// The same of what is left when these cells, as typed, are bitten. It sweeps only the
-    /// positions inside that.
-    pub fn winning_bites_after(board: Board, bitten: Vec<Vec<u32>>) -> Self {
         let whole = board.clone();
         let on_bar = Box::new(move |bar, axes: Axes| {
             let whole = whole.clone();
@@ -136,7 +130,7 @@ impl BoxQuestion<Vec<Element>> {
         });
         BoxQuestion {
             board,
-            bitten,
+            bitten: Vec::new(),
             wanted: Quantity::WinningBites,
             on_bar,
             read: BoxJob::winning_bites,
@@ -145,6 +139,12 @@ impl BoxQuestion<Vec<Element>> {
 }
 
 impl<A> BoxQuestion<A> {
+    /// The same about what is left when these cells, as typed, are bitten. It sweeps only the
+    /// positions inside that. Games are counted only on a whole box, whose bounds are known.
+    pub fn after(self, bitten: Vec<Vec<u32>>) -> Self {
+        BoxQuestion { bitten, ..self }
+    }
+
     /// The same question about a bar, if a box of these sides is one.
     fn as_bar(&self, sides: &[u32]) -> Result<Option<Box<dyn SweepQuestion<A>>>, Refusal> {
         let is_inside =
@@ -154,6 +154,9 @@ impl<A> BoxQuestion<A> {
         };
         if !self.bitten.iter().all(can_be_bitten) {
             return Err(Refusal::Invalid("a bite is outside the box, or ends the game".into()));
+        }
+        if matches!(self.wanted, Quantity::Games { .. }) && !self.bitten.is_empty() {
+            return Err(Refusal::Invalid("this sweep counts the games on whole boxes".into()));
         }
         let axes = Axes::in_order(sides);
         let bar = match axes.sides[..] {

@@ -1,6 +1,6 @@
 //! Infinite Chomp: winning bites and Grundy values, each proved or else marked as not settled.
 //!
-//! `docs/infinite.md` has the proofs. They reduce a position, turned so that it has at least as many
+//! `docs/theory.md` has the proofs. They reduce a position, turned so that it has at least as many
 //! infinite rows as columns, to a theorem, to one finite sweep, or to a search along two rows.
 
 mod bites;

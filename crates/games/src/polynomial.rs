@@ -3,6 +3,9 @@
 //! F_B(m, n) has degree at most B−1 in each variable, and is (−1)^(B−1) where either is 0. So the
 //! bars up to (B−1)×(B−1) determine it, and larger ones confirm it. One sweep of the largest bar
 //! reads them all, for each prime that their bound (mn)^(B−1) calls for.
+//!
+//! The last row of a square adds only mirror images of bars that are read anyway, and doubles the
+//! work. So a large sweep leaves it out, and its recipe then has a `cut` of 1.
 
 mod few_bites;
 mod fit;
@@ -25,6 +28,8 @@ use crate::{Method, Recipe, Refusal, Solver, SweepQuestion, Tuning, single_metho
 
 /// Past this, a sweep takes more than a hundred terabytes.
 const MOST_BITES: u32 = 22;
+/// Up to this side a square takes no time to speak of.
+const SMALL_SIDE: u32 = 10;
 /// The method whose primes fit 16-bit lanes, as these must.
 const NARROW: Method = Method::Layered;
 
@@ -52,7 +57,7 @@ impl ClosedForm {
     fn side(&self) -> Result<u32, Refusal> {
         match self.bites {
             0 => Err(Refusal::Invalid("a game has at least 1 bite, that of the poison".into())),
-            bites @ ..=MOST_BITES => Ok(bites.max((bites + 2).min(10))),
+            bites @ ..=MOST_BITES => Ok(bites.max((bites + 2).min(SMALL_SIDE))),
             bites => {
                 // C(2B, B) ≥ 4^B / 2√B, and the sweep keeps many bytes for each.
                 let bites = f64::from(bites);
@@ -74,15 +79,22 @@ fn bits(bites: u32, side: u32) -> f64 {
 
 impl SweepQuestion<Vec<Term>> for ClosedForm {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        let moduli = residues::primes(NARROW, bits(self.bites, self.side()?), 2, tuning);
-        Ok(Recipe { moduli, ..single_method::choose(tuning)? })
+        let side = self.side()?;
+        let moduli = residues::primes(NARROW, bits(self.bites, side), 2, tuning);
+        let was_cut = tuning.unlike.as_ref().is_some_and(|first| first.cut == 1);
+        let cut = u32::from(side > SMALL_SIDE && !was_cut);
+        Ok(Recipe { moduli, cut, ..single_method::choose(tuning)? })
     }
 
     fn solver(&self, recipe: &Recipe, kernel: Kernel) -> Result<Solver<Vec<Term>>, Refusal> {
         let side = self.side()?;
         single_method::check(recipe)?;
         residues::check_primes(&Recipe { method: NARROW, ..recipe.clone() }, 1)?;
-        let job = PolynomialJob { bites: self.bites, side, primes: recipe.moduli.clone(), kernel };
+        if recipe.cut > u32::from(side > SMALL_SIDE) {
+            return Err(Refusal::Invalid("its recipe leaves out bars that are needed".into()));
+        }
+        let (rows, primes) = (side - recipe.cut, recipe.moduli.clone());
+        let job = PolynomialJob { bites: self.bites, rows, side, primes, kernel };
         Ok(Solver::new(job, PolynomialJob::exact))
     }
 }
@@ -90,6 +102,8 @@ impl SweepQuestion<Vec<Term>> for ClosedForm {
 /// The job: one pass for each prime, whose readings are the bars row by row.
 struct PolynomialJob {
     bites: u32,
+    /// The rows and the columns of the bar that is swept.
+    rows: u32,
     side: u32,
     primes: Vec<u64>,
     kernel: Kernel,
@@ -113,11 +127,11 @@ impl ResidueProof for PolynomialJob {
     }
 
     fn readings(&self, _: usize) -> usize {
-        (self.side * self.side) as usize
+        (self.rows * self.side) as usize
     }
 
     fn prove(&self, finished: &Finished, passes: &[usize]) -> Result<Vec<Term>, Unproved> {
-        let (bites, side) = (self.bites, self.side);
+        let PolynomialJob { bites, rows, side, .. } = *self;
         let crt = Crt::new(&passes.iter().map(|&pass| self.primes[pass]).collect::<Vec<_>>());
         if !crt.holds(&most_games(bites, side * side)) {
             return Err(Unproved::Short);
@@ -131,13 +145,13 @@ impl ResidueProof for PolynomialJob {
             }
             let games = crt.join(residues(m, n));
             let sound = residues(m, n).zip(passes).all(|(read, &pass)| read < self.primes[pass])
-                && residues(m, n).eq(residues(n, m))
+                && (n > rows || residues(m, n).eq(residues(n, m)))
                 && games <= most_games(bites, m * n)
                 // A game on one row is any set of its squares that has the poison.
                 && (m > 1 || games == binomial(u64::from(n - 1), u64::from(bites - 1)).into());
             sound.then(|| games.into())
         };
-        let table = (0..=side).map(|m| (0..=side).map(|n| value(m, n)).collect());
+        let table = (0..=rows).map(|m| (0..=side).map(|n| value(m, n)).collect());
         let table: Option<_> = table.collect();
         table.and_then(|table| fit::fit(table, bites as usize - 1)).ok_or(Unproved::Mismatch)
     }
@@ -146,7 +160,7 @@ impl ResidueProof for PolynomialJob {
 impl Job for PolynomialJob {
     fn needs(&self, _: Crew) -> Needs {
         let words = 4 * self.recurrence(2).width() as u64;
-        let needs = plain::walk_needs(&Shape::bar(self.side, self.side), words);
+        let needs = plain::walk_needs(&Shape::bar(self.rows, self.side), words);
         // As measured, this recurrence is slower than those that the walk's model was fitted to.
         let seconds = 1.6 * needs.seconds;
         let readings = 8.0 * self.readings(0) as f64;
@@ -155,12 +169,12 @@ impl Job for PolynomialJob {
 
     fn sweep(&self, _: usize) -> Box<dyn Sweep + '_> {
         let targets: Vec<_> =
-            bar_sizes(self.side, self.side).map(|(m, n)| Shape::bar(m, n)).collect();
+            bar_sizes(self.rows, self.side).map(|(m, n)| Shape::bar(m, n)).collect();
         let passes = |pass: usize| Some((self.recurrence(*self.primes.get(pass)?), 1));
         let needs = self.needs(Crew::lone(1));
         // A short pass too takes several steps.
         let stride = plain::stride(needs, plain::STEP_SECONDS.min(needs.seconds / 16.0));
-        let largest = Shape::bar(self.side, self.side);
+        let largest = Shape::bar(self.rows, self.side);
         Box::new(TargetSweep::new((&largest, Some(&targets)), passes, stride, self.kernel))
     }
 

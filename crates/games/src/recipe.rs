@@ -126,6 +126,8 @@ pub struct Tuning {
     pub route: Option<Route>,
     /// For a second run: differ from this recipe in route, or else in cut or method, and in moduli.
     pub unlike: Option<Recipe>,
+    /// How many of the largest primes an exact count leaves out.
+    pub skipped_primes: usize,
     /// All the workers.
     pub crew: Crew,
     /// The bytes that one worker may use.
@@ -141,8 +143,8 @@ pub struct Tuning {
 impl Tuning {
     /// For a whole job on this cluster, with nothing forced.
     pub fn on(Cluster { crew, memory, network, groups }: Cluster) -> Tuning {
-        let (method, cut, route, unlike) = (None, None, None, None);
-        Tuning { method, cut, route, unlike, crew, memory, network, groups, share: 1.0 }
+        let (method, cut, route, unlike, skipped_primes, share) = (None, None, None, None, 0, 1.0);
+        Tuning { method, cut, route, unlike, skipped_primes, crew, memory, network, groups, share }
     }
 
     pub fn cluster(&self) -> Cluster {

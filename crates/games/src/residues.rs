@@ -41,7 +41,8 @@ pub(crate) fn primes_needed(method: Method, bits: f64) -> Option<usize> {
 /// used.
 pub(crate) fn primes(method: Method, bits: f64, reserve: usize, tuning: &Tuning) -> Vec<u64> {
     let used: BTreeSet<u64> = tuning.unlike.iter().flat_map(|first| first.moduli.clone()).collect();
-    let mut unused = exact::primes_below(prime_limit(method)).filter(|prime| !used.contains(prime));
+    let offered = exact::primes_below(prime_limit(method)).skip(tuning.skipped_primes);
+    let mut unused = offered.filter(|prime| !used.contains(prime));
     let (mut primes, mut held) = (Vec::new(), 0.0);
     while held < bits
         && let Some(prime) = unused.next()

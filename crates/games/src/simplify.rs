@@ -36,6 +36,8 @@ type Way<A> = Box<dyn SweepQuestion<A>>;
 /// The ways to an answer other than a sweep of the whole poset.
 struct Shortcuts<A> {
     on_grid: Option<Way<A>>,
+    /// The sweep of a box has limits and costs that go by the whole box, so it may not be the best.
+    is_eaten_box: bool,
     by_parts: Option<Result<Way<A>, Refusal>>,
 }
 
@@ -54,6 +56,7 @@ pub fn games(board: Board, modulus: Option<u64>) -> Simplest<BigUint> {
     let on_grid = move |it: Disguise| -> Option<Way<_>> {
         Some(match it.position().clone() {
             Position::Diagram(shape) => Box::new(Count::of(shape, modulus)),
+            Position::Box(_) if it.is_eaten_box() => return None,
             Position::Box(sides) => {
                 Box::new(BoxQuestion::games(boxes::Board::Sides(sides), modulus))
             }
@@ -77,7 +80,9 @@ pub fn grundy(board: Board) -> Simplest<u32> {
     let on_grid = |it: Disguise| -> Option<Way<_>> {
         Some(match it.position().clone() {
             Position::Diagram(shape) => Box::new(Grundy::of(shape)),
-            Position::Box(sides) => Box::new(BoxQuestion::grundy(boxes::Board::Sides(sides))),
+            Position::Box(sides) => {
+                Box::new(BoxQuestion::grundy(boxes::Board::Sides(sides)).after(it.bitten()))
+            }
         })
     };
     let by_parts = |_, parts| Some(Ok(by_xor::grundy(parts)));
@@ -89,6 +94,7 @@ pub fn winning_bites(board: Board) -> Simplest<Vec<Element>> {
         Some(match it.position().clone() {
             Position::Diagram(shape) => Solve::of(shape).map(move |bites| it.names_of(bites)),
             Position::Box(sides) => BoxQuestion::winning_bites(boxes::Board::Sides(sides))
+                .after(it.bitten())
                 .map(move |cells| it.names_of(cells)),
         })
     };
@@ -107,6 +113,7 @@ pub fn grundy_of_every_bite(board: Board) -> Simplest<Vec<(Element, u32)>> {
             Position::Diagram(shape) => Grundy::of_every_bite(shape.clone())
                 .map(move |values| it.with_names(shape.bites().skip(1).zip(values))),
             Position::Box(sides) => BoxQuestion::grundy_of_every_bite(boxes::Board::Sides(sides))
+                .after(it.bitten())
                 .map(move |values| it.with_names(values)),
         })
     };
@@ -125,6 +132,7 @@ pub fn games_of_every_bite(
         Some(match it.position().clone() {
             Position::Diagram(shape) => Count::of_every_bite(shape.clone(), modulus)
                 .map(move |games| it.with_names(shape.bites().zip(games))),
+            Position::Box(_) if it.is_eaten_box() => return None,
             Position::Box(sides) => {
                 BoxQuestion::games_of_every_bite(boxes::Board::Sides(sides), modulus)
                     .map(move |games| it.with_names(games))
@@ -164,9 +172,11 @@ impl<A: 'static> Simplest<A> {
     ) -> Simplest<A> {
         let find = move || {
             let named = Arc::new(board.named()?);
-            let on_grid = Disguise::of(named.clone()).and_then(on_grid);
+            let disguise = Disguise::of(named.clone());
+            let is_eaten_box = disguise.as_ref().is_some_and(Disguise::is_eaten_box);
+            let on_grid = disguise.and_then(on_grid);
             let by_parts = Parts::of(named.order()).and_then(|parts| by_parts(named, parts));
-            Ok(Shortcuts { on_grid, by_parts })
+            Ok(Shortcuts { on_grid, is_eaten_box, by_parts })
         };
         Simplest { whole, shortcuts: LazyLock::new(Box::new(find)), is_block: false }
     }
@@ -199,14 +209,24 @@ impl<A: 'static> Simplest<A> {
 
 impl<A: 'static> SweepQuestion<A> for Simplest<A> {
     fn choose(&self, tuning: &Tuning) -> Result<Recipe, Refusal> {
-        let whole = || match self.way(&Simplified::Grid)? {
-            Some(it) => Ok(Recipe { simplified: Simplified::Grid, ..it.choose(tuning)? }),
-            None => self.whole.choose(tuning),
+        let weighed = |recipe: Recipe| Ok((self.cost(&recipe, tuning)?, recipe));
+        let whole = || {
+            let Some(on_grid) = self.way(&Simplified::Grid)? else {
+                return self.whole.choose(tuning);
+            };
+            let on_grid =
+                on_grid.choose(tuning).map(|it| Recipe { simplified: Simplified::Grid, ..it });
+            if !self.shortcuts.as_ref().is_ok_and(|it| it.is_eaten_box) {
+                return on_grid;
+            }
+            match (on_grid.and_then(weighed), self.whole.choose(tuning).and_then(weighed)) {
+                (Ok(on_grid), Ok(whole)) if whole.0 < on_grid.0 => Ok(whole.1),
+                (on_grid, whole) => on_grid.or(whole).map(|(_, recipe)| recipe),
+            }
         };
         let Some(by_parts) = self.way(&Simplified::Parts(Vec::new())).transpose() else {
             return whole();
         };
-        let weighed = |recipe: Recipe| Ok((self.cost(&recipe, tuning)?, recipe));
         match by_parts.and_then(|it| it.choose(tuning)).and_then(weighed) {
             Ok((cost, recipe)) if cost < (0.0, TRIVIAL_SECONDS) => Ok(recipe),
             Ok((cost, recipe)) => {

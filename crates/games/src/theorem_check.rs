@@ -9,6 +9,7 @@ use chomp_lattice::Shape;
 
 use crate::count::Count;
 use crate::solve::Solve;
+use crate::theorems::three_rows;
 use crate::{
     Recipe, Refusal, Solver, SweepQuestion, Tuning, one_pass, route, single_method, theorems,
 };
@@ -24,6 +25,8 @@ pub enum Statement {
     TwoRows,
     /// The games on two rows.
     TwoRowGames,
+    /// The games on bars of three rows.
+    ThreeRows,
     /// The games on a row with a column.
     HookGames,
     /// Sun's formula for the P-positions with two squares in the second column.
@@ -86,13 +89,16 @@ impl Check {
     /// The diagram that is swept. It holds every P-position that the statement speaks of.
     fn bound(&self) -> Result<Shape, Refusal> {
         let n = self.up_to;
-        if !(2..=LONGEST).contains(&n) {
-            return Err(Refusal::Invalid(format!("a check goes up to a size from 2 to {LONGEST}")));
+        let most =
+            if self.statement == Statement::ThreeRows { three_rows::LONGEST } else { LONGEST };
+        if !(2..=most).contains(&n) {
+            return Err(Refusal::Invalid(format!("a check goes up to a size from 2 to {most}")));
         }
         let bound = match self.statement {
             Statement::Squares => Shape::bar(n, n),
             Statement::Hooks | Statement::HookGames => over_ones(&[n], n),
             Statement::TwoRows | Statement::TwoRowGames => Shape::bar(2, n),
+            Statement::ThreeRows => Shape::bar(3, n),
             Statement::SunTwo => over_ones(&[n, n], 2 * n),
             Statement::SunThree => over_ones(&[n, n, 2], 2 * n),
             // Each bite under the first row spoils one length of it, so a ≤ 3b.
@@ -116,6 +122,16 @@ impl Check {
                         let stated = theorems::winning_bites(&Shape::bar(n, n)).map(|it| it.0);
                         (stated.as_ref() == table.get(n, n), move || Shape::bar(n, n))
                     }))
+                })));
+            }
+            Statement::ThreeRows => {
+                let bars = Vec::from_iter((1..=up_to).map(|n| Shape::bar(3, n)));
+                return Ok(Some(Count::of_each(&bars, None).map(move |counts| {
+                    let cases = bars.iter().zip(counts).zip(three_rows::games(up_to));
+                    Checked::of(
+                        cases
+                            .map(|((bar, count), stated)| (stated == count.into(), || bar.clone())),
+                    )
                 })));
             }
             _ => return Ok(None),

@@ -4,6 +4,7 @@ mod counts;
 mod known;
 #[cfg(test)]
 mod tests;
+pub(crate) mod three_rows;
 
 use chomp_lattice::{Bite, Shape};
 use num_bigint::BigUint;
@@ -11,7 +12,7 @@ use num_bigint::BigUint;
 pub use self::known::Known;
 pub(crate) use self::known::without_sweep;
 
-/// A theorem that answers a position. `docs/theorems.md` and `docs/infinite.md` state each.
+/// A theorem that answers a position. `docs/theory.md` states each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Theorem {

@@ -68,7 +68,7 @@ pub use chomp_lattice::{Bite, InfiniteShape, NotationError, Shape};
 pub use error::{Error, ErrorKind, Result, Setting, Stop};
 pub use escape::printable;
 pub use num_bigint::{BigInt, BigUint};
-pub use picture::Picture;
+pub use picture::{Picture, Style};
 pub use play::Play;
 pub use position::Position;
 pub use question::{Answered, AnyAnswer, AnyQuestion, Question};

@@ -7,6 +7,7 @@ mod hasse;
 mod lattice;
 mod openings;
 mod scene;
+mod style;
 mod svg;
 mod tile;
 
@@ -14,10 +15,12 @@ use chomp_lattice::Shape;
 
 pub(crate) use self::chart::by_bites;
 pub(crate) use self::drawing::Drawing;
+use self::figure::Drawn;
 pub(crate) use self::figure::Figure;
 pub(crate) use self::lattice::{check_lattice, lattice};
 pub(crate) use self::openings::openings;
 pub(crate) use self::scene::{Scene, check_board};
+pub use self::style::Style;
 pub(crate) use self::svg::Svg;
 pub(crate) use self::tile::{Mark, Tile, panel};
 use crate::{Board, Error, Result};
@@ -28,10 +31,16 @@ const MOST_SQUARES: u64 = 250_000;
 /// A picture of a position or of an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
+    drawn: Drawn,
+    style: Style,
     svg: String,
 }
 
 impl Picture {
+    fn new(drawn: Drawn, style: Style) -> Picture {
+        Picture { svg: drawn.page(style), drawn, style }
+    }
+
     /// A diagram with its poison, if it has at most 250,000 squares.
     pub fn of(shape: &Shape) -> Result<Picture> {
         Picture::of_board(&shape.clone().into())
@@ -46,6 +55,11 @@ impl Picture {
     /// How many squares, cubes, divisors or elements the picture of a board has, found at once.
     pub fn pieces(board: &Board) -> u64 {
         scene::tiles(board, &[])
+    }
+
+    /// The same picture in another style.
+    pub fn styled(self, style: Style) -> Picture {
+        if style == self.style { self } else { Picture::new(self.drawn, style) }
     }
 
     /// The picture as an SVG document.

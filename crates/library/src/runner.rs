@@ -57,6 +57,7 @@ pub struct Runner<'a> {
     method: Option<Method>,
     cut: Option<i32>,
     route: Option<Route>,
+    skipped_primes: u8,
     compute: bool,
     pub(crate) audience: Audience<'a>,
     host: host::Settings<'a>,
@@ -109,6 +110,12 @@ impl<'a> Runner<'a> {
     /// Forces a count to sweep its whole lattice, or half of it.
     pub fn route(self, route: impl Into<Option<Route>>) -> Runner<'a> {
         Runner { route: route.into(), ..self }
+    }
+
+    /// Leaves out this many of the primes that a new exact count would take first, so that it shares
+    /// none with an earlier run.
+    pub fn skip_primes(self, primes: impl Into<Option<u8>>) -> Runner<'a> {
+        Runner { skipped_primes: primes.into().unwrap_or(0), ..self }
     }
 
     /// Sweeps even where a theorem gives the answer at once. A checkpoint does so too, and so does
@@ -173,7 +180,8 @@ impl<'a> Runner<'a> {
     /// What the choice of a recipe goes by, on this cluster.
     fn tuning(&self, cluster: Cluster) -> Tuning {
         let (method, route) = (self.method.map(Method::working), self.route.map(Route::working));
-        Tuning { method, route, cut: self.cut, ..Tuning::on(cluster) }
+        let skipped_primes = self.skipped_primes.into();
+        Tuning { method, route, cut: self.cut, skipped_primes, ..Tuning::on(cluster) }
     }
 }
 

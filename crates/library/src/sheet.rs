@@ -2,6 +2,7 @@
 
 mod about;
 mod format;
+mod latex;
 mod selection;
 mod tabular;
 mod terms;
@@ -16,7 +17,7 @@ pub use self::format::Format;
 pub use self::selection::{Column, Selection, Sequence};
 pub(crate) use self::tabular::{aligned, write_aligned};
 pub(crate) use self::terms::Terms;
-use crate::{Picture, Result};
+use crate::{Picture, Result, Style};
 
 /// The `format_version` of every JSON answer.
 const FORMAT_VERSION: u32 = 1;
@@ -48,6 +49,7 @@ pub struct Sheet<'a> {
     latex: Option<Box<Prose<'a>>>,
     terms: Option<Box<dyn Fn() -> Terms<'a> + 'a>>,
     picture: Option<Box<dyn Fn() -> Picture + 'a>>,
+    style: Style,
 }
 
 pub(crate) type Out<'w> = BufWriter<&'w mut dyn Write>;
@@ -95,7 +97,13 @@ impl Sheet<'_> {
     /// Its picture, if it has one and that is not too large.
     pub fn picture(&self) -> Result<Picture> {
         self.check(Format::Svg)?;
-        Ok(self.picture.as_ref().expect("a sheet has the formats that it names")())
+        Ok(self.picture.as_ref().expect("a sheet has the formats that it names")()
+            .styled(self.style))
+    }
+
+    /// The same sheet, with its picture in this style.
+    pub fn styled(self, style: Style) -> Self {
+        Sheet { style, ..self }
     }
 
     /// Writes it, and returns any warnings for the user. A format that it lacks is refused before
@@ -149,6 +157,7 @@ impl<'a> Sheet<'a> {
             latex: None,
             terms: None,
             picture: None,
+            style: Style::default(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! A question as Python holds it, and the ways to put it: for its answer, its text or its plan.
 
 use chomp::choice::{self, Scope};
-use chomp::{Answered, AnyQuestion, Format, Question as _, Saved, Selection};
+use chomp::{Answered, AnyQuestion, Format, Question as _, Saved, Selection, Style};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -66,23 +66,24 @@ impl Question {
     fn render(
         &self,
         settings: &Bound<'_, Settings>,
-        format: &str,
+        look: (String, String),
         sequence: Option<&str>,
         column: Option<&str>,
         offset: Option<u32>,
     ) -> PyResult<Value> {
-        let choose = || -> Result<(Format, Selection)> {
+        let (format, style) = look;
+        let choose = || -> Result<(Format, Style, Selection)> {
             let selection = Selection::new()
                 .sequence(sequence.map(str::parse).transpose()?)
                 .column(column.map(str::parse).transpose()?)
                 .offset(offset);
             let format = format.parse()?;
             self.question.check(format, &selection)?;
-            Ok((format, selection))
+            Ok((format, style.parse()?, selection))
         };
-        let (format, selection) = choose()?;
+        let (format, style, selection) = choose()?;
         self.put(settings, move |answered, _| {
-            Ok(answered.select(&selection)?.render(format)?.into())
+            Ok(answered.select(&selection)?.styled(style).render(format)?.into())
         })
     }
 

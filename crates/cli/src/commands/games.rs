@@ -69,6 +69,6 @@ impl Games {
         if self.seed.is_none() {
             note(format_args!("note: repeat this draw with --seed {seed}"));
         }
-        self.output.write(&drawn.sheet())
+        self.output.write(drawn.sheet())
     }
 }

@@ -37,7 +37,7 @@ impl Replay {
         let start: Shape = self.position.parse()?;
         let typed = if self.game == ["-"] { read_input()? } else { self.game.join(" ") };
         let replay = chomp::Replay::parse(start, &typed)?;
-        self.output.write(&replay.sheet())?;
+        self.output.write(replay.sheet())?;
         Ok(replay.check()?)
     }
 }

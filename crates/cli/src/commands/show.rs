@@ -40,6 +40,6 @@ impl Show {
         presentation.check_paths(Some(&self.file))?;
         let record = result_file::parse(&result_file::text(&self.file)?, &self.file)?;
         presentation.check(record.answered().question())?;
-        presentation.answer.write(&record.answered().select(&presentation.selection)?)
+        presentation.answer.write(record.answered().select(&presentation.selection)?)
     }
 }

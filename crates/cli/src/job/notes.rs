@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chomp::{Format, Selection};
+use chomp::{Format, Selection, Style};
 use serde::{Deserialize, Serialize};
 
 use super::presentation::Presentation;
@@ -23,6 +23,8 @@ pub struct Notes {
 #[serde(default)]
 struct Answer {
     format: Option<Format>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    style: Option<Style>,
     output: Option<StoredPath>,
 }
 
@@ -47,7 +49,7 @@ impl Notes {
             StoredPath::of(path, directory).map_err(|why| Error::input(why).at(path.display()))
         };
         let [output, record, verifies] = paths.map(|path| path.as_ref().map(store).transpose());
-        let answer = Answer { format: answer.format, output: output? };
+        let answer = Answer { format: answer.format, style: answer.style, output: output? };
         Ok((
             Notes { answer, record: record?, selection: selection.clone(), verifies: verifies? },
             made,
@@ -60,6 +62,7 @@ impl Notes {
         if given.answer.format.is_none() {
             let (selection, stored) = (&mut given.selection, &self.selection);
             given.answer.format = self.answer.format;
+            given.answer.style = given.answer.style.or(self.answer.style);
             selection.sequence = selection.sequence.or(stored.sequence);
             selection.offset = selection.offset.or(stored.offset);
             selection.column = selection.column.or(stored.column);

@@ -40,6 +40,10 @@ pub struct RunOptions {
     #[arg(long, value_name = "C", help_heading = "Tuning", allow_negative_numbers = true)]
     cut: Option<i32>,
 
+    /// Count without the first K primes, so as to share none with an earlier run
+    #[arg(long, value_name = "K", help_heading = "Tuning")]
+    skip_primes: Option<u8>,
+
     /// Whether to sweep where a theorem would answer. Only some commands offer it.
     #[arg(skip)]
     pub compute: bool,
@@ -102,7 +106,7 @@ impl RunOptions {
     /// A runner with all these options but the checkpoint. All workers call it together.
     pub fn runner<'a>(&self, workers: Workers<'a>) -> Result<Runner<'a>> {
         let runner = self.machine.runner(workers)?.compute(self.compute);
-        Ok(runner.method(self.method).route(self.route).cut(self.cut))
+        Ok(runner.method(self.method).route(self.route).cut(self.cut).skip_primes(self.skip_primes))
     }
 
     /// Where and when to save, if at all.
@@ -138,6 +142,7 @@ impl RunOptions {
             ("--method", self.method.is_some()),
             ("--route", self.route.is_some()),
             ("--cut", self.cut.is_some()),
+            ("--skip-primes", self.skip_primes.is_some()),
         ]);
         refuse(given, what)
     }

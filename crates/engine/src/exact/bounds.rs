@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Here f counts the longest games, N is the size, and the depth h is the most steps from the
-//! poison to an element. It holds on any poset with a least element; `docs/algorithm.md` has the proof.
+//! poison to an element. It holds on any poset with a least element; `docs/closed-form.md` has the proof.
 
 use std::f64::consts::LOG2_E;
 

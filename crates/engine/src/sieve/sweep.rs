@@ -78,7 +78,7 @@ impl<'a> SieveSweep<'a> {
     fn each_saved_bitset<E>(
         &self,
         shared: &Shared,
-        visit: &mut dyn FnMut(u64, &[u64]) -> Result<(), E>,
+        mut visit: impl FnMut(u64, &[u64]) -> Result<(), E>,
     ) -> Result<(), E> {
         let longest = shared.started - shared.first_rows.len() as u32 + 1;
         for slab in 0..=self.slabs.holding(longest) {
@@ -221,7 +221,7 @@ impl Sweep for SieveSweep<'_> {
     fn save(&self, sink: &mut dyn FnMut(Piece<'_>) -> io::Result<()>) -> io::Result<()> {
         let shared = self.shared();
         shared.tally.save(TALLY, sink)?;
-        self.each_saved_bitset(&shared, &mut |part, words| save_words(part, words, sink))
+        self.each_saved_bitset(&shared, |part, words| save_words(part, words, sink))
     }
 
     fn resume(&mut self, pass: usize, cursor: &[u64]) -> Result<(), BadSave> {
@@ -245,7 +245,7 @@ impl Sweep for SieveSweep<'_> {
             self.start_first_row(&mut shared, [next, known]);
         }
         let mut words = 0;
-        self.each_saved_bitset(&shared, &mut |_, bitset| {
+        self.each_saved_bitset(&shared, |_, bitset| {
             words += bitset.len();
             Ok(())
         })?;

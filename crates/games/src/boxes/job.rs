@@ -127,7 +127,8 @@ impl BoxJob {
     fn bites(&self) -> &[Vec<u32>] {
         match self.wanted {
             Quantity::Games { every_bite: true, .. } | Quantity::WinningBites => &self.cells,
-            Quantity::Grundy { every_bite: true } => &self.cells[1..],
+            // Little is known of the value of a partly eaten box, so its bites are read to check it.
+            Quantity::Grundy { every_bite } if every_bite || !self.is_whole => &self.cells[1..],
             _ => &[],
         }
     }
@@ -289,17 +290,20 @@ impl BoxJob {
         Ok(self.named(self.games(finished)?.split_off(1)))
     }
 
-    /// The value of the whole box, and the other readings.
-    pub fn grundy<'a>(&self, finished: &'a Finished) -> Result<(u32, &'a [u64]), String> {
-        // By strategy stealing no box is lost.
-        let possible = 1..self.cells.len() as u64;
+    /// The value of the box, and that after each bite that is read.
+    pub fn grundy(&self, finished: &Finished) -> Result<(u32, Vec<u32>), String> {
+        // By strategy stealing no whole box is lost.
+        let possible = u64::from(self.is_whole)..self.cells.len() as u64;
         let values = self.readings_if(finished, |whole| possible.contains(&whole))?;
-        Ok((values[0] as u32, &values[1..]))
+        let (whole, left) = (values[0] as u32, &values[1..]);
+        Ok((
+            whole,
+            if left.is_empty() { Vec::new() } else { every_bite::grundy_values(whole, left)? },
+        ))
     }
 
     pub fn grundy_of_every_bite(&self, finished: &Finished) -> Result<Vec<(Element, u32)>, String> {
-        let (whole, left) = self.grundy(finished)?;
-        Ok(self.named(every_bite::grundy_values(whole, left)?))
+        Ok(self.named(self.grundy(finished)?.1))
     }
 
     pub fn winning_bites(&self, finished: &Finished) -> Result<Vec<Element>, String> {

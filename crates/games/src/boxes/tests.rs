@@ -61,7 +61,7 @@ fn winning_bites_follow_the_rules_along_random_games() {
         for tuning in [&Tuning::default(), &second_run].repeat(4) {
             let (mut position, mut bites) = (rules.whole(), Vec::new());
             let question =
-                |bites| BoxQuestion::winning_bites_after(Board::Sides(sides.to_vec()), bites);
+                |bites| BoxQuestion::winning_bites(Board::Sides(sides.to_vec())).after(bites);
             while position != 0 {
                 let expected = named(&rules.winning_bites(position));
                 assert_eq!(ask(question(bites.clone()), tuning), expected, "{sides:?} {bites:?}");

@@ -5,7 +5,8 @@
 //!
 //!   Σ f ≤ f_μ·√(p(n)·C(n, k)·n!/k!), over the diagrams that hold μ.
 //!
-//! `docs/census.md` has the proof.
+//! A tableau of λ is given by the k numbers that lie in μ, a tableau of μ and one of λ/μ. By the
+//! branching rule, Σ f(λ)·f(λ/μ) = f_μ·n!/k!. The Cauchy–Schwarz inequality then gives the bound.
 
 use std::f64::consts::LOG2_E;
 use std::ops::RangeInclusive;

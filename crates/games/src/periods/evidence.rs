@@ -201,7 +201,7 @@ impl Evidence {
 ///
 /// To end at a later moment B, it must skip the value B once for each number that it has used ahead
 /// of time. It skips B only when a family that it reads has that value, and each of those has it at
-/// most once. `docs/infinite.md` has the proof.
+/// most once. `docs/theory.md` has the proof.
 pub(super) fn last_chance(
     rules: &FamilyRules,
     families: &Families,

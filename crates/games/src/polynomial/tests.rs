@@ -47,6 +47,29 @@ fn the_forms_follow_the_rules_on_bars_that_they_never_saw() {
     }
 }
 
+/// OEIS A007767 (CC BY-SA 4.0): the pairs of permutations σ ≤ τ in the weak order.
+#[test]
+fn the_leading_coefficients_count_pairs_in_the_weak_order() {
+    let pairs: [u64; 11] =
+        [1, 1, 3, 17, 151, 1899, 31_711, 672_697, 17_551_323, 549_500_451, 20_246_665_349];
+    for (degree, pairs) in (0..).zip(pairs) {
+        let leading = polynomial(degree + 1, Kernel::best()).pop().unwrap();
+        assert_eq!((leading.m_power, leading.n_power), (degree, degree));
+        let scaled = leading.numerator * (1..=degree).product::<BigInt>().pow(2);
+        assert_eq!(scaled, BigInt::from(leading.denominator) * pairs);
+    }
+}
+
+#[test]
+fn a_second_run_sweeps_the_row_that_the_first_left_out() {
+    let question = ClosedForm { bites: 11 };
+    let first = question.choose(&Tuning::default()).unwrap();
+    let second = Tuning { unlike: Some(first.clone()), ..Tuning::default() };
+    assert_eq!((first.cut, question.choose(&second).unwrap().cut), (1, 0));
+    assert_eq!(question.answer(&second, Kernel::best()), Ok(polynomial(11, Kernel::best())));
+    assert!(question.solver(&Recipe { cut: 2, ..first }, Kernel::best()).is_err());
+}
+
 #[test]
 fn one_bar_off_the_polynomial_fails_the_confirmation() {
     let table: Vec<Vec<BigInt>> =

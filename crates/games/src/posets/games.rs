@@ -1,7 +1,7 @@
 //! Exact counts of games, whole or by length, from their residues.
 //!
 //! A poset of N elements and depth h with e linear extensions has at most e·exp(h) games, and at
-//! most e·2^(N−1); see `docs/posets.md`. And e is at most the ways to interleave its chains. The
+//! most e·2^(N−1); see `docs/closed-form.md`. And e is at most the ways to interleave its chains. The
 //! primes hold that bound with bits to spare. By length, the games are the coefficients of a
 //! polynomial of degree N, which each prime evaluates at 1, 2, 3, ….
 

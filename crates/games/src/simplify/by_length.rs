@@ -64,11 +64,13 @@ fn shuffles(count: BigUint, i: usize) -> impl Iterator<Item = BigUint> {
     })
 }
 
+type ByElement = Vec<(u32, BigUint)>;
+
 /// Each element, with the games that its bite leaves. `None` if a block is too large for that.
 pub(super) fn games_of_every_bite(
     named: &NamedPoset,
     Parts { pieces, mut blocks }: Parts,
-) -> Option<Result<Way<Vec<(u32, BigUint)>>, Refusal>> {
+) -> Option<Result<Way<ByElement>, Refusal>> {
     if blocks.iter().any(|block| block.labels().len() > MOST_IN_A_BITTEN_BLOCK + 1) {
         return None;
     }
@@ -109,7 +111,7 @@ fn after_each_bite(block: &Poset) -> Vec<Poset> {
 struct GamesLeft<'a> {
     blocks: &'a [Vec<BigUint>],
     first_bitten: &'a [usize],
-    found: Vec<(u32, BigUint)>,
+    found: ByElement,
 }
 
 impl GamesLeft<'_> {

@@ -22,6 +22,15 @@ impl Disguise {
         &self.grid.position
     }
 
+    /// The bites that have been taken of its box.
+    pub(super) fn bitten(&self) -> Vec<Vec<u32>> {
+        self.grid.bitten.clone()
+    }
+
+    pub(super) fn is_eaten_box(&self) -> bool {
+        !self.grid.bitten.is_empty()
+    }
+
     pub fn diagram(&self) -> Option<&Shape> {
         if let Position::Diagram(shape) = self.position() { Some(shape) } else { None }
     }

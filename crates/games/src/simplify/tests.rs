@@ -37,11 +37,13 @@ fn assert_follows_the_rules(size: usize, relations: &Relations, way: &Simplified
     let (board, rules) = (|| labelled(size, relations), Rules::new(size, relations));
     let (lengths, value) = rules.known[&rules.whole()].clone();
     let total: BigUint = lengths.iter().sum();
-    assert_eq!(ask(games(board(), Some(1000)), way), &total % 1000u32);
-    assert_eq!(ask(games(board(), None), way), total);
+    let grid = Grid::of(board().named().unwrap().order());
+    let is_eaten = *way != BY_PARTS && grid.as_ref().is_some_and(|it| !it.bitten.is_empty());
+    let way_to_count = if is_eaten { &Simplified::No } else { way };
+    assert_eq!(ask(games(board(), Some(1000)), way_to_count), &total % 1000u32);
+    assert_eq!(ask(games(board(), None), way_to_count), total);
     assert_eq!(ask(grundy(board()), way), value.unwrap());
-    let order = board().named().unwrap().order().clone();
-    let is_box = matches!(Grid::of(&order).map(|it| it.position), Some(Position::Box(_)));
+    let is_box = matches!(grid.map(|it| it.position), Some(Position::Box(_)));
     if *way == BY_PARTS || !is_box {
         assert_eq!(ask(by_bites(board()), way), lengths);
     }
@@ -60,7 +62,7 @@ fn assert_follows_the_rules(size: usize, relations: &Relations, way: &Simplified
     let values = left.iter().filter_map(|(bite, left)| Some((bite.clone(), left.1?)));
     assert_eq!(ask(grundy_of_every_bite(board()), way), Vec::from_iter(values));
     let counts = left.iter().map(|(bite, left)| (bite.clone(), left.0.iter().sum::<BigUint>()));
-    assert_eq!(ask(games_of_every_bite(board(), None), way), Vec::from_iter(counts));
+    assert_eq!(ask(games_of_every_bite(board(), None), way_to_count), Vec::from_iter(counts));
 }
 
 /// The covers among some cells.
@@ -83,6 +85,17 @@ fn diagrams_and_boxes_in_disguise_follow_the_rules() {
         (0..a * b * c * d).map(|n| vec![n % a, n / a % b, n / a / b % c, n / a / b / c]).collect()
     };
     let mut boards = Vec::from([[2, 2, 2, 1], [2, 3, 2, 1], [3, 2, 3, 1], [2, 2, 2, 2]].map(cells));
+    for sides in [[3, 3, 2, 1], [2, 3, 3, 1], [3, 2, 3, 1], [4, 2, 2, 1]].repeat(6) {
+        let mut left = cells(sides);
+        for _ in 0..random.random_range(1..4) {
+            let bite = left[random.random_range(0..left.len())].clone();
+            let is_eaten = |cell: &Vec<u32>| bite.iter().zip(cell).all(|(from, x)| from <= x);
+            left.retain(|cell| !is_eaten(cell) || bite.iter().sum::<u32>() < 2);
+        }
+        // Smaller ones are not worth recognising.
+        boards.extend((left.len() >= 8).then_some(left));
+    }
+    assert!(boards.len() > 15);
     boards.extend((0..30).map(|_| {
         let rows = random.random_range(1..5);
         squares(&Shape::new((0..rows).map(|_| random.random_range(1..6))))
@@ -112,7 +125,10 @@ fn a_poset_that_is_nearly_a_diagram_is_taken_for_one_only_if_it_is() {
         let (named, rules) =
             (labelled(size, &relations).named().unwrap(), Rules::new(size, &relations));
         let Some(grid) = Grid::of(named.order()) else { continue };
-        let Position::Diagram(shape) = &grid.position else { panic!("{relations:?} is no box") };
+        let Position::Diagram(shape) = &grid.position else {
+            assert_follows_the_rules(size, &relations, &Simplified::Grid);
+            continue;
+        };
         let element = |at| named.order().origin(grid.at_square(at)).map_or(size, |x| x as usize);
         assert_eq!(shape.area(), rules.above.len() as u64);
         for (a, b) in shape.bites().flat_map(|a| shape.bites().map(move |b| (a, b))) {
@@ -122,8 +138,8 @@ fn a_poset_that_is_nearly_a_diagram_is_taken_for_one_only_if_it_is() {
         recognised += 1;
     }
     assert!((50..350).contains(&recognised), "{recognised}");
-    let eaten_box = Board::Heights("2,2;2,1".parse().unwrap());
-    assert!(Grid::of(eaten_box.named().unwrap().order()).is_none());
+    let eaten_box = Board::Heights("3,3;3,1".parse().unwrap());
+    assert_eq!(Grid::of(eaten_box.named().unwrap().order()).unwrap().bitten, [[2, 2, 2]]);
 }
 
 #[test]
@@ -187,6 +203,14 @@ fn the_cheaper_way_is_chosen_and_a_second_run_takes_the_other() {
     let layered = Tuning { method: Some(Method::Layered), ..Tuning::default() };
     assert_eq!(way(&games(skew("5,1^4/1"), None), layered.clone()), on_grid);
     assert!(loose.choose(&layered).is_err());
+
+    let way = |heights: &str| {
+        let question = winning_bites(Board::Heights(heights.parse().unwrap()));
+        question.choose(&Tuning::default()).unwrap().simplified
+    };
+    assert_eq!(way("5,5,5,5,5;5,5,5,5,5;5,5,5,5,4;5,5,5,4,3"), Simplified::Grid);
+    // Its box is far too large.
+    assert_eq!(way("9,2,1,1,1,1,1,1,1;2,2;1;1;1;1;1;1;1"), Simplified::No);
 }
 
 #[test]

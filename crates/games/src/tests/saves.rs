@@ -11,7 +11,7 @@ type Saved = Vec<([u64; 4], Vec<u8>)>;
 fn jobs() -> impl Iterator<Item = (usize, Solver<()>)> {
     let boxes = [&[3, 3, 3][..], &[2, 3, 2, 3], &[2, 18, 2], &[4, 3, 4]].map(of_box);
     let bitten = vec![vec![4, 1, 2], vec![2, 3, 3]];
-    let bitten = BoxQuestion::winning_bites_after(Board::Sides(vec![4, 4, 4]), bitten);
+    let bitten = BoxQuestion::winning_bites(Board::Sides(vec![4, 4, 4])).after(bitten);
     let questions = [ClosedForm { bites: 7 }.map(drop), bitten.map(drop)].into_iter();
     let questions = questions.chain(boxes.into_iter().flatten());
     questions.chain(censuses(9)).chain(censuses(22)).map(|it| solver(&*it)).enumerate()

@@ -39,6 +39,13 @@ fn the_games_on_two_rows_and_on_hooks_follow_the_rules() {
     }
 }
 
+#[test]
+fn the_games_on_three_rows_follow_the_rules() {
+    let games = rules::games(&Shape::bar(3, 20));
+    let expected = (1..=20).map(|n| games[&Shape::bar(3, n)].clone().into());
+    assert_eq!(three_rows::games(20), Vec::from_iter(expected));
+}
+
 fn swept(statement: Statement, up_to: u32) -> (Solver<Checked>, Finished) {
     let check = Check { statement, up_to };
     let solver = check.solver(&check.choose(&Tuning::default()).unwrap(), Kernel::best()).unwrap();
@@ -54,6 +61,8 @@ fn the_known_results_hold_on_the_positions_that_they_speak_of() {
         (Statement::TwoRows, 100, 5150),
         (Statement::TwoRowGames, 60, 119),
         (Statement::HookGames, 40, 79),
+        (Statement::ThreeRows, 2, 2),
+        (Statement::ThreeRows, 60, 60),
         (Statement::SunTwo, 40, 780),
         (Statement::SunThree, 40, 780 - 38),
     ] {

@@ -1,10 +1,10 @@
-//! Recognises a poset that is a diagram or a box.
+//! Recognises a poset that is a diagram, or a box that may be partly eaten.
 //!
 //! The elements that cover the poison start the axes. An element that covers just one other is the
 //! next along that one's axis, and any other stands at the greatest coordinates below it. Stored
 //! readings follow the order of the axes, so it is a file format.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Order;
 use crate::{Bite, Position, Shape};
@@ -13,12 +13,14 @@ use crate::{Bite, Position, Shape};
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub position: Position,
+    /// The least cells that the box lacks, in lexicographic order. A diagram has none.
+    pub bitten: Vec<Vec<u32>>,
     /// By their coordinates from 1. A diagram has the column first.
     elements: HashMap<Vec<u32>, u32>,
 }
 
 impl Grid {
-    /// `None` unless the poset is a diagram, or a whole box of three dimensions or more.
+    /// `None` unless the poset is a diagram, or what is left of a box of three dimensions or more.
     pub fn of(order: &Order) -> Option<Grid> {
         let starts_axis = |&x: &u32| x > 0 && order.lower(x).iter().all(|&below| below == 0);
         let firsts: Vec<u32> = order.elements().filter(starts_axis).collect();
@@ -48,16 +50,16 @@ impl Grid {
         }
         let side = |axis: usize| cells.iter().map(|cell| cell[axis]).max().unwrap_or(1);
         let sides: Vec<u32> = (0..axes).map(side).collect();
+        let mut bitten = Vec::new();
         let position = if let [_, height] = sides[..] {
             let mut rows = vec![0; height as usize];
             cells.iter().for_each(|cell| rows[cell[1] as usize - 1] += 1);
             Position::Diagram(Shape::new(rows))
         } else {
-            // Only a whole box has the far corner.
-            elements.get(&sides)?;
+            bitten = least_missing(&elements, &sides);
             Position::Box(sides)
         };
-        Some(Grid { position, elements })
+        Some(Grid { position, bitten, elements })
     }
 
     /// The element at a cell of the box.
@@ -69,4 +71,23 @@ impl Grid {
     pub fn at_square(&self, Bite { row, col }: Bite) -> u32 {
         self.at_cell(&[col, row])
     }
+}
+
+/// The cells of a box that are not among the `elements`, though all before them are.
+fn least_missing(elements: &HashMap<Vec<u32>, u32>, sides: &[u32]) -> Vec<Vec<u32>> {
+    let moved = |cell: &[u32], axis: usize, by: i32| {
+        let mut moved = cell.to_vec();
+        moved[axis] = moved[axis].saturating_add_signed(by);
+        moved
+    };
+    let is_least = |cell: &Vec<u32>| {
+        let is_supported = |axis| cell[axis] == 1 || elements.contains_key(&moved(cell, axis, -1));
+        !elements.contains_key(cell) && (0..sides.len()).all(is_supported)
+    };
+    let mut least = BTreeSet::new();
+    for cell in elements.keys() {
+        let axes = (0..sides.len()).filter(|&axis| cell[axis] < sides[axis]);
+        least.extend(axes.map(|axis| moved(cell, axis, 1)).filter(is_least));
+    }
+    Vec::from_iter(least)
 }

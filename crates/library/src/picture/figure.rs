@@ -1,6 +1,6 @@
 //! Parts of a picture, and how they are set on a page.
 
-use super::{Picture, Svg};
+use super::{Picture, Style, Svg};
 
 const MARGIN: usize = 12;
 /// The room that a letter of a caption needs, and that a line does.
@@ -64,16 +64,40 @@ impl<'a> Figure<'a> {
 
     /// The figure alone on a page.
     pub fn page(self, title: &str) -> Picture {
-        let (width, height) = (self.width + 2 * MARGIN, self.height + 2 * MARGIN);
-        Svg::page(title, width, height, |svg| self.draw_at(svg, MARGIN, MARGIN))
+        Picture::new(self.drawn(title, false), Style::default())
     }
 
     /// The same under its title.
     pub fn titled(self, title: &str) -> Picture {
-        self.captioned(title).page(title)
+        Picture::new(self.drawn(title, true), Style::default())
+    }
+
+    fn drawn(self, title: &str, has_caption: bool) -> Drawn {
+        let (size, elements) = ((self.width, self.height), Svg::fragment(self.draw));
+        Drawn { title: title.into(), has_caption, size, elements }
     }
 
     fn draw_at(&self, svg: &mut Svg, x: usize, y: usize) {
         svg.group("g", &[("transform", &format!("translate({x} {y})"))], &self.draw);
+    }
+}
+
+/// A figure that has been drawn, and can be put on a page in any style.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Drawn {
+    title: String,
+    has_caption: bool,
+    size: (usize, usize),
+    elements: String,
+}
+
+impl Drawn {
+    pub fn page(&self, style: Style) -> String {
+        let mut figure = Figure::new(self.size.0, self.size.1, |svg| svg.paste(&self.elements));
+        if self.has_caption && style == Style::Screen {
+            figure = figure.captioned(&self.title);
+        }
+        let size = (figure.width + 2 * MARGIN, figure.height + 2 * MARGIN);
+        Svg::page(&self.title, style, size, |svg| figure.draw_at(svg, MARGIN, MARGIN))
     }
 }

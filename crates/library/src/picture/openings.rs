@@ -2,7 +2,7 @@
 
 use chomp_lattice::Bite;
 
-use super::{Picture, Svg};
+use super::{Figure, Picture, Svg};
 use crate::Bars;
 
 const SQUARE: usize = 6;
@@ -23,9 +23,9 @@ fn block(svg: &mut Svg, paint: (&str, &str), (x, y): (usize, usize), (m, n): (u3
 /// A bar is one patterned rectangle, which keeps the file small. `tooltip` says its bites.
 pub fn openings(table: &Bars<Vec<Bite>>, tooltip: fn(u32, u32, &[Bite]) -> String) -> Picture {
     let (rows, cols) = (table.rows(), table.cols());
-    let (left, top) = (|n| start(n, 6), |m| start(m, 9));
-    let title = format!("Winning opening bites, in gold, of every bar up to {rows}x{cols}");
-    Svg::page(&title, left(cols + 1).max(7 * title.len() + 24), top(rows + 1), |svg| {
+    let (left, top) = (|n| start(n, 4), |m| start(m, 4));
+    let title = format!("Winning opening bites, highlighted, of every bar up to {rows}x{cols}");
+    Figure::new(left(cols + 1) - GAP * SQUARE, top(rows + 1) - GAP * SQUARE, move |svg| {
         svg.inline(
             "pattern",
             &[
@@ -36,12 +36,11 @@ pub fn openings(table: &Bars<Vec<Bite>>, tooltip: fn(u32, u32, &[Bite]) -> Strin
             ],
             |svg| svg.shape("path", &[("class", &"chocolate"), ("d", &"M.25 .25h5.5v5.5h-5.5z")]),
         );
-        svg.text("caption", 12, 22, &title);
         for n in 1..=cols {
             svg.text("axis", left(n) + n as usize * SQUARE / 2, top(1) - 8, &n.to_string());
         }
         for m in 1..=rows {
-            svg.text("axis", 18, top(m) + m as usize * SQUARE / 2 + 4, &m.to_string());
+            svg.text("axis", 8, top(m) + m as usize * SQUARE / 2 + 4, &m.to_string());
         }
         for (m, n, bites) in table.iter() {
             let square = |at: &Bite| {
@@ -55,4 +54,5 @@ pub fn openings(table: &Bars<Vec<Bite>>, tooltip: fn(u32, u32, &[Bite]) -> Strin
             });
         }
     })
+    .titled(&title)
 }

@@ -5,32 +5,8 @@ use std::fmt::Display;
 use quick_xml::Writer;
 use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 
-use super::Picture;
+use super::Style;
 use crate::printable;
-
-/// The classes that elements may use. Each rule starts with the root's class, so that it does not
-/// affect a page that embeds the picture.
-const STYLE: &str = "
-.chomp text { font: 600 13px system-ui, sans-serif; text-anchor: middle }
-.chomp .paper { fill: #fffaf2 }
-.chomp .chocolate, .chomp .column { fill: #6b3a1f }
-.chomp .poison { fill: #1e6b3c }
-.chomp .winning { fill: #f2b632 }
-.chomp .chosen { fill: #8a6d55; fill-opacity: .3 }
-.chomp .eaten { fill: #8a6d55; fill-opacity: .14 }
-.chomp .bevel { fill: white; fill-opacity: .09; stroke: black; stroke-opacity: .22 }
-.chomp .skull { fill: white; fill-rule: evenodd }
-.chomp .card { fill: #f6e9d4; stroke: #b99b7c }
-.chomp .cubes { stroke: #fffaf2; stroke-width: 1.5; stroke-linejoin: round }
-.chomp .line { fill: none; stroke: #a88b70 }
-.chomp .light { fill: white }
-.chomp .faint { fill: #dcc0a5; font-weight: 400 }
-.chomp .dark { fill: #24120a }
-.chomp .name { font-size: 11px; font-weight: 400 }
-.chomp .axis { fill: #6f5a4a; font-size: 11px; font-weight: 400 }
-.chomp .start { text-anchor: start }
-.chomp .caption { fill: #24120a; font-weight: 400; text-anchor: start }
-";
 
 type Attributes<'a> = [(&'a str, &'a dyn Display)];
 
@@ -41,23 +17,41 @@ pub struct Svg {
 }
 
 impl Svg {
-    /// A page, with what `draw` puts on it.
-    pub fn page(title: &str, width: usize, height: usize, draw: impl FnOnce(&mut Svg)) -> Picture {
+    /// The elements that `draw` makes.
+    pub fn fragment(draw: impl FnOnce(&mut Svg)) -> String {
         let mut svg = Svg { xml: Writer::new(Vec::new()), is_inline: false };
+        draw(&mut svg);
+        String::from_utf8(svg.xml.into_inner()).expect("it was given text")
+    }
+
+    /// A page, with what `draw` puts on it.
+    pub fn page(
+        title: &str,
+        style: Style,
+        (width, height): (usize, usize),
+        draw: impl FnOnce(&mut Svg),
+    ) -> String {
+        let (class, rules) = style.css();
         let root: &Attributes<'_> = &[
             ("xmlns", &"http://www.w3.org/2000/svg"),
-            ("class", &"chomp"),
+            ("class", &class),
             ("width", &width),
             ("height", &height),
             ("viewBox", &format!("0 0 {width} {height}")),
         ];
-        svg.group("svg", root, |svg| {
-            svg.title(title);
-            svg.inline("style", &[], |svg| svg.put(Event::Text(BytesText::new(STYLE))));
-            svg.shape("rect", &[("class", &"paper"), ("width", &width), ("height", &height)]);
-            draw(svg);
-        });
-        Picture { svg: String::from_utf8(svg.xml.into_inner()).expect("it was given text") }
+        Svg::fragment(|svg| {
+            svg.group("svg", root, |svg| {
+                svg.title(title);
+                svg.inline("style", &[], |svg| svg.put(Event::Text(BytesText::new(rules))));
+                svg.shape("rect", &[("class", &"paper"), ("width", &width), ("height", &height)]);
+                draw(svg);
+            });
+        })
+    }
+
+    /// Elements that [`Svg::fragment`] has made.
+    pub(super) fn paste(&mut self, fragment: &str) {
+        self.xml.get_mut().extend(fragment.as_bytes());
     }
 
     /// An element with no content.

@@ -1,15 +1,14 @@
 //! One question about every bar up to a size, and how a table of numbers is written.
 
 use std::fmt::Display;
-use std::io::Write;
 
 use serde_json::Value;
 
 use crate::question::{About, Selectable};
-use crate::sheet::{Out, Terms, write_aligned};
-use crate::{Bars, Board, Result, Selection, Sequence, Setting, Sheet};
+use crate::sheet::{Terms, write_aligned};
+use crate::{Bars, Board, Selection, Sequence, Setting, Sheet};
 
-/// A table is a grid if its lines are no longer than this, and else a list.
+/// As text, a table is a grid if its lines are no longer than this, and else a list.
 const WIDEST_GRID: usize = 160;
 
 /// A question about every bar from 1×1 up to its own, for about the cost of that one. The
@@ -66,9 +65,7 @@ impl<'a, T: Clone + Display> Numbers<'a, T> {
         if grid_width(table) > WIDEST_GRID {
             return sheet;
         }
-        sheet
-            .with_text(|out| Ok(write_aligned(out, &grid(table))?))
-            .with_latex(|out| write_latex(out, &grid(table)))
+        sheet.with_text(|out| Ok(write_aligned(out, &grid(table))?))
     }
 }
 
@@ -86,11 +83,4 @@ fn grid(table: &Bars<impl Display>) -> Vec<Vec<String>> {
         None => String::new(),
     };
     (0..=table.rows()).map(|m| (0..=table.cols()).map(|n| cell(m, n)).collect()).collect()
-}
-
-fn write_latex(out: &mut Out<'_>, grid: &[Vec<String>]) -> Result<()> {
-    writeln!(out, "\\begin{{tabular}}{{r|{}}}", "r".repeat(grid[0].len() - 1))?;
-    writeln!(out, "$m \\backslash n${} \\\\\n\\hline", grid[0].join(" & "))?;
-    grid[1..].iter().try_for_each(|line| writeln!(out, "{} \\\\", line.join(" & ")))?;
-    Ok(writeln!(out, "\\end{{tabular}}")?)
 }

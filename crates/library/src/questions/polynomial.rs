@@ -1,6 +1,6 @@
 //! The games of one length on any bar, in closed form.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use chomp_games::polynomial::ClosedForm;
 #[doc(inline)]
@@ -58,26 +58,26 @@ impl QuestionImpl<Vec<Term>> for Polynomial {
             |t: &Term| vec![t.m_power.into(), t.n_power.into(), fraction(t, &t.numerator).into()];
         Sheet::new(self.about(), &["m_power", "n_power", "coefficient"])
             .with_rows("terms", move || terms.iter().map(row))
-            .with_text(|out| Ok(writeln!(out, "{}", spell(terms, false))?))
-            .with_latex(|out| Ok(writeln!(out, "${}$", spell(terms, true))?))
+            .with_text(|out| Ok(writeln!(out, "{}", spelled(terms, false).collect::<String>())?))
+            .with_latex(|out| Ok(write_latex(out, self.bites, terms)?))
     }
 }
 
-/// One line, the highest powers first. Text has `*` and `^`, which Sage, PARI and SymPy all read.
-fn spell(terms: &[Term], latex: bool) -> String {
-    let power = |variable: char, exponent: u32| match exponent {
+/// Each term with the sign before it, the highest powers first. Text has `*` and `^`, which Sage,
+/// PARI and SymPy all read.
+fn spelled(terms: &[Term], latex: bool) -> impl Iterator<Item = String> {
+    let power = move |variable: char, exponent: u32| match exponent {
         0 => None,
         1 => Some(variable.to_string()),
         _ if latex => Some(format!("{variable}^{{{exponent}}}")),
         _ => Some(format!("{variable}^{exponent}")),
     };
-    let mut line = String::new();
-    for term in terms.iter().rev() {
-        line += match (line.is_empty(), term.numerator.is_negative()) {
-            (true, false) => "",
-            (true, true) => "-",
-            (false, false) => " + ",
-            (false, true) => " - ",
+    terms.iter().rev().enumerate().map(move |(index, term)| {
+        let sign = match (index, term.numerator.is_negative()) {
+            (0, false) => "",
+            (0, true) => "-",
+            (_, false) => " + ",
+            (_, true) => " - ",
         };
         let size = term.numerator.magnitude();
         let coefficient = match latex && !term.denominator.is_one() {
@@ -87,10 +87,28 @@ fn spell(terms: &[Term], latex: bool) -> String {
         let is_shown = coefficient != "1" || term.m_power + term.n_power == 0;
         let factors =
             [is_shown.then_some(coefficient), power('m', term.m_power), power('n', term.n_power)];
-        line +=
-            &factors.into_iter().flatten().collect::<Vec<_>>().join(if latex { " " } else { "*" });
+        let factors = Vec::from_iter(factors.into_iter().flatten());
+        format!("{sign}{}", factors.join(if latex { " " } else { "*" }))
+    })
+}
+
+/// An `align*` of amsmath, which may break between pages.
+fn write_latex(out: &mut impl Write, bites: u32, terms: &[Term]) -> io::Result<()> {
+    // In digits: what a line holds, and what a term takes beside its coefficient.
+    const WIDTH: usize = 58;
+    const BESIDE: usize = 10;
+    write!(out, "{{\\allowdisplaybreaks\n\\begin{{align*}}\nF_{{{bites}}}(m,n) = {{}}&")?;
+    let mut used = 0;
+    for (term, latex) in terms.iter().rev().zip(spelled(terms, true)) {
+        let width = term.numerator.magnitude().max(&term.denominator).to_string().len() + BESIDE;
+        if used > 0 && used + width > WIDTH {
+            write!(out, " \\\\\n&")?;
+            used = 0;
+        }
+        write!(out, "{latex}")?;
+        used += width;
     }
-    if line.is_empty() { "0".into() } else { line }
+    writeln!(out, "\n\\end{{align*}}}}")
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

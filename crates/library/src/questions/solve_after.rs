@@ -27,7 +27,7 @@ impl QuestionImpl<Solution> for Stored {
 
     fn task(&self) -> Result<Task<Solution>> {
         let Stored::SolveAfter { board, bitten } = self.clone();
-        Ok(Task::sweeps(BoxQuestion::winning_bites_after(board, bitten), self.clone())
+        Ok(Task::sweeps(BoxQuestion::winning_bites(board).after(bitten), self.clone())
             .map(Solution::of))
     }
 

@@ -28,13 +28,15 @@ pub enum Statement {
     TwoRowGames,
     /// The sum for the games on a row with a column.
     HookGames,
+    /// The closed form for the games on bars of three rows.
+    ThreeRows,
 }
 
 impl Statement {
     /// Every statement.
     pub const ALL: &[Statement] = {
         use Statement::*;
-        &[Squares, Hooks, TwoRows, TwoRowGames, HookGames, SunTwo, SunThree, GaleBrouwer]
+        &[Squares, Hooks, TwoRows, TwoRowGames, HookGames, ThreeRows, SunTwo, SunThree, GaleBrouwer]
     };
 
     /// Its name, such as `two-rows`.
@@ -49,6 +51,7 @@ impl Statement {
             Statement::TwoRows => ("two-rows", theorem_check::Statement::TwoRows),
             Statement::TwoRowGames => ("two-row-games", theorem_check::Statement::TwoRowGames),
             Statement::HookGames => ("hook-games", theorem_check::Statement::HookGames),
+            Statement::ThreeRows => ("three-rows", theorem_check::Statement::ThreeRows),
             Statement::SunTwo => ("sun-two", theorem_check::Statement::SunTwo),
             Statement::SunThree => ("sun-three", theorem_check::Statement::SunThree),
             Statement::GaleBrouwer => ("gale-brouwer", theorem_check::Statement::GaleBrouwer),

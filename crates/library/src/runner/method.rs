@@ -1,4 +1,7 @@
 //! The kinds of sweep, and the routes of a count.
+//!
+//! `chomp-games` has the same two enums. These differ in that they parse from text, with the
+//! library's [`Error`](crate::Error), and that users must allow for new variants.
 
 use chomp_games as games;
 use serde::{Deserialize, Serialize};

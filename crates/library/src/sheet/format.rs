@@ -17,7 +17,7 @@ pub enum Format {
     Csv,
     /// One object.
     Json,
-    /// A `tabular`, or inline mathematics.
+    /// One `tabular` or several, or displayed mathematics.
     Latex,
     /// An OEIS b-file.
     Bfile,

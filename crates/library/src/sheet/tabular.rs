@@ -1,4 +1,4 @@
-//! Rows as JSON, CSV, LaTeX or aligned text. All but the last are streamed.
+//! Rows as JSON, CSV or aligned text. All but the last are streamed.
 
 use std::io::{self, Write};
 
@@ -53,14 +53,6 @@ impl Sheet<'_> {
         })
     }
 
-    pub(super) fn write_latex(&self, out: &mut Out<'_>) -> Result<()> {
-        writeln!(out, "\\begin{{tabular}}{{{}}}", "r".repeat(self.columns.len()))?;
-        latex_line(out, self.columns.iter().cloned())?;
-        writeln!(out, "\\hline")?;
-        (self.rows)(&mut |row| Ok(latex_line(out, row.iter().map(plain))?))?;
-        Ok(writeln!(out, "\\end{{tabular}}")?)
-    }
-
     pub(super) fn write_text(&self, out: &mut Out<'_>) -> Result<()> {
         let shown = |cell: &Value| escape::label(&plain(cell)).into_owned();
         let mut lines: Vec<Vec<String>> = self.collect(|row| row.iter().map(shown).collect())?;
@@ -94,9 +86,4 @@ pub fn aligned(lines: &[Vec<String>]) -> impl Iterator<Item = String> {
         let cells: Vec<String> = line.iter().zip(&widths).map(padded).collect();
         format!("{}\n", cells.join("  ").trim_end())
     })
-}
-
-fn latex_line(out: &mut Out<'_>, cells: impl Iterator<Item = String>) -> io::Result<()> {
-    let cells: Vec<String> = cells.map(|cell| escape::latex(&cell)).collect();
-    writeln!(out, "{} \\\\", cells.join(" & "))
 }

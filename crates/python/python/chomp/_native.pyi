@@ -88,7 +88,7 @@ class Question:
     def render(
         self,
         settings: Settings,
-        format: str,
+        look: tuple[str, str],
         sequence: str | None,
         column: str | None,
         offset: int | None,

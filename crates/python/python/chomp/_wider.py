@@ -97,6 +97,7 @@ def render(
     /,
     *arguments: Any,
     format: str = "text",
+    style: str = "screen",
     sequence: str | None = None,
     column: str | None = None,
     offset: SupportsIndex | None = None,
@@ -112,7 +113,7 @@ def render(
     """
     asked, options = question_of(function, *arguments, **keywords)
     choices = (
-        text("format", format),
+        (text("format", format), text("style", style)),
         None if sequence is None else text("sequence", sequence),
         None if column is None else text("column", column),
         whole_or_none("offset", offset),

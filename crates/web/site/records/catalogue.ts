@@ -25,11 +25,12 @@ const PATTERNS: [RegExp, Group, string, string][] = [
   [/^tables\/polynomials/, "games", "Polynomials for short games, as text", "FB is the number of games of B bites on m×n."],
   [/^pictures\/opening-bites/, "bites", "Picture of the winning bites", "Every bar to 22×22, with its winning first bites in gold."],
   [/^tables\/bites-(\d+)x(\d+)/, "bites", "Winning bites to $1×$2", "Every winning first bite of each bar."],
-  [/^tables\/box-bites/, "bites", "Winning bites of boxes", "Every winning first bite of each box to 5×5×5."],
+  [/^tables\/box-bites/, "bites", "Winning bites of boxes", "Every winning first bite of each box to 5×5×6."],
   [/^tables\/grundy-(\d+)x(\d+)/, "theory", "Grundy values to $1×$2", "The value of each bar."],
   [/^tables\/infinite-(\d+)/, "theory", "Grundy values with two infinite rows", "Two endless rows over a third of up to $1 squares."],
   [/^tables\/periods/, "theory", "Periods of three rows", "The third rows, to 100,000 squares, over which the lost positions repeat with a period above 1."],
   [/^tables\/census-(\d+)-by-bites/, "census", "Games by squares and length, to $1", "The games of each length, on all positions together."],
+  [/^tables\/census-(\d+)-by-grundy/, "census", "Positions by squares and Grundy value, to $1", "How many positions have each value."],
   [/^tables\/census-(\d+)/, "census", "Totals by squares, to $1", "Positions, games, lost positions and winning bites."],
   [/^tables\/p-positions-(\d+)/, "census", "P-positions by squares, to $1", "How many positions are lost for the player to move."],
 ];
@@ -41,6 +42,12 @@ const SEQUENCES: Record<string, string> = {
   b112473: "Positions with several winning bites, by their number of squares.",
   b225366: "The Grundy value of n×n.",
   b284686: "Winning bites of all positions, by their number of squares.",
+  ...Object.fromEntries(
+    [284687, 284688, 284689, 284690, 284692, 284693, 284780, 284781, 284782, 284784].map(
+      (entry, index) => [`b${entry}`, `Positions of Grundy value ${index + 1}, by their squares.`],
+    ),
+  ),
+  b401278: "Positions, by their number of squares and their Grundy value.",
   b401279: "Games on all positions, by their number of squares and of bites.",
   b401280: "Games on all positions, by their number of squares.",
   "games-antidiagonals": "Games on m×n, read by antidiagonals.",
@@ -48,6 +55,7 @@ const SEQUENCES: Record<string, string> = {
   "games-row-3": "Games on 3×n.",
   "games-row-4": "Games on 4×n.",
   "games-row-5": "Games on 5×n.",
+  "lost-row-4": "Lost positions inside 4×n.",
   "infinite-rows": "The Grundy value of two infinite rows over a row of n squares.",
 };
 

@@ -27,6 +27,6 @@ pub struct Draw {
 impl Draw {
     pub fn run(self) -> Result<()> {
         self.output.open()?;
-        self.output.write(&self.bar.read()?.drawing()?)
+        self.output.write(self.bar.read()?.drawing()?)
     }
 }

@@ -165,7 +165,7 @@ impl<'a> Flow<'a> {
         self.stage.join.as_ref().filter(is_read).into_iter().flat_map(move |join| {
             self.deal().runs.iter().filter_map(move |(arms, to)| {
                 let bytes = cell_bytes(&join.reader(name.kind).arms.among(layer, arms).1);
-                (!bytes.is_empty()).then(|| Delivery {
+                (!bytes.is_empty()).then_some(Delivery {
                     key: Key::Slice(name, bytes.start),
                     bytes,
                     to: *to,
