@@ -49,8 +49,10 @@ const HEADLINES: Headline[] = [
     link: ["See the table", { file: "tables/grundy-19x19.csv" }],
   },
   {
-    title: "Every box to 5×5×5 is solved and counted",
-    meaning: "In three dimensions, 5×5×5 is won by the bite (2,4,5), in any of its six orders.",
+    title: "Every box to 5×5×6 is solved",
+    meaning:
+      "In three dimensions, 5×5×5 is won by the bite (2,4,5), in any of its six orders. The games " +
+      "are counted up to that box.",
     check: "Each box was computed twice, with its positions numbered differently.",
     link: ["See the box", { size: "5x5x5" }],
   },
