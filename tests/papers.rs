@@ -60,7 +60,7 @@ fn a_picture_for_print_has_no_colour_and_no_caption() {
         assert!(captions(&print) < captions(&screen), "{job}");
         assert_eq!(print.matches("<rect").count(), screen.matches("<rect").count(), "{job}");
     }
-    assert_refused("solve 4x7 --style print", "--format svg");
+    assert_refused("solve 4x7 --style print", "format svg");
 }
 
 #[test]

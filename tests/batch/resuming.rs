@@ -167,6 +167,8 @@ fn checkpoints_of_format_1_resume() {
         ("join-odd", "count 7x7 --mod 32749"),
         ("join-even-by-odd", "count 6x7 --mod 32749"),
         ("join-odd-by-even", "count 7x8 --mod 32749"),
+        ("other-route", "count 8x8"),
+        ("print-style", "solve 6x7 --format svg --style print"),
         ("weights", "count 5x6 --by-bites"),
         ("lanes-32", "count 7x7 --mod 1000003"),
         ("lanes-64", "count 6x8 --mod 2305843009213693951"),
@@ -181,6 +183,15 @@ fn checkpoints_of_format_1_resume() {
         assert!(!resumed.stderr.contains("warning"), "{resumed:?}");
         assert_eq!(resumed.answer(), answer(job));
     }
+}
+
+#[test]
+fn a_test_by_primes_of_format_1_resumes() {
+    let desk = Desk::copy_of(&repository("tests/batch/format-1/primes"));
+    fs::copy(repository("tests/data/result-version-1.json"), desk.path("count.json")).unwrap();
+    let resumed = desk.run("verify count.json --primes 2 --checkpoint run");
+    assert_says(&resumed.stderr, "resuming pass");
+    assert_says(&resumed.answer(), "recomputed\nIt agrees modulo");
 }
 
 #[test]

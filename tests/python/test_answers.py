@@ -223,3 +223,9 @@ class Partition:
 )
 def test_any_sequence_is_a_position(position):
     assert chomp.count(position) == chomp.count([3, 2])
+
+
+def test_a_picture_is_rendered_for_print():
+    assert 'class="chomp-print"' in chomp.render(chomp.solve, "2x3", format="svg", style="print")
+    with pytest.raises(ValueError, match="svg"):
+        chomp.render(chomp.solve, "2x3", format="csv", style="print")

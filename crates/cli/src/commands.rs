@@ -1,5 +1,8 @@
 //! The commands, one to a file.
 
+// A command that is in no list would never run.
+#![deny(dead_code)]
+
 mod bar;
 mod census;
 mod completions;

@@ -33,9 +33,7 @@ impl OutputOptions {
     /// Checks the path, and warns if its extension suggests another format. Call it once, before
     /// any work.
     pub fn open(&self) -> Result<Output> {
-        if self.style.is_some() && self.format() != Format::Svg {
-            return Err(Error::input("--style applies only to a picture; give --format svg"));
-        }
+        self.style.unwrap_or_default().check(self.format())?;
         let out = Output::new(self.output.as_deref())?;
         if let (None, Some(path)) = (self.format, &self.output)
             && let Some(promised) = promised_format(path)

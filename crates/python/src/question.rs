@@ -77,9 +77,10 @@ impl Question {
                 .sequence(sequence.map(str::parse).transpose()?)
                 .column(column.map(str::parse).transpose()?)
                 .offset(offset);
-            let format = format.parse()?;
+            let (format, style): (Format, Style) = (format.parse()?, style.parse()?);
+            style.check(format)?;
             self.question.check(format, &selection)?;
-            Ok((format, style.parse()?, selection))
+            Ok((format, style, selection))
         };
         let (format, style, selection) = choose()?;
         self.put(settings, move |answered, _| {

@@ -54,9 +54,11 @@ test("a count that is on record is shown as such", async ({ page }) => {
   await expect(page.locator("code")).toHaveText("chomp count 20x20");
 });
 
-test("the command for a single row is one that a shell takes", async ({ page }) => {
+test("the command is one that a shell takes, and a single row needs none", async ({ page }) => {
+  await page.goto("#/count?board=30^29,5");
+  await expect(page.locator("code")).toHaveText("chomp count '30^29,5'");
   await page.goto("#/count?board=(1000000)");
-  await expect(page.locator("code")).toHaveText("chomp count 1x1000000");
+  await expect(page.getByText("301,030 digits")).toBeVisible();
 });
 
 test("a number of thousands of digits is rounded, and saved whole", async ({ page }) => {

@@ -40,7 +40,7 @@ pub struct RunOptions {
     #[arg(long, value_name = "C", help_heading = "Tuning", allow_negative_numbers = true)]
     cut: Option<i32>,
 
-    /// Count without the first K primes, so as to share none with an earlier run
+    /// Leave out the first K primes, so that a count has other primes than an earlier one
     #[arg(long, value_name = "K", help_heading = "Tuning")]
     skip_primes: Option<u8>,
 

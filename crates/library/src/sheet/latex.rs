@@ -111,12 +111,14 @@ impl Sheet<'_> {
             let corner = format!("{} $\\backslash$ {}", headings[0], headings[1]);
             return self.write_grid(&mut pages, &corner, title);
         }
-        let stacked = |heading: String| match headings.len() > 4 && heading.contains(' ') {
+        let is_wide = headings.len() > 4;
+        let stacked = |heading: String| match is_wide && heading.contains(' ') {
             true => format!("\\shortstack[r]{{{}}}", heading.replace(' ', "\\strut\\\\")),
             false => heading,
         };
         let line = Vec::from_iter(headings.iter().cloned().map(stacked)).join(" & ");
-        pages.opening = format!("\\begin{{tabular}}{{{}}}\n{line}", "r".repeat(headings.len()));
+        let columns = vec!["r"; headings.len()].join(if is_wide { "@{\\enspace}" } else { "" });
+        pages.opening = format!("\\begin{{tabular}}{{{columns}}}\n{line}");
         pages.open()?;
         (self.rows)(&mut |row| {
             let cells = Vec::from_iter(row.iter().map(|cell| Cell::new(&plain(cell))));

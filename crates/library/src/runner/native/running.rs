@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use chomp_batch::{Ending, Label, Options, Recipes, Resources};
-use chomp_games::{Solver, Tuning};
+use chomp_games::{Recipe, Solver, Tuning};
 
 use super::failure;
 use super::label::{CHECKED_FILE, Contents, FORCED};
@@ -104,6 +104,7 @@ impl Runner<'_> {
         let (label, recipe, is_forced, stored_notes) = match same {
             Some((dir, label, job)) => {
                 repeat.map_or(Ok(()), |repeat| refuse_own_run(&job, repeat))?;
+                refuse_skipped_primes(sweeps, &job.recipe, &tuning)?;
                 (label, self.next_recipe(sweeps, dir, &job, tuning), job.is_forced(), job.notes)
             }
             None => {
@@ -117,11 +118,29 @@ impl Runner<'_> {
                 (label, recipe, self.forces_sweep(), Default::default())
             }
         };
+        if self.skipped_primes > 0 && largest_modulus(&recipe).is_none() {
+            return Err(Error::invalid("this question takes no primes, so none can be skipped"));
+        }
         let mut notes = checkpoint.and_then(|it| it.notes.clone()).unwrap_or(stored_notes);
         notes.insert(CHECKED_FILE.into(), repeat.map(|repeat| repeat.fingerprint.clone()).into());
         notes.extend(is_forced.then(|| (FORCED.into(), true.into())));
         Ok(Label { recipe: to_json(&recipe), presentation: to_json(&notes), ..label })
     }
+}
+
+fn largest_modulus(recipe: &Recipe) -> Option<u64> {
+    recipe.parts().iter().filter_map(largest_modulus).chain(recipe.moduli.first().copied()).max()
+}
+
+/// A checkpoint keeps its primes, so it must not have one that this run was told to leave out.
+fn refuse_skipped_primes<A>(sweeps: &Sweeps<A>, saved: &Recipe, tuning: &Tuning) -> Result<()> {
+    let afresh = || sweeps.choose(&Tuning { method: Some(saved.method), ..tuning.clone() });
+    if tuning.skipped_primes == 0 || largest_modulus(saved) <= largest_modulus(&afresh()?) {
+        return Ok(());
+    }
+    let message = "the checkpoint was begun with primes that are to be skipped; choose another \
+                   directory";
+    Err(Error::invalid(message).with_setting(Setting::Checkpoint))
 }
 
 /// A second run that has the recipe of the file, but was begun for another, is what made the file.
