@@ -13,7 +13,10 @@ const browser = await chromium.launch(launchOptions);
 async function visit(place, selector) {
   const page = await browser.newPage();
   const files = new Set();
-  page.context().on("request", (request) => files.add(new URL(request.url()).pathname));
+  page.context().on("request", (request) => {
+    // A worker starts from a copy in memory, which is no download.
+    if (request.url().startsWith(address)) files.add(new URL(request.url()).pathname);
+  });
   await page.goto(address + place, { waitUntil: "commit" });
   const found = await page.waitForFunction(
     (wanted) => document.querySelector(wanted) && performance.now() / 1000,

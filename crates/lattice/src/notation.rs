@@ -278,8 +278,14 @@ impl fmt::Display for Shape {
         if self.height() < 2 {
             return write!(f, "({})", self.width());
         }
-        write!(f, "{}", self.width())?;
-        self.rows()[1..].iter().try_for_each(|length| write!(f, ",{length}"))
+        // Lists have millions of shapes, and a formatter is slow to take each number by itself.
+        let (mut text, mut digits) =
+            (String::with_capacity(4 * self.rows().len()), itoa::Buffer::new());
+        for &length in self.rows() {
+            text.push(',');
+            text.push_str(digits.format(length));
+        }
+        f.write_str(&text[1..])
     }
 }
 
