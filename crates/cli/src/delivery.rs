@@ -33,7 +33,7 @@ impl OutputOptions {
     /// Checks the path, and warns if its extension suggests another format. Call it once, before
     /// any work.
     pub fn open(&self) -> Result<Output> {
-        self.style.unwrap_or_default().check(self.format())?;
+        self.format().check_style(self.style.unwrap_or_default())?;
         let out = Output::new(self.output.as_deref())?;
         if let (None, Some(path)) = (self.format, &self.output)
             && let Some(promised) = promised_format(path)

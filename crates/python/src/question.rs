@@ -78,7 +78,7 @@ impl Question {
                 .column(column.map(str::parse).transpose()?)
                 .offset(offset);
             let (format, style): (Format, Style) = (format.parse()?, style.parse()?);
-            style.check(format)?;
+            format.check_style(style)?;
             self.question.check(format, &selection)?;
             Ok((format, style, selection))
         };

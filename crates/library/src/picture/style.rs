@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::names::spelled_by_name;
-use crate::{Error, Format, Result, Setting};
 
 /// How a picture looks. It displays, parses and serialises as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,15 +26,6 @@ impl Style {
             Style::Screen => "screen",
             Style::Print => "print",
         }
-    }
-
-    /// Refuses any but the default style for a format that is no picture.
-    pub fn check(self, format: Format) -> Result<()> {
-        if self == Style::default() || format == Format::Svg {
-            return Ok(());
-        }
-        let message = format!("the style {self} applies only to the format svg");
-        Err(Error::invalid(message).with_setting(Setting::Format))
     }
 
     /// The class of a picture's root, and the rules for it.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::names::{listed, spelled_by_name};
-use crate::{Error, Result, Setting};
+use crate::{Error, Result, Setting, Style};
 
 /// How an answer is written. It displays, parses and serialises as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +56,15 @@ impl Format {
             Format::Data => "data",
             Format::Svg => "svg",
         }
+    }
+
+    /// Refuses any style but the default, unless this format is a picture.
+    pub fn check_style(self, style: Style) -> Result<()> {
+        if style == Style::default() || self == Format::Svg {
+            return Ok(());
+        }
+        let message = format!("the style {style} applies only to the format svg");
+        Err(Error::invalid(message).with_setting(Setting::Format))
     }
 
     /// Refuses a format that is not among those `offered`, and names them.
