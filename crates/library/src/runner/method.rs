@@ -30,6 +30,7 @@ impl Method {
         self.working().name()
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn of(method: games::Method) -> Method {
         match method {
             games::Method::Plain => Method::Plain,
@@ -69,6 +70,7 @@ impl Route {
         self.working().name()
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn of(route: games::Route) -> Route {
         match route {
             games::Route::Whole => Route::Whole,

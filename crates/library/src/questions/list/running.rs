@@ -168,6 +168,7 @@ impl<Q: Question> List<Q> {
         let at_once = tuning.crew.threads.min(small.len()) as f64;
         let memory = runner.reserve((largest * at_once).min(tuning.memory), &tuning)?;
         let found = self.run_small(&small, alone, &tuning, kernel, &stretch(small_seconds))?;
+        #[cfg_attr(target_family = "wasm", expect(clippy::drop_non_drop))]
         drop(memory);
         small.iter().zip(found).for_each(|(&index, answer)| answers[index] = Some(answer));
         for (members, seconds) in large {
