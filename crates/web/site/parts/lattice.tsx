@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { go, type Address } from "../address";
+import { Address, go } from "../address";
 import { Action } from "./controls";
 import { AddressProblems } from "./messages";
 import { hang, titleOf } from "./picture";
@@ -13,7 +13,9 @@ const CARD = "g[data-position]";
 const cardsOf = (root: ParentNode): SVGElement[] => [...root.querySelectorAll<SVGElement>(CARD)];
 const layerOf = (card: SVGElement): number => Number(card.dataset.layer);
 
-export function Lattice({ svg, address }: { svg: string; address: Address }): JSX.Element {
+export function Lattice({ svg, address: shared }: { svg: string; address: Address }): JSX.Element {
+  // A copy, so that the problems of the layer are shown here alone, and no others are.
+  const address = new Address(shared.with({}));
   const holder = useRef<HTMLDivElement>(null);
   const cards = useMemo(
     () => cardsOf(new DOMParser().parseFromString(svg, "image/svg+xml")),
