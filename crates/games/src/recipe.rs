@@ -3,6 +3,9 @@
 use chomp_engine::{Cluster, Crew, Groups};
 use serde::{Deserialize, Serialize};
 
+/// Below this many seconds, weighing more recipes would take longer than the job.
+pub(crate) const TRIVIAL_SECONDS: f64 = 0.003;
+
 /// The kind of sweep.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -150,6 +153,17 @@ impl Tuning {
     pub fn cluster(&self) -> Cluster {
         let Tuning { crew, memory, network, groups, .. } = *self;
         Cluster { crew, memory, network, groups }
+    }
+
+    /// The bytes that a worker would need beyond what it may use.
+    pub(crate) fn excess_memory(&self, memory: f64) -> f64 {
+        (memory - self.memory).max(0.0)
+    }
+
+    /// The seconds that a recipe counts as when recipes are compared. One that `is_like` the first
+    /// run counts as more, so a second run goes another way unless that is far slower.
+    pub(crate) fn weighed_seconds(&self, seconds: f64, is_like: impl Fn(&Recipe) -> bool) -> f64 {
+        if self.unlike.as_ref().is_some_and(is_like) { 16.0 * seconds + 60.0 } else { seconds }
     }
 }
 

@@ -5,10 +5,8 @@ use chomp_engine::plain::{Numbering, Plain};
 use chomp_engine::{Costed, Crew, Groups, Job, Kernel, Needs, SweepSpec, Values};
 use chomp_lattice::Shape;
 
+use crate::recipe::TRIVIAL_SECONDS;
 use crate::{Method, Recipe, Refusal, Route, Tuning, one_pass, single_method};
-
-/// Below this many seconds, weighing the cuts would take longer than the job.
-const TRIVIAL_SECONDS: f64 = 0.003;
 
 /// The most cuts weighed in one orientation.
 const CUTS_WEIGHED: u32 = 24;
@@ -212,18 +210,16 @@ struct Merit {
 impl Merit {
     fn of(recipe: &Recipe, cost: &Cost, tuning: &Tuning) -> Merit {
         let passes = (cost.passes as f64 * tuning.share).round() as usize;
-        let Costed { layout, memory, mut seconds } = tuning.cluster().lay_out(&cost.needs, passes);
+        let Costed { layout, memory, seconds } = tuning.cluster().lay_out(&cost.needs, passes);
         let ignores_groups =
             matches!(tuning.groups, Groups::Fixed(groups) if groups < layout.groups);
         let sweep = |recipe: &Recipe| (recipe.method, recipe.transposed, recipe.cut, recipe.route);
-        let first_run = tuning.unlike.as_ref();
-        if first_run.is_some_and(|first| first.route == recipe.route) {
-            // A second run takes the other route, unless that is far slower.
-            seconds = 16.0 * seconds + 60.0;
+        Merit {
+            repeats_first_run: tuning.unlike.as_ref().is_some_and(|it| sweep(it) == sweep(recipe)),
+            excess_memory: tuning.excess_memory(memory),
+            ignores_groups,
+            seconds: tuning.weighed_seconds(seconds, |first| first.route == recipe.route),
         }
-        let excess_memory = (memory - tuning.memory).max(0.0);
-        let repeats_first_run = first_run.is_some_and(|first| sweep(first) == sweep(recipe));
-        Merit { repeats_first_run, excess_memory, ignores_groups, seconds }
     }
 
     fn trivial(&self) -> bool {

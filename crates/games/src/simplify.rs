@@ -25,11 +25,9 @@ use crate::count::Count;
 use crate::grundy::Grundy;
 use crate::posets::{Board, NamedPoset, PosetQuestion};
 use crate::positions::CountPositions;
+use crate::recipe::TRIVIAL_SECONDS;
 use crate::solve::Solve;
 use crate::{Element, Recipe, Refusal, Simplified, Solver, SweepQuestion, Tuning};
-
-/// Below this many seconds by parts, weighing the whole poset could take longer than the job.
-const TRIVIAL_SECONDS: f64 = 0.003;
 
 type Way<A> = Box<dyn SweepQuestion<A>>;
 
@@ -199,11 +197,9 @@ impl<A: 'static> Simplest<A> {
     fn cost(&self, recipe: &Recipe, tuning: &Tuning) -> Result<(f64, f64), Refusal> {
         let job = self.solver(recipe, Kernel::best())?;
         let cost = tuning.cluster().lay_out(&|crew| job.needs(crew), job.planned_passes());
-        let first = tuning.unlike.as_ref().map(|first| discriminant(&first.simplified));
-        // A second run goes the other way, unless that is far slower.
-        let repeats = first == Some(discriminant(&recipe.simplified));
-        let seconds = if repeats { 16.0 * cost.seconds + 60.0 } else { cost.seconds };
-        Ok(((cost.memory - tuning.memory).max(0.0), seconds))
+        let same_way =
+            |first: &Recipe| discriminant(&first.simplified) == discriminant(&recipe.simplified);
+        Ok((tuning.excess_memory(cost.memory), tuning.weighed_seconds(cost.seconds, same_way)))
     }
 }
 
