@@ -103,6 +103,13 @@ impl FromStr for Position {
         } else {
             vec![body]
         };
+        let lengths = items.iter().map(|item| item.parse::<u64>().ok());
+        let rises = lengths.is_sorted_by(|a, b| a.is_some() && a < b);
+        if text.starts_with('{') && items.len() > 1 && rises {
+            let why = "is ambiguous: it is how a position inside a poset or a number's divisors is \
+                       listed; for row lengths, use round or square brackets";
+            return Err(unreadable(text, why.into()));
+        }
         row_lengths(text, &items).map(Position::Diagram)
     }
 }

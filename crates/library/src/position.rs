@@ -33,7 +33,7 @@ impl Position {
     }
 }
 
-/// `3,2`, `3,2/1`, `heights 2,1;1` or `{a, b}`.
+/// `3,2`, `3,2/1`, `2/1 +poison`, `heights 2,1;1` or `{a, b}`.
 impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

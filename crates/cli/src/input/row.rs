@@ -127,7 +127,9 @@ pub fn whole_line(line: &str) -> Result<String, String> {
         return tidied(line.trim());
     }
     let cells = split(line)?;
-    if cells.len() > 1 && cells.iter().any(|cell| cell.contains([',', '+', 'x', 'X', '×', '*'])) {
+    let is_whole =
+        |cell: &String| cell.trim_end_matches("+poison").contains([',', '+', 'x', 'X', '×', '*']);
+    if cells.len() > 1 && cells.iter().any(is_whole) {
         return Err(format!("a position has other cells beside it; {HEADERS}"));
     }
     Ok(bracket_lone_number(&cells.join(",")))

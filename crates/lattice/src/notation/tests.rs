@@ -48,6 +48,7 @@ fn mistakes_are_named_with_likely_spellings() {
         ("3,0,1", "no diagram"),
         ("0,3,1", "no diagram"),
         ("1,000", "1000"),
+        ("{4, 6}", "inside a poset"),
         ("[[3,1],[2,2]]", "multiplicities, a plane partition"),
         ("Partition([(3, 1), (2, 2)])", "multiplicities"),
         ("Box(2,3)", "whole number"),

@@ -97,8 +97,7 @@ impl FromStr for Skew {
     }
 }
 
-/// The short spelling of both diagrams. The alternate form, for a list of the positions inside
-/// one shape, has every row length and does not repeat that they keep its poison.
+/// The short spelling of both diagrams. The alternate form, for lists, has every row length.
 impl fmt::Display for Skew {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spell = |shape: &Shape| match shape.height() {
@@ -107,7 +106,7 @@ impl fmt::Display for Skew {
             _ => shape.compact(),
         };
         let (outer, inner) = (spell(&self.outer), spell(&self.inner));
-        match self.keeps_poison && !f.alternate() {
+        match self.keeps_poison {
             true => write!(f, "{outer}/{inner} {WITH_POISON}"),
             false => write!(f, "{outer}/{inner}"),
         }
