@@ -120,9 +120,8 @@ impl<A: 'static> SweepQuestion<A> for PosetQuestion<A> {
 
 fn layout(order: &Order, numbering: Numbering) -> Result<Layout, Refusal> {
     Layout::new(order, numbering).map_err(|Oversize { log2_positions }| {
-        let positions = log2_positions.exp2();
-        let why = if positions <= MOST_POSITIONS {
-            format!("its positions cannot be counted in good time, and there are over {positions:.0}")
+        let why = if log2_positions.exp2() <= MOST_POSITIONS {
+            "it is so intricate that its positions cannot be numbered in good time".into()
         } else if log2_positions < 40.0 {
             format!("it has more than the limit of {MOST_POSITIONS:.0e} positions")
         } else {

@@ -30,21 +30,20 @@ use crate::solve::Solve;
 use crate::{Element, Recipe, Refusal, Simplified, Solver, SweepQuestion, Tuning};
 
 type Way<A> = Box<dyn SweepQuestion<A>>;
+type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 
 /// The ways to an answer other than a sweep of the whole poset.
 struct Shortcuts<A> {
     on_grid: Option<Way<A>>,
     /// The sweep of a box has limits and costs that go by the whole box, so it may not be the best.
     is_eaten_box: bool,
-    by_parts: Option<Result<Way<A>, Refusal>>,
+    by_parts: Lazy<Option<Result<Way<A>, Refusal>>>,
 }
-
-type Found<A> = Result<Shortcuts<A>, Refusal>;
 
 /// A question about a poset.
 pub struct Simplest<A> {
     whole: PosetQuestion<A>,
-    shortcuts: LazyLock<Found<A>, Box<dyn FnOnce() -> Found<A> + Send>>,
+    shortcuts: Lazy<Result<Shortcuts<A>, Refusal>>,
     /// A block stays whole, even one that was too deeply nested to be split.
     is_block: bool,
 }
@@ -173,8 +172,8 @@ impl<A: 'static> Simplest<A> {
             let disguise = Disguise::of(named.clone());
             let is_eaten_box = disguise.as_ref().is_some_and(Disguise::is_eaten_box);
             let on_grid = disguise.and_then(on_grid);
-            let by_parts = Parts::of(named.order()).and_then(|parts| by_parts(named, parts));
-            Ok(Shortcuts { on_grid, is_eaten_box, by_parts })
+            let split = move || Parts::of(named.order()).and_then(|parts| by_parts(named, parts));
+            Ok(Shortcuts { on_grid, is_eaten_box, by_parts: LazyLock::new(Box::new(split)) })
         };
         Simplest { whole, shortcuts: LazyLock::new(Box::new(find)), is_block: false }
     }

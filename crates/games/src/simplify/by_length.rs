@@ -137,14 +137,19 @@ impl GamesLeft<'_> {
             }
             _ => {
                 let (left, right) = pieces.split_at(pieces.len() / 2);
-                for (half, other) in [(left, right), (right, left)] {
+                let weights_beside = |other: &[Piece]| -> Vec<BigUint> {
                     let others = sequences(other, self.blocks);
                     let weight = |i: usize| {
                         let terms = others.iter().zip(&weights[i..]).zip(shuffles(1u32.into(), i));
                         terms.map(|((count, weight), ways)| ways * count * weight).sum()
                     };
-                    self.visit(half, (0..=weights.len() - others.len()).map(weight).collect());
-                }
+                    (0..=weights.len() - others.len()).map(weight).collect()
+                };
+                let (of_left, of_right) = (weights_beside(right), weights_beside(left));
+                // Otherwise each level of a deep tree would hold on to its own.
+                drop(weights);
+                self.visit(left, of_left);
+                self.visit(right, of_right);
             }
         }
     }

@@ -216,9 +216,9 @@ fn the_cheaper_way_is_chosen_and_a_second_run_takes_the_other() {
 #[test]
 fn parts_are_nested_only_so_deep() {
     // A tall chain with a leaf on each element.
-    let relations = Vec::from_iter((1..210).map(|x| ((x - 1) / 2 * 2, x)));
-    let parts = Parts::of(labelled(210, &relations).named().unwrap().order()).unwrap();
+    let relations = Vec::from_iter((1..2010).map(|x| ((x - 1) / 2 * 2, x)));
+    let parts = Parts::of(labelled(2010, &relations).named().unwrap().order()).unwrap();
     assert!(!parts.blocks.is_empty());
-    let value = (0..104).fold(1, |above, _| (1 + above) ^ 1);
-    assert_eq!(ask(grundy(labelled(210, &relations)), &BY_PARTS), value);
+    let value = (0..1004).fold(1, |above, _| (1 + above) ^ 1);
+    assert_eq!(ask(grundy(labelled(2010, &relations)), &BY_PARTS), value);
 }

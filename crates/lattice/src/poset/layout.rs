@@ -44,10 +44,11 @@ pub struct Layout {
 impl Layout {
     /// Counts the positions and places the slots, in well under a second.
     pub fn new(order: &Order, numbering: Numbering) -> Result<Layout, Oversize> {
-        // Each subset of one level tops a position of its own.
+        // Each subset of one level, or of the maximal elements, tops a position of its own.
         let mut widths = vec![0u32; order.len()];
         order.levels().into_iter().for_each(|level| widths[level as usize] += 1);
-        let widest = f64::from(widths.into_iter().max().unwrap_or(0));
+        let maximal = order.elements().filter(|&x| order.upper(x).is_empty()).count() as u32;
+        let widest = f64::from(widths.into_iter().fold(maximal, u32::max));
         let too_wide = Oversize { log2_positions: widest };
         let cut = |order: &Order| match widest.exp2() <= MOST_POSITIONS {
             true => Chains::new(order).ok_or(too_wide),

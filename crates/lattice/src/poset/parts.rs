@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use super::{Order, Poset};
 
 /// Parts that are nested deeper stay whole. That bounds the time and the stack.
-const MOST_NESTED: usize = 100;
+const MOST_NESTED: usize = 1000;
 
 /// Some elements of a poset that compare with no others, except those that are below them all.
 #[derive(Clone, Debug, PartialEq, Eq)]
