@@ -81,3 +81,21 @@ fn sides_of_one_drop_out() {
     assert_eq!(play("1x14x14x1", "quit\n"), play("14x14", "quit\n"));
     assert_eq!(play("2x1x2x3", "hint\n"), play("2x2x3", "hint\n"));
 }
+
+#[test]
+fn a_bite_may_have_a_coordinate_for_a_side_of_one() {
+    for (board, bite, same) in [
+        ("3x1x3", "2,1,2", "2,2"),
+        ("2x1x3x2", "(2,1,2,2)", "2,2,2"),
+        ("5x1x1", "2,1,1", "1,2"),
+        ("1x5x1x1", "2", "1,2"),
+        ("1x1x1", "1,1,1", "1,1"),
+    ] {
+        let after =
+            |bite| play(board, format!("{bite}\n")).replace(&format!("Your bite: {bite}"), "");
+        let played = after(bite);
+        assert_eq!(played, after(same));
+        assert!(!played.contains("Try again"), "{played}");
+    }
+    assert_tells(&play("3x1x3", "2,2,2\n"), &["not a bite"]);
+}

@@ -6,6 +6,7 @@ mod poset;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod unit_sides;
 mod view;
 
 use std::fmt;
@@ -16,6 +17,7 @@ use chomp_games::boxes;
 pub(crate) use self::game::{Game, State, coordinates};
 use self::grid::OnGrid;
 use self::poset::OnPoset;
+use self::unit_sides::without_unit_sides;
 use self::view::View;
 use crate::picture::{Mark, Scene, check_board};
 use crate::{AnyQuestion, Board, Error, Move, Picture, Result, Runner, Shape, Solution};
@@ -38,6 +40,8 @@ const MOST_SECONDS: f64 = 120.0;
 pub struct Play {
     game: Box<dyn Game>,
     paint: Box<Paint>,
+    /// Those of a box, with its sides of 1. Any other board has none.
+    sides: Vec<u32>,
 }
 
 /// Draws the board after some bites, with a mark for each that is left.
@@ -46,6 +50,7 @@ type Paint = dyn Fn(&[Move], &dyn Fn(&Move) -> Mark) -> Result<Picture> + Send +
 impl Play {
     /// Starts a game. It refuses the empty bar, and a board whose replies take too long or too much
     /// memory. Sides of 1 are dropped from a box, and what has at most two others is a bar.
+    /// Bites are named on that board, but may also be given with all the box's coordinates.
     /// A chocolate bar [starts its own](crate::chocolate::Bar::play).
     pub fn new(board: impl Into<Board>, runner: &Runner<'_>) -> Result<Play> {
         let play = Play::between_people(board)?;
@@ -66,7 +71,9 @@ impl Play {
     /// # Ok::<(), chomp::Error>(())
     /// ```
     pub fn between_people(board: impl Into<Board>) -> Result<Play> {
-        let board = without_unit_sides(board.into()).playable()?.clone();
+        let board = board.into();
+        let sides = if let Board::Box(sides) = &board { sides.clone() } else { Vec::new() };
+        let board = without_unit_sides(board).playable()?.clone();
         let on_grid = match board.clone() {
             Board::Diagram(whole) => {
                 OnGrid::on_diagram(whole.clone(), View::Slices { whole, depth: Vec::new() })
@@ -84,7 +91,7 @@ impl Play {
             }
             _ => return OnPoset::new(&board).map(|game| Play::on(board, game)),
         };
-        Ok(Play::on(board, on_grid))
+        Ok(Play { sides, ..Play::on(board, on_grid) })
     }
 
     fn on(board: Board, game: impl Game + 'static) -> Play {
@@ -100,7 +107,7 @@ impl Play {
         game: impl Game + 'static,
         paint: impl Fn(&[Move], &dyn Fn(&Move) -> Mark) -> Result<Picture> + Send + Sync + 'static,
     ) -> Play {
-        Play { game: Box::new(game), paint: Box::new(paint) }
+        Play { game: Box::new(game), paint: Box::new(paint), sides: Vec::new() }
     }
 
     /// How a bite is typed and what it does, in two lines.
@@ -110,7 +117,8 @@ impl Play {
 
     /// The bite that a player has typed, whether or not it is legal.
     pub fn read(&self, typed: &str) -> Result<Move> {
-        self.game.read(typed).map_err(Error::invalid)
+        let of_box = coordinates(typed).and_then(|cell| unit_sides::bite_of(&self.sides, &cell));
+        of_box.map_or_else(|| self.game.read(typed).map_err(Error::invalid), Ok)
     }
 
     /// The bites so far.
@@ -131,7 +139,11 @@ impl Play {
 
     /// Takes a bite, or says why it is illegal and changes nothing.
     pub fn bite(&mut self, bite: impl Into<Move>) -> Result<()> {
-        self.game.bite(&bite.into()).map_err(Error::invalid)
+        let bite = match bite.into() {
+            Move::Cell(cell) => unit_sides::bite_of(&self.sides, &cell).unwrap_or(Move::Cell(cell)),
+            bite => bite,
+        };
+        self.game.bite(&bite).map_err(Error::invalid)
     }
 
     /// Takes back the last bite, if there is one.
@@ -199,15 +211,4 @@ fn check_wait(reply: &AnyQuestion, runner: &Runner<'_>) -> Result<()> {
         Bytes(plan.memory),
         Bytes(plan.memory_limit)
     )))
-}
-
-fn without_unit_sides(board: Board) -> Board {
-    let Board::Box(mut sides) = board else { return board };
-    sides.retain(|&side| side != 1);
-    match sides[..] {
-        [] => Board::Diagram(Shape::bar(1, 1)),
-        [cols] => Board::Diagram(Shape::bar(1, cols)),
-        [rows, cols] => Board::Diagram(Shape::bar(rows, cols)),
-        _ => Board::Box(sides),
-    }
 }
