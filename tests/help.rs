@@ -28,6 +28,39 @@ fn every_command_has_examples_completions_and_a_place_in_the_manuals() {
 }
 
 #[test]
+fn help_offers_an_option_just_where_it_can_change_the_work() {
+    let options = [
+        &["--method layered", "--method sieve"][..],
+        &["--route join"],
+        &["--cut 1"],
+        &["--part 1/2 --checkpoint run"],
+        &["--skip-primes 1"],
+        &["--style print --format svg"],
+    ];
+    for job in [
+        "count 4x4 --by-bites",
+        "estimate 4x5",
+        "solve 4x5",
+        "grundy 4x5",
+        "positions 4x5",
+        "census 5",
+        "periods --below 3",
+        "grundy-periods --below 3",
+        "polynomial 4",
+        "theorem three-rows --up-to 5",
+    ] {
+        let command = job.split(' ').next().unwrap();
+        let help = answer(&format!("{command} --help"));
+        for uses in options {
+            let flag = uses[0].split(' ').next().unwrap();
+            let is_offered = help.lines().any(|line| line.trim_start().starts_with(flag));
+            let status = |it| run_in(&tempfile::tempdir().unwrap(), &format!("{job} {it}")).status;
+            assert_eq!(is_offered, uses.iter().any(|it| status(it) == Some(0)), "{job} {flag}");
+        }
+    }
+}
+
+#[test]
 fn the_version_names_the_commit_the_kernel_and_the_mpi_library() {
     let version = answer("--version");
     assert!(version.starts_with(concat!("chomp ", env!("CARGO_PKG_VERSION"), "\ncommit: ")));

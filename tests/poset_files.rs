@@ -246,7 +246,7 @@ fn matrices_need_their_flag() {
     assert_all_refused(
         "--poset-format matrix",
         &[
-            ("0 1\n0\n", "line 2: the matrix has 2 rows, but 1 entries"),
+            ("0 1\n0\n", "line 2: the matrix has 2 rows, but this one has a length of 1"),
             ("0 1 1\n0 0 0\n", "line 1"),
             ("0 2\n0 0\n", "line 1: `2` is not 0 or 1"),
             ("0,1\n0,1\n0,0\n", "3 rows"),

@@ -48,12 +48,23 @@ fn the_two_sweeps_of_a_box_agree() {
 
 #[test]
 fn listed_positions_read_back() {
-    for board in ["2x2x3", "4,3,3/1,1,1"] {
+    for board in ["2x2x3", "4,3,3/1,1,1", "3,2/1", "4,3,1/2,1"] {
         let listed = answer(&format!("positions {board} --grundy 2"));
         let values = run_with(chomp("grundy --from -"), &listed[..]).answer();
         assert!(!listed.is_empty());
         assert_eq!(values, "2\n".repeat(listed.lines().count()), "{listed}");
+
+        let table = answer(&format!("grundy {board} --values --format csv"));
+        let again = run_with(chomp("grundy --from - --format csv"), &table[..]).answer();
+        let values = |csv: &str| {
+            Vec::from_iter(csv.lines().map(|line| line.rsplit(',').next().unwrap().to_owned()))
+        };
+        assert_eq!(values(&again), values(&table), "{table}");
     }
+    assert_eq!(run_with(chomp("grundy --from -"), "4,1/2,1 +poison\n").answer(), "2\n");
+    let divisors = answer("positions --divisors 12");
+    let refusal = run_with(chomp("grundy --from -"), &divisors[..]).failure(2);
+    assert!(refusal.contains("line 2") && refusal.contains("inside a poset"), "{refusal}");
 }
 
 #[test]
@@ -71,7 +82,30 @@ fn a_poison_is_added_with_a_note() {
 fn bad_shapes_are_refused_with_the_cause() {
     assert_refused("count 2,1/3", "does not fit");
     assert_refused("count --heights '1,2'", "may not rise");
-    assert_refused("count 3,2/1 --table", "needs a bar");
+    for job in ["count 3,2/1 --table", "count 3,2/1 --eaten", "games 3,2/1", "replay 3,2/1 1,2"] {
+        assert_refused(job, "needs a bar");
+    }
+}
+
+#[test]
+fn a_deep_tree_is_answered_from_its_parts() {
+    let comb = |teeth| {
+        String::from_iter((0..teeth).map(|at| format!("a{at} < a{}\na{at} < b{at}\n", at + 1)))
+    };
+    // Above each tooth's foot stand the tooth and a shorter comb with its foot.
+    let value = (0..900).fold(0, |shorter, _| (shorter + 1) ^ 1);
+    assert_eq!(on(comb(900), "grundy").answer(), format!("{value}\n"));
+    let refusal = on(comb(200), "positions --count").failure(2);
+    assert!(refusal.contains("at least 2^201 positions"), "{refusal}");
+}
+
+#[test]
+fn a_checkpoint_of_another_poset_is_refused_in_a_sentence() {
+    let folder = tempfile::tempdir().unwrap();
+    let job = format!("count --checkpoint {}", folder.path().display());
+    on("a < b\na < c\n", &job).answer();
+    let refusal = on("x < y\ny < z\n", &job).failure(2);
+    assert!(refusal.contains("another job that is also described as"), "{refusal}");
 }
 
 #[test]

@@ -71,8 +71,8 @@ fn a_list_that_is_no_single_sweep_is_not_saved() {
     let refusal = |options: &str, file: &str| {
         run_with(chomp(&format!("count --from - --record /dev/null {options}")), file).failure(2)
     };
-    assert!(refusal("", "2x2\n2x2x2\n").contains("line 2: a list is saved as one sweep"));
-    assert!(refusal("--by-bites", "2x2\n").contains("one sweep"));
+    assert!(refusal("", "2x2\n2x2x2\n").contains("line 2: a list can be saved or recorded only"));
+    assert!(refusal("--by-bites", "2x2\n").contains("the total games"));
     assert!(refusal("--line-by-line", "2x2\n").contains("--line-by-line"));
 }
 

@@ -55,7 +55,9 @@ fn a_count_that_skips_primes_shares_none_with_one_that_does_not() {
     run_in(&folder, "count 8x9 --checkpoint run --skip-primes 9").answer();
     let refusal = run_in(&folder, "count 8x9 --checkpoint run --skip-primes 10").failure(2);
     assert!(refusal.contains("to be skipped"), "{refusal}");
-    assert_refused("solve 3x4 --skip-primes 2", "takes no primes");
+    for job in ["solve 3x4", "solve 4x4", "positions 3x4"] {
+        assert_refused(&format!("{job} --skip-primes 2"), "takes no primes");
+    }
 }
 
 #[cfg(feature = "mpi")]

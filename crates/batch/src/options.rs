@@ -54,12 +54,12 @@ pub struct Label {
 }
 
 impl Label {
-    /// Texts that tell two different questions apart: their descriptions, or their JSON if the
-    /// descriptions are equal.
-    pub(crate) fn contrast<'a>(&'a self, other: &'a Label) -> (&'a str, &'a str) {
-        match self.description == other.description {
-            true => (&self.question, &other.question),
-            false => (&self.description, &other.description),
+    /// Names this job, in a message about one that is different but may have the same description.
+    pub(crate) fn contrast(&self, other: &Label) -> String {
+        let (own, other) = (&self.description, &other.description);
+        match own == other {
+            true => format!("another job that is also described as `{own}`"),
+            false => format!("`{own}`, not of `{other}`"),
         }
     }
 }

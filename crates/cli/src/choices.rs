@@ -1,4 +1,4 @@
-//! The library's choices as values of options.
+//! The library's choices as values of options, and which of them a command's help offers.
 
 use std::str::FromStr;
 
@@ -34,9 +34,27 @@ pub fn column() -> impl TypedValueParser<Value = Column> {
     one_of(Column::ALL, Column::name)
 }
 
-/// For `mut_arg("format", …)`: help and completions offer just these formats. The others are still
-/// read, so that their refusal can say why.
-pub fn offer(formats: &[&[Format]]) -> impl FnOnce(Arg) -> Arg + use<> {
-    let parser = parser(Format::ALL, &formats.concat(), Format::name);
-    |format| format.value_parser(parser)
+/// For `mut_args`: help and completions offer just these formats. The others are still read, so that
+/// their refusal can say why.
+pub fn offer(formats: &[&[Format]]) -> impl Fn(Arg) -> Arg + use<> {
+    let formats = formats.concat();
+    move |option| match option.get_id().as_str() {
+        "format" => option.value_parser(parser(Format::ALL, &formats, Format::name)),
+        "style" => option.hide(!formats.contains(&Format::Svg)),
+        _ => option,
+    }
+}
+
+/// The options that choose among the sweeps of a diagram.
+pub const SWEEPS: &[&str] = &["method", "route", "cut"];
+/// The options of a job whose passes are modulo primes.
+pub const PRIMES: &[&str] = &["part", "skip_primes"];
+
+/// For `mut_args`: help and completions leave out these options, which the command has no use for.
+/// They too are still read.
+pub fn hide(options: &[&[&'static str]]) -> impl Fn(Arg) -> Arg + use<> {
+    let hidden = options.concat();
+    move |option| {
+        if hidden.contains(&option.get_id().as_str()) { option.hide(true) } else { option }
+    }
 }

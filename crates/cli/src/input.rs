@@ -24,7 +24,7 @@ pub fn diagram(board: Board, what: &str) -> Result<Shape> {
         Board::Diagram(shape) => Ok(shape),
         Board::Infinite(_) => Err(Error::Input(format!("{what} needs a finite position"))),
         _ => Err(Error::Input(format!(
-            "{what} needs a bar or row lengths, and does not apply to a box or to divisors"
+            "{what} needs a bar or row lengths, and does not apply to a box or any other poset"
         ))),
     }
 }

@@ -118,8 +118,8 @@ impl<'a> Runner<'a> {
         Runner { skipped_primes: primes.into().unwrap_or(0), ..self }
     }
 
-    /// Sweeps even where a theorem gives the answer at once. A checkpoint does so too, and so does
-    /// a forced method, cut, route or kernel.
+    /// Sweeps even where a theorem gives the answer at once. A checkpoint does so too, and so do
+    /// skipped primes and a forced method, cut, route or kernel.
     pub fn compute(self, compute: bool) -> Runner<'a> {
         Runner { compute, ..self }
     }
@@ -138,8 +138,17 @@ impl<'a> Runner<'a> {
     }
 
     pub(crate) fn uses_theorems(&self) -> bool {
-        let is_tuned = self.method.is_some() || self.cut.is_some() || self.route.is_some();
-        !(self.compute || is_tuned || self.kernel.is_some() || self.host.saves())
+        let is_forced = self.method.is_some() || self.cut.is_some() || self.route.is_some();
+        let is_tuned = is_forced || self.kernel.is_some() || self.skipped_primes > 0;
+        !(self.compute || is_tuned || self.host.saves())
+    }
+
+    /// For work that has no primes.
+    fn refuse_skipping(&self) -> Result<()> {
+        match self.skipped_primes {
+            0 => Ok(()),
+            _ => Err(Error::invalid("this job takes no primes, so none can be skipped")),
+        }
     }
 
     pub(crate) fn rough_plan_of<A>(&self, sweeps: &Sweeps<A>) -> Result<Plan> {

@@ -95,10 +95,10 @@ pub fn enter(
         }
     };
     if stored.label.question != label.question {
-        let (held, asked) = stored.label.contrast(label);
         return Err(Error::Refused(format!(
-            "{} holds the checkpoint of `{held}`, not of `{asked}`; choose another directory",
-            dir.display()
+            "{} holds the checkpoint of {}; choose another directory",
+            dir.display(),
+            stored.label.contrast(label)
         )));
     }
     let store = Store::open(dir, &stored.label, family);

@@ -50,8 +50,8 @@ impl Source {
     fn check_like(&self, first: &Source, family: Family) -> Result<(), Error> {
         let (ours, theirs) = (&self.job_file.label, &first.job_file.label);
         let why = if ours.question != theirs.question {
-            let (ours, theirs) = ours.contrast(theirs);
-            format!("they hold different questions, `{theirs}` and `{ours}`")
+            let held = theirs.contrast(ours);
+            format!("they hold different questions, as the first is a checkpoint of {held}")
         } else if family(&ours.recipe) != family(&theirs.recipe) {
             "they use different methods or moduli, so their passes do not add up. Either can be \
              resumed by itself"

@@ -3,7 +3,7 @@
 use chomp::{Column, Format, Selection, Workers};
 use clap::Args;
 
-use crate::choices::{column, offer};
+use crate::choices::{SWEEPS, column, hide, offer};
 use crate::error::Result;
 use crate::job::{JobOptions, Request};
 
@@ -16,7 +16,8 @@ Examples:
   chomp census 40 --column p_positions --offset 0 --format bfile
   chomp census 10 --by-grundy
   chomp census 60 --p-positions")]
-#[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES])))]
+#[command(mut_args(offer(&[Format::TABULAR, Format::SEQUENCES])))]
+#[command(mut_args(hide(&[SWEEPS])))]
 pub struct Census {
     /// The most squares
     #[arg(value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]

@@ -21,7 +21,7 @@ Examples:
   chomp count 12x12 --table --sequence diagonal --format bfile
   chomp count --from positions.csv --format csv
   chomp count 18x18 --checkpoint run --time-limit 11h30m --record 18x18.json")]
-#[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES, &[Format::Svg]])))]
+#[command(mut_args(offer(&[Format::TABULAR, Format::SEQUENCES, &[Format::Svg]])))]
 pub struct Count {
     #[command(flatten)]
     subject: BoardOptions,

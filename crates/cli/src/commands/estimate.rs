@@ -3,7 +3,7 @@
 use chomp::{AnyQuestion, Format, Selection, Workers};
 use clap::Args;
 
-use crate::choices::offer;
+use crate::choices::{PRIMES, SWEEPS, hide, offer};
 use crate::error::Result;
 use crate::input::BoardOptions;
 use crate::job::{JobOptions, Request};
@@ -17,10 +17,9 @@ Examples:
   chomp estimate 19x19
   chomp estimate 30x30 --within 0.5% --seed 7 --format csv
   chomp estimate 1000x1000 --bounds")]
-#[command(mut_arg("format", offer(&[Format::TABULAR])))]
+#[command(mut_args(offer(&[Format::TABULAR])))]
+#[command(mut_args(hide(&[SWEEPS, PRIMES, &["divisors", "heights", "poset", "poset_format"]])))]
 #[command(mut_arg("words", |arg| arg.help("A bar (7x9) or row lengths (5,2,2,1 or 42^4,35^6)")))]
-#[command(mut_arg("divisors", |arg| arg.hide(true)), mut_arg("poset_format", |arg| arg.hide(true)))]
-#[command(mut_arg("heights", |arg| arg.hide(true)), mut_arg("poset", |arg| arg.hide(true)))]
 pub struct Estimate {
     #[command(flatten)]
     subject: BoardOptions,

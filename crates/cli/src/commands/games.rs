@@ -6,6 +6,7 @@ use clap::Args;
 use crate::choices::offer;
 use crate::delivery::OutputOptions;
 use crate::error::{Error, Result, note};
+use crate::input::diagram;
 
 const MOST_WITHOUT_LIMIT: u32 = 1_000_000;
 
@@ -17,7 +18,7 @@ Examples:
   chomp games 2x3
   chomp games 20x20 --limit 100
   chomp games 12x12 --random 30 --seed 1")]
-#[command(mut_arg("format", offer(&[&[Format::Text, Format::Csv, Format::Json]])))]
+#[command(mut_args(offer(&[&[Format::Text, Format::Csv, Format::Json]])))]
 pub struct Games {
     /// A bar such as 2x3, or row lengths such as 5,2,2,1
     #[arg(required = true)]
@@ -41,7 +42,7 @@ pub struct Games {
 
 impl Games {
     pub fn run(self) -> Result<()> {
-        let shape: Shape = self.position.join(" ").parse()?;
+        let shape = diagram(self.position.join(" ").parse()?, "games")?;
         if let Some(count) = self.random {
             return self.draw(shape, count);
         }

@@ -4,7 +4,7 @@ use chomp::choice::{self, Scope};
 use chomp::{Format, Workers};
 use clap::Args;
 
-use crate::choices::offer;
+use crate::choices::{PRIMES, hide, offer};
 use crate::error::Result;
 use crate::input::BoardOptions;
 use crate::job::{JobOptions, Request, SequenceOptions, TheoryOptions};
@@ -18,7 +18,8 @@ Examples:
   chomp grundy inf,inf,5
   chomp grundy 8x8 --table
   chomp grundy 3x100 --table --sequence row:3 --format bfile")]
-#[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES, &[Format::Svg]])))]
+#[command(mut_args(offer(&[Format::TABULAR, Format::SEQUENCES, &[Format::Svg]])))]
+#[command(mut_args(hide(&[PRIMES, &["route"]])))]
 pub struct Grundy {
     #[command(flatten)]
     subject: BoardOptions,

@@ -19,7 +19,7 @@ left to be run again, and the status is 1. Formats: text, json.
 Example:
   chomp merge laptop-run cluster-run --checkpoint all && chomp resume all"
 )]
-#[command(mut_arg("format", offer(&[facts::FORMATS])))]
+#[command(mut_args(offer(&[facts::FORMATS])))]
 pub struct Merge {
     /// The checkpoint directories to read
     #[arg(required = true, value_name = "DIR")]

@@ -3,7 +3,7 @@
 use chomp::{Format, Selection, Workers};
 use clap::{ArgGroup, Args};
 
-use crate::choices::offer;
+use crate::choices::{PRIMES, SWEEPS, hide, offer};
 use crate::error::Result;
 use crate::input::parse_rows;
 use crate::job::{JobOptions, Request};
@@ -17,7 +17,8 @@ Examples:
   chomp periods --below 120
   chomp periods --below 5,3 --grundy 1
   chomp periods --third-row-up-to 1000 --format csv")]
-#[command(mut_arg("format", offer(&[Format::TABULAR])))]
+#[command(mut_args(offer(&[Format::TABULAR])))]
+#[command(mut_args(hide(&[SWEEPS, PRIMES])))]
 pub struct Periods {
     /// The fixed lower rows; a lone number is one row
     #[arg(long, value_name = "ROWS", group = "family")]
@@ -56,7 +57,8 @@ impl Periods {
 Examples:
   chomp grundy-periods --below 2,1
   chomp grundy-periods --below 4 --format csv")]
-#[command(mut_arg("format", offer(&[Format::TABULAR])))]
+#[command(mut_args(offer(&[Format::TABULAR])))]
+#[command(mut_args(hide(&[SWEEPS, PRIMES])))]
 pub struct GrundyPeriods {
     /// The fixed lower rows; a lone number is one row
     #[arg(long, value_name = "ROWS")]

@@ -33,7 +33,7 @@ Examples:
   chomp plan resume run --workers 4 --network 3G
   chomp plan solve 20x20 --table --format json"
 )]
-#[command(mut_arg("format", offer(&[facts::FORMATS])))]
+#[command(mut_args(offer(&[facts::FORMATS])))]
 pub struct Plan {
     /// Choose the workers for this many nodes, and print the command to submit. --threads and
     /// --memory then describe a whole node

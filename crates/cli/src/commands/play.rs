@@ -5,6 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use chomp::{Move, Runner};
 use clap::{Args, ValueEnum};
 
+use crate::choices::hide;
 use crate::error::{Error, Result, refuse};
 use crate::input::BoardOptions;
 
@@ -13,8 +14,7 @@ const LONGEST_LINE: u64 = 1000;
 
 /// Play a game against perfect play
 #[derive(Debug, Args)]
-#[command(mut_arg("from", |from| from.hide(true)))]
-#[command(mut_arg("line_by_line", |flag| flag.hide(true)))]
+#[command(mut_args(hide(&[&["from", "line_by_line"]])))]
 #[command(
     after_help = "Type a bite as row,column, a divisor or a label; or hint, undo, help or quit.
 

@@ -3,7 +3,7 @@
 use chomp::{Format, Selection, Workers};
 use clap::Args;
 
-use crate::choices::offer;
+use crate::choices::{SWEEPS, hide, offer};
 use crate::error::Result;
 use crate::job::{JobOptions, Request};
 
@@ -14,7 +14,8 @@ use crate::job::{JobOptions, Request};
 Examples:
   chomp polynomial 3
   chomp polynomial 8 --format latex")]
-#[command(mut_arg("format", offer(&[Format::TABULAR])))]
+#[command(mut_args(offer(&[Format::TABULAR])))]
+#[command(mut_args(hide(&[SWEEPS])))]
 pub struct Polynomial {
     /// The bites of a game, that of the poison included
     #[arg(value_name = "B", value_parser = clap::value_parser!(u32).range(1..))]

@@ -3,7 +3,7 @@
 use chomp::{AnyQuestion, CountPositions, Format, ListPositions, Selection, Workers};
 use clap::Args;
 
-use crate::choices::offer;
+use crate::choices::{PRIMES, hide, offer};
 use crate::error::{Result, refuse};
 use crate::input::BoardOptions;
 use crate::job::{JobOptions, Request, SequenceOptions};
@@ -20,7 +20,8 @@ Examples:
   chomp positions 3x100 --count --table --sequence row:3 --format bfile
   chomp positions 2x250 --values --format csv"
 )]
-#[command(mut_arg("format", offer(&[Format::TABULAR, Format::SEQUENCES])))]
+#[command(mut_args(offer(&[Format::TABULAR, Format::SEQUENCES])))]
+#[command(mut_args(hide(&[PRIMES, &["route", "cut"]])))]
 pub struct Positions {
     #[command(flatten)]
     subject: BoardOptions,

@@ -2,12 +2,13 @@
 
 use std::io::{self, Read};
 
-use chomp::{Format, Shape};
+use chomp::Format;
 use clap::Args;
 
 use crate::choices::offer;
 use crate::delivery::OutputOptions;
 use crate::error::{Error, Result};
+use crate::input::diagram;
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -18,7 +19,7 @@ const MOST_BYTES: u64 = 1 << 20;
 Examples:
   chomp replay 2x3 '2,3 1,2 2,1 1,1'
   chomp games 4x5 --random 1 | chomp replay 4x5 - --format svg --output game.svg")]
-#[command(mut_arg("format", offer(&[&[Format::Text, Format::Json, Format::Svg]])))]
+#[command(mut_args(offer(&[&[Format::Text, Format::Json, Format::Svg]])))]
 pub struct Replay {
     /// A bar such as 2x3, or row lengths such as 5,2,2,1
     position: String,
@@ -34,7 +35,7 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Result<()> {
         self.output.open()?;
-        let start: Shape = self.position.parse()?;
+        let start = diagram(self.position.parse()?, "replay")?;
         let typed = if self.game == ["-"] { read_input()? } else { self.game.join(" ") };
         let replay = chomp::Replay::parse(start, &typed)?;
         self.output.write(replay.sheet())?;

@@ -3,7 +3,7 @@
 use chomp::{Format, Selection, Workers, choice};
 use clap::Args;
 
-use crate::choices::offer;
+use crate::choices::{PRIMES, hide, offer};
 use crate::error::Result;
 use crate::input::BoardOptions;
 use crate::job::{JobOptions, Request, TheoryOptions};
@@ -19,7 +19,8 @@ Examples:
   chomp solve 3x3x3
   chomp solve inf,inf,6
   chomp solve --divisors 720")]
-#[command(mut_arg("format", offer(&[Format::TABULAR, &[Format::Svg]])))]
+#[command(mut_args(offer(&[Format::TABULAR, &[Format::Svg]])))]
+#[command(mut_args(hide(&[PRIMES, &["route"]])))]
 pub struct Solve {
     #[command(flatten)]
     subject: BoardOptions,

@@ -19,7 +19,7 @@ use crate::facts::{self, Facts};
 Examples:
   chomp status run
   chomp status run --format json")]
-#[command(mut_arg("format", offer(&[facts::FORMATS])))]
+#[command(mut_args(offer(&[facts::FORMATS])))]
 pub struct Status {
     /// The checkpoint directory
     dir: PathBuf,

@@ -3,7 +3,7 @@
 use chomp::{CheckTheorem, Format, Selection, Statement, Workers};
 use clap::Args;
 
-use crate::choices::{offer, one_of};
+use crate::choices::{hide, offer, one_of};
 use crate::error::Result;
 use crate::job::{JobOptions, Request};
 
@@ -14,7 +14,8 @@ use crate::job::{JobOptions, Request};
 Examples:
   chomp theorem two-rows --up-to 300
   chomp theorem sun-three --up-to 60 --format csv")]
-#[command(mut_arg("format", offer(&[Format::TABULAR])))]
+#[command(mut_args(offer(&[Format::TABULAR])))]
+#[command(mut_args(hide(&[&["part", "route"]])))]
 pub struct Theorem {
     /// The theorem
     #[arg(value_parser = one_of(Statement::ALL, Statement::name))]

@@ -25,7 +25,7 @@ Examples:
   chomp verify 16x16.json --recompute --checkpoint again --record 16x16-again.json
   chomp verify table-19x19.json --recompute --within 12x12"
 )]
-#[command(mut_arg("format", offer(&[facts::FORMATS])))]
+#[command(mut_args(offer(&[facts::FORMATS])))]
 #[command(group = ArgGroup::new("second_run").multiple(true))]
 pub struct Verify {
     /// A file written by --record; - is standard input

@@ -68,8 +68,8 @@ impl<Q: Question> List<Q> {
     fn sweep_of(&self, members: &[usize]) -> Result<Sweeps<Vec<Q::Answer>>> {
         let refusal = || {
             Error::invalid(
-                "a list is saved as one sweep, which takes only counts, solutions or Grundy values \
-                 of diagrams that are not empty",
+                "a list can be saved or recorded only if it asks for the total games, the solutions \
+                 or the Grundy values of diagrams that are not empty",
             )
         };
         let position =

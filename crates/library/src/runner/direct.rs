@@ -36,6 +36,7 @@ impl Runner<'_> {
         needs: impl Fn(&Tuning) -> Result<Needs>,
         compute: impl FnOnce(&Context<'_>) -> Result<A> + Send,
     ) -> Result<A> {
+        self.refuse_skipping()?;
         let (tuning, kernel) = (self.own_tuning(), self.chosen_kernel()?);
         let needs = needs(&tuning)?;
         let reservation = Arc::new(self.reserve(needs.memory, &tuning)?);

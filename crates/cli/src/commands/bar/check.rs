@@ -17,7 +17,7 @@ Examples:
   chomp bar check --height '(x+z)/3' --up-to 255 --format json
   chomp bar check --heights 0,0,1,1,2,2,3,3
   chomp bar check --all-heights 63")]
-#[command(mut_arg("format", offer(&[Format::TABULAR])))]
+#[command(mut_args(offer(&[Format::TABULAR])))]
 pub struct Check {
     #[command(flatten)]
     height: HeightOptions,

@@ -15,7 +15,7 @@ use crate::error::Result;
 Examples:
   chomp bar draw --height z/2 4 9
   chomp bar draw --height '(x+z)/3' 4 3 7 --format svg --output bar.svg")]
-#[command(mut_arg("format", offer(&[&[Format::Text, Format::Svg]])))]
+#[command(mut_args(offer(&[&[Format::Text, Format::Svg]])))]
 pub struct Draw {
     #[command(flatten)]
     bar: BarOptions,

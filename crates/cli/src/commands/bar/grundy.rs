@@ -16,7 +16,7 @@ Examples:
   chomp bar grundy --height z/4 3 13
   chomp bar grundy --height '(x+z)/3' 4 3 7
   chomp bar grundy --heights 0,0,1,1,2,2 2 5 --table --format csv")]
-#[command(mut_arg("format", offer(&[Format::TABULAR, &[Format::Svg]])))]
+#[command(mut_args(offer(&[Format::TABULAR, &[Format::Svg]])))]
 pub struct Grundy {
     #[command(flatten)]
     bar: BarOptions,

@@ -17,7 +17,7 @@ Examples:
   chomp bar solve --height z/2 4 9
   chomp bar solve --height '(x+z)/3' 5 3 7 --format csv"
 )]
-#[command(mut_arg("format", offer(&[Format::TABULAR, &[Format::Svg]])))]
+#[command(mut_args(offer(&[Format::TABULAR, &[Format::Svg]])))]
 pub struct Solve {
     #[command(flatten)]
     bar: BarOptions,

@@ -49,7 +49,7 @@ impl Elements {
             || (quote.is_none() && MISSING.iter().any(|it| text.eq_ignore_ascii_case(it)))
         {
             let name = if text.is_empty() { "give it a name" } else { IN_QUOTES };
-            return Err(format!("`{text}` may be a missing value; leave it out or, {name}"));
+            return Err(format!("`{text}` may be a missing value; leave it out, or {name}"));
         }
         decoded(text)?;
         if let Some(&index) = self.indices.get(key) {

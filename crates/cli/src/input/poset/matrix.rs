@@ -38,7 +38,7 @@ pub fn read(poset: &mut Elements, text: &str) -> Result<(), Fault> {
         if width != size {
             return Err((
                 Some(number),
-                format!("the matrix has {size} rows, but {width} entries in this one"),
+                format!("the matrix has {size} rows, but this one has a length of {width}"),
             ));
         }
     }

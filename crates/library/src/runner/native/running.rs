@@ -118,8 +118,8 @@ impl Runner<'_> {
                 (label, recipe, self.forces_sweep(), Default::default())
             }
         };
-        if self.skipped_primes > 0 && largest_modulus(&recipe).is_none() {
-            return Err(Error::invalid("this question takes no primes, so none can be skipped"));
+        if largest_modulus(&recipe).is_none() {
+            self.refuse_skipping()?;
         }
         let mut notes = checkpoint.and_then(|it| it.notes.clone()).unwrap_or(stored_notes);
         notes.insert(CHECKED_FILE.into(), repeat.map(|repeat| repeat.fingerprint.clone()).into());
