@@ -13,13 +13,13 @@ interface Headline {
 
 const HEADLINES: Headline[] = [
   {
-    title: "The games on 20×20 are counted exactly",
+    title: "The games on every bar to 20×20 are counted exactly",
     meaning:
-      "The number of ways to play a whole game on that bar has 384 digits. Every bar to 19×19 is " +
-      "counted too, and so are long bars to 3×500, 4×200 and 5×100.",
+      "The number of ways to play a whole game on 20×20 has 384 digits. Long bars are counted " +
+      "too, to 3×500, 4×200, 5×100 and 10×25.",
     check:
-      "A second run, by another route, gave the same remainder on division by 30013. All the " +
-      "other bars were counted twice in full.",
+      "The bars from 11×20 to 19×20 gave the same remainders on division by 30013 in a second " +
+      "run. All the others, and 20×20 itself, were counted twice in full.",
     link: ["See the number", { size: "20x20" }],
   },
   {

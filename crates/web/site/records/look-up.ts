@@ -44,8 +44,7 @@ async function about(
   if (sides.length > 2) {
     return kind === "grundy" ? null : lines(`box-${kind}`, [rising.join("x")], signal);
   }
-  const isCountedSquare = kind === "games" && rows === cols;
-  const table = isCountedSquare ? "games-diagonal" : tableOf(kind, rows, cols);
+  const table = tableOf(kind, rows, cols);
   return table ? lines(table, rising.map(String), signal) : null;
 }
 
