@@ -54,7 +54,7 @@ fn help_offers_an_option_just_where_it_can_change_the_work() {
         for uses in options {
             let flag = uses[0].split(' ').next().unwrap();
             let is_offered = help.lines().any(|line| line.trim_start().starts_with(flag));
-            let status = |it| run_in(&tempfile::tempdir().unwrap(), &format!("{job} {it}")).status;
+            let status = |it| run_in(tempfile::tempdir().unwrap(), &format!("{job} {it}")).status;
             assert_eq!(is_offered, uses.iter().any(|it| status(it) == Some(0)), "{job} {flag}");
         }
     }
