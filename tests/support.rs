@@ -79,7 +79,7 @@ pub fn run_with(command: Command, input: impl Into<Vec<u8>>) -> Run {
 /// Runs a command line in a directory.
 pub fn run_in(directory: impl AsRef<Path>, line: &str) -> Run {
     let mut command = chomp(line);
-    command.current_dir(directory);
+    command.current_dir(directory.as_ref());
     run_with(command, "")
 }
 
